@@ -1,0 +1,75 @@
+import type { Json } from "../json/value.ts";
+import type { Finding, Place } from "../model.ts";
+import type { Bundle } from "../schema/model.ts";
+
+export type Outcome = "valid" | "invalid" | "unchecked" | "tool-error" | "failed";
+
+/** All that is known of a reply besides its bytes. */
+export type ReplyHead = {
+  elapsedMs?: number;
+  /** What the runner saw on the wire, such as logs on stdout. For `failed`, the first one says why. */
+  findings?: Finding[];
+} & (
+  | { kind: "mcp"; protocol: string }
+  | { kind: "http"; status: number; statusText: string; headers: [name: string, value: string][] }
+  | { kind: "mtp"; exitCode: number | null; signal?: string; stderr: string }
+  /** Typed or read from a file. For an MCP tool it may be the bare value, a result or a whole JSON-RPC message. */
+  | { kind: "pasted"; status?: string; mediaType?: string }
+  | { kind: "failed" }
+);
+
+/** What a runner hands back: the JSON-RPC message, the HTTP body or stdout, untouched. */
+export type RawReply = { head: ReplyHead; body: Uint8Array };
+
+/** What one reply is held to. Plain data, so that it can travel to the worker that judges. */
+export type Contract = {
+  kind: "mcp" | "http" | "mtp" | "schema";
+  toolId?: string;
+  protocol?: string;
+  /** The documented status and media type that apply. */
+  status?: string;
+  mediaType?: string;
+  /** Absent when nothing describes the reply. */
+  schema?: Bundle;
+  /** Whether `schema` describes each item of a sequence, not the whole. */
+  eachItem?: boolean;
+  headers?: { name: string; required: boolean; schema?: Bundle }[];
+  /** The schema comes from another source, so JSON in an MCP text block is judged too. */
+  borrowed?: boolean;
+  /** Why the schema cannot be trusted at all. */
+  broken?: Finding[];
+  /** What the status or media type alone shows, such as an undocumented status. */
+  findings: Finding[];
+};
+
+export type JudgeOptions = { formats: "assert" | "ignore" };
+
+/** What `--json` prints and the page shows. */
+export type Verdict = {
+  outcome: Outcome;
+  /** Why it is `unchecked` or `failed`, or the tool's own words for `tool-error`. */
+  reason?: string;
+  /** Set when it is `unchecked` only because no schema describes the reply. */
+  noSchema?: boolean;
+  findings: Finding[];
+};
+
+/** One cause, with what a finding leaves out. */
+export type Fault = {
+  finding: Finding;
+  /** Every place, not only the first 100. */
+  pointers: string[];
+  /** The failed keyword and the place of its schema, where a schema is at fault. */
+  keyword?: string;
+  at?: Place;
+};
+
+/** A verdict with the values behind it, for the reply tree and for suggested changes. */
+export type Judgement = Verdict & {
+  /** The value that data pointers lead into. A sequence is an array of its items. */
+  value?: Json;
+  /** The MCP result around `value`. */
+  envelope?: Json;
+  /** In the order of `findings`. */
+  faults: Fault[];
+};
