@@ -1,0 +1,3 @@
+export function PortabilityPanel({ sourceId }: { sourceId: string }) {
+  return <section aria-label="Portability" data-source={sourceId} />;
+}

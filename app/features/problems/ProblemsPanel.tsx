@@ -1,0 +1,3 @@
+export function ProblemsPanel({ sourceId }: { sourceId: string }) {
+  return <section aria-label="Problems" data-source={sourceId} />;
+}
