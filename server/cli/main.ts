@@ -1,1 +1,38 @@
-export async function main(_argv: string[]): Promise<void> {}
+import { Command, CommanderError } from "commander";
+import { messageOf, Problem } from "../../app/core/problem.ts";
+import { version } from "../../package.json";
+import { printError } from "./output.ts";
+
+type Entry = { summary: string; load(): Promise<{ define(command: Command): void }> };
+
+/** Only the command that runs is loaded, which keeps start-up short. */
+const COMMANDS: Record<string, Entry> = {};
+
+const CANNOT_DO_THE_JOB = 2;
+
+export async function main(argv: string[]): Promise<void> {
+  const program = new Command("outshape")
+    .description("See what a tool promises to return, run it, and learn why a reply breaks that promise.")
+    .version(version)
+    .enablePositionalOptions()
+    .exitOverride();
+  const [first = "", second = ""] = argv;
+  const named = first === "help" ? second : first;
+  const running = Object.hasOwn(COMMANDS, named) ? named : "serve";
+  try {
+    for (const [name, { summary, load }] of Object.entries(COMMANDS)) {
+      const command = program.command(name, { isDefault: name === "serve" }).description(summary);
+      if (name === running) (await load()).define(command);
+    }
+    await program.parseAsync(argv, { from: "user" });
+  } catch (error) {
+    if (error instanceof CommanderError) {
+      process.exitCode = error.exitCode === 0 ? 0 : CANNOT_DO_THE_JOB;
+      return;
+    }
+    printError(
+      error instanceof Error && !(error instanceof Problem) ? (error.stack ?? error.message) : messageOf(error),
+    );
+    process.exitCode = CANNOT_DO_THE_JOB;
+  }
+}

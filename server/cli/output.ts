@@ -1,0 +1,88 @@
+import colors from "picocolors";
+import { stringifyJson } from "../../app/core/json/text.ts";
+import type { Finding, Place, Severity } from "../../app/core/model.ts";
+import { listOf, plural } from "../../app/core/text/phrases.ts";
+import type { Outcome, Verdict } from "../../app/core/verdict/model.ts";
+
+/** Every control character but the tab and the line feed, and the marks that reorder text. */
+const CONTROLS = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
+
+/** Text from outside, with its control characters spelled out, so that it cannot steer the terminal. */
+export const safe = (text: string): string =>
+  text.replaceAll("\r\n", "\n").replace(CONTROLS, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`);
+
+export const safeLine = (text: string): string => safe(text.replace(/\s*\n\s*/g, " "));
+
+// A reader that leaves early, such as `head`, is no fault.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
+/** Prints one line as it is. Text from outside goes through `safe` first. */
+export function print(text = ""): void {
+  process.stdout.write(`${text}\n`);
+}
+
+/** JSON escapes most control characters itself; the rest get the same escapes, which keeps its value. */
+export const printJson = (value: unknown): void =>
+  print(process.stdout.isTTY ? safe(stringifyJson(value, 2)) : stringifyJson(value, 2));
+
+export function printError(message: string): void {
+  process.stderr.write(`outshape: ${safe(message)}\n`);
+}
+
+const SEVERITY_COLORS: Record<Severity, (text: string) => string> = {
+  error: colors.red,
+  warning: colors.yellow,
+  info: colors.blue,
+};
+
+/** Names the file and line of a place. A `Source` is one. */
+type Locator = { describePlace(place: Place): string };
+
+function placesOf({ dataPointers = [], count = dataPointers.length }: Finding): string {
+  const shown = dataPointers.slice(0, 3).map((pointer) => pointer || "the whole value");
+  return listOf(count > shown.length ? [...shown, plural(count - shown.length, "more place")] : shown, "and");
+}
+
+export function formatFinding(finding: Finding, source?: Locator): string {
+  const { severity, rule, message, hint, toolId, schemaPointer } = finding;
+  const details = [
+    ["tool", toolId],
+    ["at", placesOf(finding)],
+    ["schema", schemaPointer === undefined ? undefined : (source?.describePlace(schemaPointer) ?? schemaPointer)],
+    ["hint", hint],
+  ];
+  return [
+    `${SEVERITY_COLORS[severity](severity)} ${safeLine(message)} ${colors.dim(`[${rule}]`)}`,
+    ...details.flatMap(([label = "", text]) => (text ? [`  ${colors.dim(label.padEnd(6))} ${safeLine(text)}`] : [])),
+  ].join("\n");
+}
+
+export function printFindings(findings: Finding[], source?: Locator): void {
+  for (const finding of findings) print(formatFinding(finding, source));
+}
+
+const OUTCOME_COLORS: Record<Outcome, (text: string) => string> = {
+  valid: colors.green,
+  invalid: colors.red,
+  unchecked: colors.yellow,
+  "tool-error": colors.magenta,
+  failed: colors.red,
+};
+
+export function printVerdict({ outcome, reason, findings }: Verdict, source?: Locator): void {
+  const faults = findings.filter((finding) => finding.severity === "error").length;
+  const detail = outcome === "invalid" ? plural(faults, "fault") : reason;
+  print(colors.bold(OUTCOME_COLORS[outcome](outcome)) + (detail ? `: ${safe(detail)}` : ""));
+  // The verdict's line has said these already.
+  printFindings(
+    findings.filter((finding) => finding.message !== reason || finding.hint).map(({ toolId: _, ...rest }) => rest),
+    source,
+  );
+}
+
+export function exitCodeOf({ outcome, noSchema }: Verdict): number {
+  if (outcome === "failed") return 2;
+  return outcome === "valid" || (outcome === "unchecked" && noSchema) ? 0 : 1;
+}
