@@ -1,0 +1,3 @@
+export function HistoryPanel() {
+  return <section aria-label="History" />;
+}
