@@ -1,0 +1,71 @@
+// The project file, declared once: its types, its checks and its published schema all come from here.
+import * as z from "zod/mini";
+import type { Json } from "../json/value.ts";
+
+const about = <T extends z.ZodMiniType>(schema: T, description: string) => schema.check(z.describe(description));
+const optional = <T extends z.ZodMiniType>(schema: T, description: string) => about(z.optional(schema), description);
+const texts = z.record(z.string(), z.string());
+const name = z.string().check(z.minLength(1));
+
+const credential = z.strictObject({
+  token: optional(z.string(), "An API key or a bearer token."),
+  username: z.optional(z.string()),
+  password: z.optional(z.string()),
+  clientId: z.optional(z.string()),
+  clientSecret: z.optional(z.string()),
+  tokenUrl: optional(z.string(), "Where OAuth client credentials are exchanged for a token."),
+});
+
+const source = z.strictObject({
+  file: optional(name, "A description, relative to this file."),
+  url: optional(name, "A description or an MCP endpoint."),
+  text: optional(name, "A pasted description."),
+  command: optional(
+    z.array(z.string()).check(z.minLength(1)),
+    "A program and its arguments: a stdio MCP server, or an MTP program. Beside a description, the program it describes.",
+  ),
+  mtp: optional(z.boolean(), "Whether the command is an MTP program."),
+  cwd: optional(z.string(), "The program's working folder, relative to this file."),
+  env: optional(texts, "The program's environment variables."),
+  protocol: optional(z.string(), "The MCP revision to ask for."),
+  headers: optional(texts, "Headers for the description's URL or the MCP endpoint."),
+});
+
+const call = z.strictObject({
+  name,
+  source: about(name, "A key of `sources`."),
+  tool: about(name, "A tool's id, or a route such as `GET /pets/{id}`."),
+  arguments: z.optional(z.record(z.string(), z.unknown() as z.ZodMiniType<Json>)),
+  server: optional(z.string(), "The base URL of an HTTP call."),
+  variables: optional(texts, "Values for the server's variables."),
+  headers: optional(texts, "More headers for an HTTP call."),
+  credentials: optional(z.record(z.string(), credential), "By the name of the security scheme."),
+  mediaType: optional(z.string(), "The media type of the request body."),
+  accept: optional(z.string(), "The media type to ask for."),
+  argv: optional(z.array(z.string()), "Replaces what the arguments would add to an MTP program's argv."),
+  token: optional(z.string(), "Sent in an MTP program's `envVar`."),
+  timeoutMs: z.optional(z.int().check(z.positive())),
+  expectStatus: optional(z.int().check(z.gte(100), z.lte(599)), "The HTTP status that passes. Unset, any under 400."),
+});
+
+const mapping = z.strictObject({
+  source: about(name, "The source of the tools."),
+  schemas: about(name, "The source of the schemas."),
+  tools: about(z.record(z.string(), z.array(z.string())), "For each tool, schema names or routes."),
+});
+
+export const PROJECT_VERSION = 1;
+export const PROJECT_FILE = "outshape.json";
+
+export const projectShape = z.strictObject({
+  $schema: z.optional(z.string()),
+  version: z.literal(PROJECT_VERSION),
+  sources: z.record(z.string(), source),
+  calls: z.array(call),
+  mappings: optional(z.array(mapping), "Schemas that replies are held to in place of their tools' own."),
+});
+
+export type Project = z.infer<typeof projectShape>;
+export type SavedSource = z.infer<typeof source>;
+export type SavedCall = z.infer<typeof call>;
+export type Mapping = z.infer<typeof mapping>;

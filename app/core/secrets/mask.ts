@@ -1,0 +1,51 @@
+import { isNumber, isObject, type Json, type JsonObject, setOwn } from "../json/value.ts";
+import { writtenForms } from "./forms.ts";
+
+/** Stands in for a secret. It is the same in a URL, a header, a JSON string and a command line. */
+export const MASK = "********";
+
+/** A shorter value is masked only in its own field, so that `DEBUG=1` does not garble a reply. */
+const SHORTEST_SECRET = 8;
+
+/** A function that hides the secrets wherever they stand in a text, in every form that `writtenForms` knows. */
+export function createMask(secrets: Iterable<string>): (text: string) => string {
+  const long = [...secrets].filter((secret) => secret.length >= SHORTEST_SECRET && secret !== MASK);
+  const forms = [...new Set(long.flatMap(writtenForms))];
+  return (text) => {
+    let masked = "";
+    let done = 0;
+    for (const [start, end] of spansOf(text, forms)) {
+      if (start >= done) masked += text.slice(done, start) + MASK;
+      done = Math.max(done, end);
+    }
+    return done === 0 ? text : masked + text.slice(done);
+  };
+}
+
+/** Found in the untouched text, so that hiding one secret cannot leave half of another that overlaps it. */
+function spansOf(text: string, forms: string[]): [start: number, end: number][] {
+  const spans: [number, number][] = [];
+  for (const form of forms) {
+    for (let at = text.indexOf(form); at >= 0; at = text.indexOf(form, at + form.length)) {
+      spans.push([at, at + form.length]);
+    }
+  }
+  return spans.sort(([a], [b]) => a - b);
+}
+
+export const mask = (text: string, secrets: Iterable<string>): string => createMask(secrets)(text);
+
+/** Masks each string, key and number of plain data, so that the result still is JSON of the same shape. */
+export function maskData<T>(data: T, secrets: Iterable<string>): T {
+  const hide = createMask(secrets);
+  const visit = (value: Json): Json => {
+    if (typeof value === "string") return hide(value);
+    if (isNumber(value)) return hide(String(value)) === String(value) ? value : MASK;
+    if (Array.isArray(value)) return value.map(visit);
+    if (!isObject(value)) return value;
+    const copy: JsonObject = {};
+    for (const [key, child] of Object.entries(value)) setOwn(copy, hide(key), visit(child));
+    return copy;
+  };
+  return visit(data as Json) as T;
+}

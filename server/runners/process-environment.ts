@@ -1,0 +1,15 @@
+/** The variables that the MCP SDK hands to a server. They are listed here so that a program can start before it loads. */
+const INHERITED =
+  process.platform === "win32"
+    ? "APPDATA COMSPEC HOMEDRIVE HOMEPATH LOCALAPPDATA PATH PATHEXT PROCESSOR_ARCHITECTURE PROGRAMDATA PROGRAMFILES PROGRAMFILES(X86) PROGRAMW6432 SYSTEMDRIVE SYSTEMROOT TEMP USERNAME USERPROFILE WINDIR"
+    : "HOME LOGNAME PATH SHELL TERM USER";
+
+export function minimalEnvironment(): Record<string, string> {
+  const environment: Record<string, string> = {};
+  for (const name of INHERITED.split(" ")) {
+    const value = process.env[name];
+    // A value that starts with `()` is a shell function.
+    if (value !== undefined && !value.startsWith("()")) environment[name] = value;
+  }
+  return environment;
+}
