@@ -1,0 +1,27 @@
+/** A program and how to start it. `env` holds only the variables that the user named, and its values are secrets. */
+export type Program = { command: string; args: string[]; cwd?: string; env?: Record<string, string> };
+
+export const DEMO_NAMES = ["api", "mcp", "mtp"] as const;
+export type DemoName = (typeof DEMO_NAMES)[number];
+
+/** Where a source comes from. Header values are secrets. */
+export type SourceOrigin = {
+  /** Set on a demo, whose paths and port hold for this launch only. */
+  demo?: DemoName;
+} & (
+  | { kind: "text" /** Pasted, dropped or piped. */; name: string }
+  | { kind: "file"; path: string; root?: string }
+  /** A description. When it is opened and proves to be an MCP endpoint, the origin becomes `mcp-http`. */
+  | { kind: "url"; url: string; headers?: Record<string, string>; allowHosts?: string[] }
+  | { kind: "mcp-http"; url: string; headers?: Record<string, string>; protocol?: string }
+  | { kind: "mcp-stdio"; program: Program; protocol?: string }
+  | { kind: "mtp"; program: Program }
+);
+
+export type McpOrigin = Extract<SourceOrigin, { kind: "mcp-http" | "mcp-stdio" }>;
+
+/** What can be asked for: an origin, or a demo by its name alone. */
+export type SourceRequest = SourceOrigin | { kind: "demo"; demo: DemoName };
+
+export const isMcpOrigin = (origin: SourceRequest): origin is McpOrigin =>
+  origin.kind === "mcp-http" || origin.kind === "mcp-stdio";
