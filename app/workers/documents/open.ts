@@ -1,0 +1,59 @@
+import { stringifyJson } from "../../core/json/text.ts";
+import type { Catalog, Tool } from "../../core/model.ts";
+import { Problem } from "../../core/problem.ts";
+import type { Source } from "../../core/sources/load.ts";
+import { findTool } from "../../core/sources/select.ts";
+import type { SourceContent } from "../../core/wire/content.ts";
+import { loadContent } from "../content.ts";
+
+/** As much of a tool as a list shows. */
+export type ToolEntry = Pick<Tool, "id" | "title" | "group" | "deprecated"> & {
+  method?: string;
+  path?: string;
+  hasSchema: boolean;
+};
+
+type WithoutLists<Each> = Each extends Catalog ? Omit<Each, "tools" | "schemas" | "findings"> : never;
+
+/** A catalog, with only the names of its tools and schemas. */
+export type Outline = WithoutLists<Catalog> & { tools: ToolEntry[]; schemas: string[] };
+
+const sources = new Map<string, Source>();
+
+export function sourceById(id: string): Source {
+  const source = sources.get(id);
+  if (!source) throw new Problem("This source is no longer open.");
+  return source;
+}
+
+/** A source that fails to load leaves the one before it in place. */
+export async function open(id: string, content: SourceContent): Promise<Outline> {
+  const source = await loadContent(content);
+  sources.set(id, source);
+  const { tools, schemas, findings: _, ...head } = source.catalog;
+  return { ...head, tools: tools.map(entryOf), schemas: schemas.map(({ name }) => name) };
+}
+
+export function close(id: string): void {
+  sources.delete(id);
+}
+
+/** As text, since a default may be a number that a double cannot hold. */
+export function toolText(id: string, toolId: string): string {
+  return stringifyJson(findTool(sourceById(id), toolId));
+}
+
+function entryOf(tool: Tool): ToolEntry {
+  const { id, title, group, deprecated, outputs } = tool;
+  const hasSchema = outputs.some(
+    ({ status = "200", schema, itemSchema }) => !/^[45]/.test(status) && (schema ?? itemSchema) !== undefined,
+  );
+  return {
+    id,
+    title,
+    group,
+    deprecated,
+    hasSchema,
+    ...(tool.kind === "http" && { method: tool.method, path: tool.path }),
+  };
+}
