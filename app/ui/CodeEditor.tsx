@@ -1,8 +1,11 @@
 import { clsx } from "clsx";
-import { lazy, Suspense } from "react";
 import { Boundary } from "./Boundary.tsx";
+import { lazyPart } from "./lazyPart.tsx";
 
-const MonacoEditor = lazy(() => import("./MonacoEditor.tsx"));
+const MonacoEditor = lazyPart(
+  async () => (await import("./MonacoEditor.tsx")).MonacoEditor,
+  ({ waiting }) => waiting,
+);
 
 /** Offsets into the text. */
 export type TextRange = { start: number; end: number };
@@ -39,9 +42,7 @@ export function CodeEditor(props: CodeEditorProps) {
     <div className={clsx("relative min-h-0 min-w-0", props.className ?? "flex-1")}>
       <div className="absolute inset-0 flex">
         <Boundary>
-          <Suspense fallback={waiting}>
-            <MonacoEditor {...props} waiting={waiting} />
-          </Suspense>
+          <MonacoEditor {...props} waiting={waiting} />
         </Boundary>
       </div>
     </div>

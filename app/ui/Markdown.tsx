@@ -1,7 +1,8 @@
 import { clsx } from "clsx";
-import { lazy, Suspense } from "react";
+import { lazyPart } from "./lazyPart.tsx";
 
-const RenderedMarkdown = lazy(() => import("./RenderedMarkdown.tsx"));
+const Plain = ({ text }: { text: string }) => <p className="whitespace-pre-wrap">{text}</p>;
+const RenderedMarkdown = lazyPart(async () => (await import("./RenderedMarkdown.tsx")).RenderedMarkdown, Plain);
 
 /** Parsing runs on the main thread, so longer text is shown as it was written. */
 const LONGEST_PARSED = 12_000;
@@ -9,16 +10,10 @@ const MARKUP = /[*_`[#|>~\\&\n]|:\/\//;
 
 /** Text from a description: no raw HTML, no images, and links only to the web and to mail. */
 export function Markdown({ text, className }: { text: string; className?: string }) {
-  const plain = <p className="whitespace-pre-wrap">{text}</p>;
+  const Body = text.length > LONGEST_PARSED || !MARKUP.test(text) ? Plain : RenderedMarkdown;
   return (
     <div className={clsx("markdown", className)}>
-      {text.length > LONGEST_PARSED || !MARKUP.test(text) ? (
-        plain
-      ) : (
-        <Suspense fallback={plain}>
-          <RenderedMarkdown text={text} />
-        </Suspense>
-      )}
+      <Body text={text} />
     </div>
   );
 }

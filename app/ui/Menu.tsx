@@ -1,12 +1,13 @@
 import { ChevronDown, Ellipsis, type LucideIcon } from "lucide-react";
-import { lazy, Suspense, useRef, useState } from "react";
+import { useRef, useState } from "react";
 import { Button, IconButton } from "./Button.tsx";
+import { lazyPart } from "./lazyPart.tsx";
 
 export type MenuItem =
   | "separator"
   | { label: string; onSelect: () => void; icon?: LucideIcon; checked?: boolean; disabled?: boolean; danger?: boolean };
 
-const MenuPopup = lazy(() => import("./MenuPopup.tsx"));
+const MenuPopup = lazyPart(async () => (await import("./MenuPopup.tsx")).MenuPopup);
 
 type MenuProps = { label: string; items: readonly MenuItem[]; icon?: LucideIcon; showLabel?: boolean };
 
@@ -25,9 +26,8 @@ export function Menu({ label, items, icon, showLabel }: MenuProps) {
       ) : (
         <IconButton icon={icon ?? Ellipsis} label={label} {...trigger} />
       )}
-      <Suspense>
-        {open && <MenuPopup label={label} items={items} button={button} onClose={() => setOpen(false)} />}
-      </Suspense>
+
+      {open && <MenuPopup label={label} items={items} button={button} onClose={() => setOpen(false)} />}
     </span>
   );
 }

@@ -11,7 +11,7 @@ type MenuPopupProps = {
   onClose: () => void;
 };
 
-export default function MenuPopup({ label, items, button, onClose }: MenuPopupProps) {
+export function MenuPopup({ label, items, button, onClose }: MenuPopupProps) {
   return (
     <DropdownMenu.Root open modal={false} onOpenChange={onClose}>
       <DropdownMenu.Trigger asChild>

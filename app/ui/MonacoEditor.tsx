@@ -44,7 +44,7 @@ const rangeIn = (model: monaco.editor.ITextModel, { start, end }: TextRange) =>
 
 let editors = 0;
 
-export default function MonacoEditor(props: CodeEditorProps & { waiting: ReactNode }) {
+export function MonacoEditor(props: CodeEditorProps & { waiting: ReactNode }) {
   const { label, value, onChange, language = "json", schema, highlight, markers, firstLine = 1, wrap } = props;
   const [path] = useState(() => `inmemory://outshape/${++editors}`);
   const [editor, setEditor] = useState<monaco.editor.IStandaloneCodeEditor>();

@@ -22,7 +22,7 @@ const COMPONENTS: Components = {
   h6: "h4",
 };
 
-export default memo(function RenderedMarkdown({ text }: { text: string }) {
+export const RenderedMarkdown = memo(function RenderedMarkdown({ text }: { text: string }) {
   return (
     <ReactMarkdown remarkPlugins={[remarkGfm]} components={COMPONENTS}>
       {text}
