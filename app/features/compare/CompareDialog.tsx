@@ -1,0 +1,3 @@
+export function CompareDialog(_: { onClose: () => void }) {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function InferPanel(_: { sourceId: string; toolId: string }) {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function MappingPanel(_: { sourceId: string; toolId: string }) {
+  return null;
+}

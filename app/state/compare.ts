@@ -1,0 +1,14 @@
+import { create } from "zustand";
+import type { SchemaSelector } from "../core/schema/model.ts";
+import { showDialog } from "./layout.ts";
+
+/** A whole source, or one of its schemas. */
+export type CompareSide = { sourceId: string; selector?: SchemaSelector };
+
+/** What the dialog starts from. Without it, the selected source. */
+export const useCompare = create<{ start?: CompareSide }>(() => ({}));
+
+export function openCompare(start: CompareSide): void {
+  useCompare.setState({ start });
+  showDialog("compare");
+}
