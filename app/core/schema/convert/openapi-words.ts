@@ -1,0 +1,102 @@
+import { childPointer, pointerKeys } from "../../json/pointer.ts";
+import { asArray, asObject, isObject, type Json, type JsonObject, own, setOwn } from "../../json/value.ts";
+import type { Place } from "../../model.ts";
+import type { SchemaObject } from "../model.ts";
+import type { Registry } from "../registry.ts";
+import { typesOf } from "../walk.ts";
+import type { Site } from "./site.ts";
+
+type Part = { raw: JsonObject; at: Place };
+
+/** A schema as written, and every schema that it takes in through `$ref` and `allOf`. */
+function partsOf(registry: Registry, value: Json | undefined, at: Place, parts = new Map<Place, Part>()) {
+  if (!isObject(value) || parts.has(at)) return parts;
+  parts.set(at, { raw: value, at });
+  const target = typeof value.$ref === "string" ? registry.resolve(value.$ref, registry.around(at)) : undefined;
+  if (target) partsOf(registry, target.value, target.at, parts);
+  for (const [index, part] of asArray(value.allOf).entries())
+    partsOf(registry, part, childPointer(at, "allOf", index), parts);
+  return parts;
+}
+
+/** Tells which fields this side need not send: `writeOnly` ones in a response, `readOnly` ones in a request. */
+export function excusedFields({ raw, at, context }: Site): (name: string) => boolean {
+  const { registry, side, excused } = context;
+  const flag = side === "output" ? "writeOnly" : "readOnly";
+  let owners: Part[] | undefined;
+  const isFlagged = (field: Json | undefined, place: Place) =>
+    [...partsOf(registry, field, place).values()].some((part) => part.raw[flag] === true);
+  return (name) => {
+    owners ??= [...partsOf(registry, raw, at).values()];
+    const inOwner = (owner: Part) =>
+      isFlagged(own(asObject(owner.raw.properties), name), childPointer(owner.at, "properties", name));
+    return owners.some(inOwner) || excused?.(name) === true;
+  };
+}
+
+export function applyOpenApiWords(site: Site, isExcused: (name: string) => boolean): SchemaObject {
+  const { raw, out } = site;
+  if (raw.example !== undefined) out.examples ??= [raw.example];
+  if (out.properties || out.required) {
+    const flagged = Object.entries(asObject(raw.properties)).filter(([, field]) => asObject(field).required === true);
+    const required = [...new Set([...(out.required ?? []), ...flagged.map(([name]) => name)])].filter(
+      (name) => !isExcused(name),
+    );
+    if (required.length > 0) out.required = required;
+    else delete out.required;
+  }
+  const { propertyName, mapping } = asObject(raw.discriminator);
+  if (typeof propertyName === "string" && (out.oneOf || out.anyOf)) {
+    out.$tag = { property: propertyName, mapping: completeMapping(site, asObject(mapping)) };
+  }
+  return meansNullable(raw) ? allowNull(out) : out;
+}
+
+/** A branch that the mapping leaves out is tagged by the name of its schema. */
+function completeMapping({ raw, context: { registry, resource, scope, refer } }: Site, written: JsonObject) {
+  const mapping: Record<string, string> = {};
+  const add = (tag: string, reference: string) => {
+    const target =
+      registry.resolve(reference, resource) ??
+      registry.resolve(childPointer("#/components/schemas", reference), resource);
+    if (target) setOwn(mapping, tag, refer(target, scope));
+  };
+  for (const [tag, reference] of Object.entries(written)) add(tag, String(reference));
+  const mapped = new Set(Object.values(mapping));
+  for (const branch of asArray(raw.oneOf ?? raw.anyOf)) {
+    const { $ref } = asObject(branch);
+    const target = typeof $ref === "string" ? registry.resolve($ref, resource) : undefined;
+    const name =
+      target &&
+      pointerKeys(`/${target.at}`)
+        .at(-1)
+        ?.replace(/(\.\w+)?#$/, "");
+    if (target && name && !mapped.has(refer(target, scope)) && !Object.hasOwn(mapping, name)) add(name, String($ref));
+  }
+  return mapping;
+}
+
+const saysNullable = (schema: Json) => isObject(schema) && (schema.nullable === true || schema["x-nullable"] === true);
+
+const isOnlyNote = (schema: Json) => ["type", "$ref", "properties", "enum"].every((key) => !(key in asObject(schema)));
+
+/** Read to the letter, `allOf: [A, {nullable: true}]` refuses null, and so does a `oneOf` of two nullable branches. */
+const meansNullable = (raw: JsonObject) =>
+  saysNullable(raw) ||
+  asArray(raw.allOf).some((part) => saysNullable(part) && isOnlyNote(part)) ||
+  asArray(raw.oneOf).filter(saysNullable).length > 1;
+
+const NOTES = new Set(["$at", "title", "description", "default", "examples", "deprecated", "readOnly", "writeOnly"]);
+
+function allowNull(schema: SchemaObject): SchemaObject {
+  if (["$ref", "allOf", "anyOf", "oneOf", "not", "if", "const", "$broken"].some((keyword) => keyword in schema)) {
+    const entries = Object.entries(schema);
+    const inner = Object.fromEntries(entries.filter(([key]) => key === "$at" || !NOTES.has(key)));
+    const notes = Object.fromEntries(entries.filter(([key]) => NOTES.has(key)));
+    return { ...notes, anyOf: [inner, { $at: schema.$at, type: "null" }] };
+  }
+  const types = typesOf(schema);
+  if (types && !types.includes("null")) schema.type = [...types, "null"];
+  if (schema.enum && !schema.enum.includes(null)) schema.enum = [...schema.enum, null];
+  return schema;
+}

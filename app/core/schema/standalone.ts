@@ -1,0 +1,74 @@
+import { type Json, type JsonObject, mapValues, own, setOwn } from "../json/value.ts";
+import { Library } from "./library.ts";
+import type { Bundle, Schema, SchemaObject, SchemaView } from "./model.ts";
+import { forEachSubschema, mapSubschemas, referenceName } from "./walk.ts";
+
+/** Visits the root and each definition that it reaches, and every schema inside them, once. */
+export function forEachReached(view: SchemaView, visit: (schema: SchemaObject) => void): Map<string, Schema> {
+  const reached = new Map<string, Schema>();
+  const pending = [view.root];
+  for (const schema of pending) {
+    if (typeof schema === "boolean") continue;
+    visit(schema);
+    forEachSubschema(schema, (child) => pending.push(child));
+    const name = schema.$ref === undefined ? undefined : referenceName(schema.$ref);
+    if (name === undefined || reached.has(name)) continue;
+    const definition = view.definition(name);
+    reached.set(name, definition);
+    if (definition !== view.root) pending.push(definition);
+  }
+  return reached;
+}
+
+export function bundleOf(view: SchemaView): Bundle {
+  const definitions: Record<string, Schema> = {};
+  for (const [name, definition] of forEachReached(view, () => {})) setOwn(definitions, name, definition);
+  return { root: view.root, definitions };
+}
+
+export const viewOfBundle = ({ root, definitions }: Bundle): SchemaView => ({
+  root,
+  definition: (name) => own(definitions, name) ?? { $broken: `There is no definition ${JSON.stringify(name)}.` },
+});
+
+/** The view of a JSON Schema that stands alone. */
+export const viewOfSchema = (schema: Json): SchemaView =>
+  Library.of(schema, "", { draft: 2020, manner: "any-draft" }).view("", "output");
+
+/** A schema without Outshape's notes, in a form that stock validators compile. A broken part allows anything. */
+export function exportable(schema: Schema, rewriteReference = (reference: string) => reference): Json {
+  if (typeof schema === "boolean") return schema;
+  const { $at, $broken, $ignored, $tag, ...clean } = mapSubschemas(
+    schema,
+    (child) => exportable(child, rewriteReference) as Schema,
+  );
+  if (clean.$ref !== undefined) clean.$ref = rewriteReference(clean.$ref);
+  if (clean.enum?.length === 0) {
+    // Ajv refuses an empty enum, though the specification allows it.
+    delete clean.enum;
+    clean.not = {};
+  }
+  return ($broken ? { $comment: $broken, ...clean } : clean) as JsonObject;
+}
+
+/** One 2020-12 document with only the `$defs` that it reaches. */
+export function standalone(view: SchemaView): JsonObject {
+  const root = withoutAlias(view, view.root);
+  const reached = forEachReached({ ...view, root }, () => {});
+  const rewrite = (reference: string) => (reached.get(referenceName(reference)) === root ? "#" : reference);
+  const others = Object.fromEntries([...reached].filter(([, definition]) => definition !== root));
+  return {
+    $schema: "https://json-schema.org/draft/2020-12/schema",
+    ...(root === false ? { not: {} } : root === true ? {} : (exportable(root, rewrite) as JsonObject)),
+    ...(Object.keys(others).length > 0 && {
+      $defs: mapValues(others, (definition) => exportable(definition, rewrite)),
+    }),
+  };
+}
+
+/** A root that only refers to a definition is that definition, which readers and MCP clients expect to see. */
+function withoutAlias(view: SchemaView, schema: Schema): Schema {
+  if (typeof schema === "boolean" || schema.$ref === undefined) return schema;
+  const isAlias = Object.keys(schema).every((key) => key === "$ref" || key === "$at");
+  return isAlias ? view.definition(referenceName(schema.$ref)) : schema;
+}

@@ -1,0 +1,42 @@
+import { parseJson } from "../json/text.ts";
+import type { Json } from "../json/value.ts";
+import { Problem } from "../problem.ts";
+import { parseYaml } from "./yaml.ts";
+
+export const withoutByteOrderMark = (text: string): string => (text.startsWith("\ufeff") ? text.slice(1) : text);
+
+export const looksLikeJson = (text: string): boolean => /^\s*[{[]/.test(text);
+
+/** Text that is no JSON or YAML at all, by its first characters. */
+const OTHER_FORMS: [RegExp, string][] = [
+  [/^\s*$/, "This is empty."],
+  [
+    /^(\ufffd\ufffd)?([^\0]\0|\0[^\0]){2}/,
+    "This looks like UTF-16 text, as Windows PowerShell's > writes it. Save it as UTF-8.",
+  ],
+  [/^(%PDF|PK\p{Cc}|[^\0]{0,200}\0)/u, "This is a binary file, not JSON or YAML."],
+  [
+    /^\s*<(!doctype html|html|head|body)/i,
+    "This is an HTML page, not JSON or YAML. If it shows API documentation, open the JSON or YAML file that it loads.",
+  ],
+  [/^\s*<[?!a-z]/i, "This is XML, not JSON or YAML."],
+  [/^\s*```/, "This starts with a Markdown code fence. Remove the ``` lines."],
+];
+
+export function refuseOtherForms(text: string): void {
+  const reason = OTHER_FORMS.find(([form]) => form.test(text))?.[1];
+  if (reason) throw new Problem(reason);
+}
+
+/** Reads JSON or YAML. Throws a `Problem` that names the line and column, or what the text looks like. */
+export function parseDocument(text: string, name: string, warn: (message: string) => void): Json {
+  refuseOtherForms(text);
+  if (!looksLikeJson(text)) return parseYaml(text, warn);
+  try {
+    return parseJson(text);
+  } catch (error) {
+    // YAML's flow style starts like JSON, and only the name tells the two apart.
+    if (/\.ya?ml$/i.test(name)) return parseYaml(text, warn);
+    throw error;
+  }
+}
