@@ -25,11 +25,6 @@ export function changeBound(binding: string, change: (bound: Bound) => Bound): v
   useSecrets.setState(({ bound }) => ({ bound: { ...bound, [binding]: change(own(bound, binding) ?? {}) } }));
 }
 
-export function markPlain(name: string, plain: boolean): void {
-  const others = useSecrets.getState().plainVariables.filter((each) => each !== name);
-  useSecrets.setState({ plainVariables: plain ? [...others, name] : others });
-}
-
 export function secretValues(): string[] {
   const { bound, plainVariables } = useSecrets.getState();
   return [...sent, ...Object.values(bound).flatMap((each) => boundSecrets(each, plainVariables))];

@@ -1,6 +1,8 @@
 import type { Readable } from "node:stream";
+import { failedReply } from "../../app/core/call/failure.ts";
 import { LIMITS } from "../../app/core/limits.ts";
 import { Problem } from "../../app/core/problem.ts";
+import type { RawReply } from "../../app/core/verdict/model.ts";
 
 /** Adds a stream's chunks to `chunks`, which the caller keeps, so that what arrived is at hand when reading fails. */
 export async function collect(stream: AsyncIterable<Buffer>, chunks: Buffer[], limit = LIMITS.bytes): Promise<void> {
@@ -11,6 +13,10 @@ export async function collect(stream: AsyncIterable<Buffer>, chunks: Buffer[], l
     chunks.push(chunk);
   }
 }
+
+/** The start of a reply that outgrew the limit is enough to see what it was. */
+export const tooLarge = ({ message }: Problem, chunks: Buffer[]): RawReply =>
+  failedReply({ rule: "reply-too-large", message }, Buffer.concat(chunks, 64 * 1024));
 
 const KEPT_CHARACTERS = 64 * 1024;
 

@@ -65,6 +65,8 @@ export type CallSettings = {
   /** A URL, perhaps with `{variables}`. Unset, it is the tool's first server. */
   server?: string;
   variables?: Record<string, string>;
+  /** Where the description came from, which a relative server is relative to. */
+  address?: string;
   /** Of the request body. */
   mediaType?: string;
   accept?: string;

@@ -1,3 +1,4 @@
+import { stringifyJson, tryParseJson } from "../json/text.ts";
 import { isNumber, isObject, type Json, type JsonObject, setOwn } from "../json/value.ts";
 import { writtenForms } from "./forms.ts";
 
@@ -48,4 +49,12 @@ export function maskData<T>(data: T, secrets: Iterable<string>): T {
     return copy;
   };
   return visit(data as Json) as T;
+}
+
+/** Masks JSON as it was typed, unless a secret stood in a number: then the value is written anew, to stay JSON. */
+export function maskJsonText(text: string, secrets: string[]): string {
+  const masked = mask(text, secrets);
+  if (masked === text || tryParseJson(masked) !== undefined) return masked;
+  const value = tryParseJson(text);
+  return value === undefined ? masked : stringifyJson(maskData(value, secrets), 2);
 }

@@ -17,3 +17,15 @@ export function headerSecrets(headers: Pair[]): string[] {
     return [value, ...value.split(";").map((cookie) => cookie.slice(cookie.indexOf("=") + 1).trim())];
   });
 }
+
+/** A command line with the values of flags such as `--api-key` replaced. */
+export function replaceSecretWords(words: string[], replace: (secret: string, name: string) => string): string[] {
+  const isSecretFlag = (word = "") => /^-[^=]*$/.test(word) && isSecretArgument(word);
+  return words.map((word, at) => {
+    const [flag = ""] = word.split("=");
+    const value = word.slice(flag.length + 1);
+    if (value && isSecretFlag(flag)) return `${flag}=${replace(value, flag)}`;
+    const before = words[at - 1] ?? "";
+    return isSecretFlag(before) && /^[^-]/.test(word) ? replace(word, before) : word;
+  });
+}

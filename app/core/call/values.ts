@@ -1,0 +1,27 @@
+import { stringifyJson } from "../json/text.ts";
+import { isObject, type Json, own } from "../json/value.ts";
+import type { Payload, Request } from "./model.ts";
+
+/** The file that an argument stands for, when it is written `{"$file": "photo.png"}`. */
+export function fileOf(value: Json | undefined): string | undefined {
+  const name = isObject(value) && Object.keys(value).length === 1 ? own(value, "$file") : undefined;
+  return typeof name === "string" ? name : undefined;
+}
+
+/** A value as one word of a URL, header or command line. Null is empty, and what nests has no form but JSON. */
+export const textOf = (value: Json): string =>
+  typeof value === "string" ? value : value === null ? "" : stringifyJson(value);
+
+export const itemsOf = (value: Json): Json[] => (Array.isArray(value) ? value : [value]);
+
+export const jsonLines = (value: Json, lead = ""): string =>
+  itemsOf(value)
+    .map((item) => `${lead}${stringifyJson(item)}\n`)
+    .join("");
+
+/** The names of the files that a request sends. */
+export function filesOf(request: Request): string[] {
+  const sent = request.kind === "http" ? request.body : request.kind === "mtp" ? request.stdin : undefined;
+  const payloads: Payload[] = !sent ? [] : "parts" in sent ? sent.parts : [sent];
+  return [...new Set(payloads.flatMap((payload) => ("file" in payload ? [payload.file] : [])))];
+}

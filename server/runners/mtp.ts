@@ -1,0 +1,32 @@
+import { failedReply } from "../../app/core/call/failure.ts";
+import type { MtpRequest } from "../../app/core/call/model.ts";
+import { Problem } from "../../app/core/problem.ts";
+import type { RawReply } from "../../app/core/verdict/model.ts";
+import { collect, keepTail, tooLarge } from "./collect.ts";
+import { bytesOf } from "./payload.ts";
+import { startProgram } from "./process.ts";
+import type { RunContext } from "./run.ts";
+
+export async function runMtp({ program, stdin }: MtpRequest, { signal, files }: RunContext): Promise<RawReply> {
+  const input = stdin && (await bytesOf(stdin, files));
+  signal.throwIfAborted();
+  const { child, exited, stop } = await startProgram(program);
+  const cancel = () => void stop();
+  if (signal.aborted) cancel();
+  signal.addEventListener("abort", cancel);
+  const stderr = keepTail(child.stderr);
+  // Always closed, or a program that reads it would wait for ever.
+  child.stdin.end(input);
+
+  const chunks: Buffer[] = [];
+  const overflow = await collect(child.stdout, chunks).catch((error: unknown) => error);
+  const { code, signal: killedBy } = await (overflow instanceof Problem ? stop() : exited);
+  signal.removeEventListener("abort", cancel);
+  if (overflow instanceof Problem) return tooLarge(overflow, chunks);
+
+  const body = Buffer.concat(chunks);
+  if (!signal.aborted) return { head: { kind: "mtp", exitCode: code, signal: killedBy, stderr: stderr() }, body };
+  const lastWords = stderr().trim().slice(-500);
+  const hint = lastWords ? `Its last words on stderr: ${lastWords}` : undefined;
+  return failedReply({ rule: "stopped", message: "The program was stopped.", hint }, body);
+}
