@@ -2,8 +2,8 @@ import { create } from "zustand";
 import { messageOf } from "../core/problem.ts";
 import type { SourceContent } from "../core/wire/content.ts";
 import type { Outline } from "../workers/documents/open.ts";
-import { WorkerLife } from "./documents-worker.ts";
 import { notify } from "./notices.ts";
+import { type Calls, callsThrough, WorkerLife } from "./worker-life.ts";
 
 export type OpenDocument = {
   /** Kept outside the worker, so that a new one can read it again. */
@@ -22,28 +22,26 @@ export const useDocument = (id: string | undefined): OpenDocument | undefined =>
 const MOST_CRASHES = 3;
 const CRASH_WINDOW_MS = 10_000;
 
-let life = new WorkerLife(onCrash);
+/** How many calls have been under way for long enough that the page should say so. */
+export const useWorkerBusy = create<{ slowCalls: number }>(() => ({ slowCalls: 0 }));
+
+const startWorker = () =>
+  new WorkerLife(
+    new Worker(new URL("../workers/documents.ts", import.meta.url), { type: "module" }),
+    onCrash,
+    (change) => useWorkerBusy.setState(({ slowCalls }) => ({ slowCalls: slowCalls + change })),
+  );
+
+let life = startWorker();
 let restored: Promise<unknown> = Promise.resolve();
 let revisions = 0;
 let crashTimes: number[] = [];
 
-type Calls<Group> = {
-  [Name in keyof Group]: Group[Name] extends (...args: infer Args) => infer Result
-    ? (...args: Args) => Promise<Awaited<Result>>
-    : never;
-};
-
 /** The functions that `app/workers/documents/NAME.ts` exports, called in the worker. */
 export function workerGroup<Group>(group: string): Calls<Group> {
-  const functions = new Map<string, unknown>();
-  const functionFor =
-    (name: string) =>
-    async (...args: unknown[]) => {
-      await restored;
-      return life.call(group, name, args);
-    };
-  return new Proxy({} as Calls<Group>, {
-    get: (_, name: string) => functions.get(name) ?? functions.set(name, functionFor(name)).get(name),
+  return callsThrough(async (name, args) => {
+    await restored;
+    return life.call(group, name, args);
   });
 }
 
@@ -88,7 +86,7 @@ function onCrash(reason: string): void {
 /** After Cancel the views are not refreshed, since they would at once ask again for the work that was stopped. */
 function restart(message: string, refresh: boolean): void {
   life.end(message);
-  const next = new WorkerLife(onCrash);
+  const next = startWorker();
   life = next;
   const reopened = [...useDocuments.getState().documents].map(([id, { content }]) =>
     next.call("open", "open", [id, content]).catch((error) => {

@@ -1,27 +1,42 @@
 import { type Remote, wrap } from "comlink";
-import { create } from "zustand";
 import { Problem } from "../core/problem.ts";
-import type { DocumentWorker } from "../workers/documents.ts";
 import { carryProblems } from "../workers/problems.ts";
+import type { WorkerApi } from "../workers/serve.ts";
 
 /** Work that takes longer is shown, with a way to stop it. */
 const SLOW_MS = 1000;
 
-export const useWorkerBusy = create<{ slowCalls: number }>(() => ({ slowCalls: 0 }));
+export type Calls<Group> = {
+  [Name in keyof Group]: Group[Name] extends (...args: infer Args) => infer Result
+    ? (...args: Args) => Promise<Awaited<Result>>
+    : never;
+};
 
-const countSlow = (change: number) => useWorkerBusy.setState(({ slowCalls }) => ({ slowCalls: slowCalls + change }));
+/** An object with a function for every name, each of which goes to `call`. */
+export function callsThrough<Group>(call: (name: string, args: unknown[]) => Promise<unknown>): Calls<Group> {
+  return new Proxy({} as Calls<Group>, {
+    get:
+      (_, name: string) =>
+      (...args: unknown[]) =>
+        call(name, args),
+  });
+}
 
 carryProblems();
 
-/** One life of the document worker. */
+/** One life of a worker that calls `serveGroups`. */
 export class WorkerLife {
-  readonly #worker = new Worker(new URL("../workers/documents.ts", import.meta.url), { type: "module" });
-  readonly #remote: Remote<DocumentWorker> = wrap(this.#worker);
+  readonly #worker: Worker;
+  readonly #remote: Remote<WorkerApi>;
+  readonly #onSlow: ((change: 1 | -1) => void) | undefined;
   /** Comlink never settles a call to a worker that has ended. */
   readonly #waiting = new Set<(reason: Problem) => void>();
   #ended: Problem | undefined;
 
-  constructor(onCrash: (reason: string) => void) {
+  constructor(worker: Worker, onCrash: (reason: string) => void, onSlow?: (change: 1 | -1) => void) {
+    this.#worker = worker;
+    this.#remote = wrap(worker);
+    this.#onSlow = onSlow;
     const crashed = (reason: string) => this.#ended ?? onCrash(reason);
     this.#worker.addEventListener("error", (event) => {
       event.preventDefault();
@@ -38,7 +53,7 @@ export class WorkerLife {
     let slow = false;
     const timer = setTimeout(() => {
       slow = true;
-      countSlow(1);
+      this.#onSlow?.(1);
     }, SLOW_MS);
     return new Promise((resolve, reject) => {
       this.#waiting.add(reject);
@@ -48,7 +63,7 @@ export class WorkerLife {
         .finally(() => this.#waiting.delete(reject));
     }).finally(() => {
       clearTimeout(timer);
-      if (slow) countSlow(-1);
+      if (slow) this.#onSlow?.(-1);
     });
   }
 
