@@ -1,0 +1,53 @@
+import { parseJson } from "../../../app/core/json/text.ts";
+import { asObject, isObject, type JsonObject } from "../../../app/core/json/value.ts";
+import { envelopeFault } from "../../../app/core/mcp/envelope.ts";
+import { fault } from "../../../app/core/mcp/faults.ts";
+import { isStateless } from "../../../app/core/mcp/model.ts";
+import { messageOf, Problem } from "../../../app/core/problem.ts";
+import type { RawReply } from "../../../app/core/verdict/model.ts";
+import { withDeadline } from "./deadline.ts";
+import { type CallOptions, Failure } from "./model.ts";
+import type { Peer, SendOptions } from "./peer.ts";
+import { finalReply } from "./rounds.ts";
+
+const TASK_TTL_MS = 600_000;
+
+/** `definition` is the tool as listed; an unlisted tool is called all the same, to see what the server says. */
+export async function callTool(
+  peer: Peer,
+  name: string,
+  definition: JsonObject,
+  argumentsText: string,
+  options: CallOptions,
+): Promise<RawReply> {
+  const values = parseJson(argumentsText);
+  if (!isObject(values)) throw new Problem("The arguments must be a JSON object.");
+  const stateless = isStateless(peer.protocol);
+  const needsTask = !stateless && asObject(definition.execution).taskSupport === "required";
+  const params = { name, arguments: values, ...(needsTask && { task: { ttl: TASK_TTL_MS } }) };
+  const inputSchema = stateless && peer.transport !== "stdio" ? definition.inputSchema : undefined;
+  return exchange(peer, "tools/call", params, { ...options, inputSchema });
+}
+
+/** One request to its end, as a reply for the judge. It never rejects. */
+export async function exchange(
+  peer: Peer,
+  method: string,
+  params: JsonObject,
+  options: CallOptions & SendOptions,
+): Promise<RawReply> {
+  const { wire, protocol, questions } = peer;
+  const start = wire.clock.now();
+  const elapsed = () => Math.round(wire.clock.now() - start);
+  try {
+    const reply = await questions.during(() =>
+      withDeadline(wire, method, options, (signal) => finalReply(peer, method, params, { ...options, signal })),
+    );
+    const findings = [envelopeFault(reply, method) ?? [], wire.takeNoticed()].flat();
+    return { head: { kind: "mcp", protocol, elapsedMs: elapsed(), findings }, body: reply.bytes };
+  } catch (error) {
+    const why = error instanceof Failure ? error.finding : (wire.lost ?? fault("no-reply", messageOf(error)));
+    const findings = [why, ...wire.takeNoticed().filter(({ rule }) => rule !== why.rule)];
+    return { head: { kind: "failed", elapsedMs: elapsed(), findings }, body: new Uint8Array() };
+  }
+}

@@ -1,0 +1,95 @@
+import { stringifyJson } from "../../../app/core/json/text.ts";
+import { asObject, type Json } from "../../../app/core/json/value.ts";
+import { LIMITS } from "../../../app/core/limits.ts";
+import { type Envelope, errorText, resultOf } from "../../../app/core/mcp/envelope.ts";
+import { caution, fault } from "../../../app/core/mcp/faults.ts";
+import { isStateless, type ListName } from "../../../app/core/mcp/model.ts";
+import { itemsOf, textOf, valueIn } from "../../../app/core/mcp/skim.ts";
+import { listOf, plural, preview } from "../../../app/core/text/phrases.ts";
+import { Failure } from "./model.ts";
+import { type Peer, send } from "./peer.ts";
+
+export const LIST_METHODS: Record<ListName, string> = {
+  tools: "tools/list",
+  resources: "resources/list",
+  resourceTemplates: "resources/templates/list",
+  prompts: "prompts/list",
+};
+
+const MOST_PAGES = 20_000;
+const METHOD_NOT_FOUND = -32601;
+const LOOP_HINT = "Leave out nextCursor on the last page, and read the cursor that the client sends.";
+
+/** The exact bytes of each item on every page. When paging goes wrong, the pages so far are kept. */
+export async function allPages(peer: Peer, name: ListName, signal: AbortSignal): Promise<Uint8Array[]> {
+  const method = LIST_METHODS[name];
+  const pages: Uint8Array[][] = [];
+  const cursors = new Set<string>();
+  let cursor: Json | undefined;
+  let size = 0;
+  for (;;) {
+    const reply = await send(peer, method, cursor === undefined ? {} : { cursor }, { signal });
+    if (!reply.members.has("result")) {
+      refused(peer, name, reply, pages.length);
+      break;
+    }
+    const result = resultOf(reply);
+    const page = itemsIn(peer, name, result);
+    cursor = nextCursor(peer, result);
+    size += reply.bytes.length;
+    const loops = cursor !== undefined && cursors.has(stringifyJson(cursor));
+    if (!loops || !pages.some((earlier) => samePage(earlier, page))) pages.push(page);
+    if (cursor === undefined) break;
+    cursors.add(stringifyJson(cursor));
+    if (loops || pages.length >= MOST_PAGES || size > LIMITS.bytes) {
+      const what = loops
+        ? `gave the cursor ${preview(cursor)} a second time`
+        : `had not ended after ${plural(pages.length, "page")}`;
+      peer.wire.report(fault("cursor-loop", `${method} ${what}, so a client would page for ever.`, LOOP_HINT));
+      break;
+    }
+  }
+  return pages.flat();
+}
+
+function nextCursor({ protocol }: Peer, result: Map<string, Uint8Array>): Json | undefined {
+  const cursor = valueIn(result.get("nextCursor")) ?? undefined;
+  // Only 2026 says that an empty cursor goes on; older servers in Go send one on their last page.
+  return cursor === "" && !isStateless(protocol) ? undefined : cursor;
+}
+
+const samePage = (a: Uint8Array[], b: Uint8Array[]) =>
+  a.length === b.length && a.every((item, index) => Buffer.compare(item, b[index] as Uint8Array) === 0);
+
+function itemsIn(
+  { wire, protocol, capabilities }: Peer,
+  name: ListName,
+  result: Map<string, Uint8Array>,
+): Uint8Array[] {
+  const method = LIST_METHODS[name];
+  const items = itemsOf(result.get(name));
+  if (!items) {
+    const seen = result.has(name) ? `is ${textOf(result.get(name)?.subarray(0, 40))}` : "is missing";
+    wire.report(fault("malformed-list", `"${name}" in the result of ${method} ${seen}, and must be an array.`));
+  }
+  const lacking = isStateless(protocol) ? ["resultType", "ttlMs", "cacheScope"].filter((key) => !result.has(key)) : [];
+  if (lacking.length > 0) {
+    wire.report(
+      fault("malformed-list", `The result of ${method} lacks ${listOf(lacking, "and")}, which ${protocol} requires.`),
+    );
+  }
+  if (name === "tools" && items?.length && !capabilities.tools) {
+    const hint = 'Add "tools": {} to its capabilities, or clients will not ask for them.';
+    wire.report(caution("undeclared-capability", "The server has tools, but does not declare them.", hint));
+  }
+  return items ?? [];
+}
+
+/** A server need not have any of the lists. One that it declares, it must serve. */
+function refused({ wire, capabilities }: Peer, name: ListName, reply: Envelope, pagesRead: number): void {
+  const { code } = asObject(valueIn(reply.members.get("error")));
+  const optional = name === "resourceTemplates" ? code === METHOD_NOT_FOUND : !capabilities[name];
+  const finding = fault("list-failed", `${LIST_METHODS[name]} failed: ${errorText(reply)}.`);
+  if (pagesRead > 0) wire.report(finding);
+  else if (!optional) throw new Failure(finding);
+}

@@ -1,0 +1,84 @@
+import { type Client, ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/client";
+import { parseJson, stringifyJson } from "../../../app/core/json/text.ts";
+import { asObject, asText, isObject, type Json, type JsonObject, own, setOwn } from "../../../app/core/json/value.ts";
+import { declined, fault } from "../../../app/core/mcp/faults.ts";
+import type { Question } from "../../../app/core/mcp/model.ts";
+import { Failure, type McpHooks } from "./model.ts";
+import type { Wire } from "./wire.ts";
+
+/** Answers what a server asks of the client: puts elicitations to the user, and declines the rest. */
+export class Questions {
+  readonly #wire: Wire;
+  readonly #ask: McpHooks["ask"];
+  #calls = 0;
+  #idle = new AbortController();
+
+  constructor(wire: Wire, ask: McpHooks["ask"]) {
+    this.#wire = wire;
+    this.#ask = ask;
+  }
+
+  /** Before 2026, questions come as requests. The fallback handler gets them unchecked, so a slip hides none. */
+  serve(client: Client): void {
+    client.fallbackRequestHandler = async ({ method, params }, { mcpReq }) => {
+      if (method === "elicitation/create") {
+        return this.elicit(params as Json, AbortSignal.any([mcpReq.signal, this.#idle.signal]));
+      }
+      this.#wire.notice(declined(method));
+      throw new ProtocolError(ProtocolErrorCode.MethodNotFound, `Outshape does not serve ${method}`);
+    };
+  }
+
+  /** Such a request does not say which call it serves, so it is withdrawn when the last call ends. */
+  async during<T>(call: () => Promise<T>): Promise<T> {
+    this.#calls += 1;
+    try {
+      return await call();
+    } finally {
+      if (--this.#calls === 0) {
+        this.#idle.abort();
+        this.#idle = new AbortController();
+      }
+    }
+  }
+
+  /** From 2026, they come in a result. There is no way to refuse one that is not an elicitation but to stop. */
+  async answerAll(requests: Json | undefined, signal: AbortSignal): Promise<JsonObject> {
+    const responses: JsonObject = {};
+    for (const [key, request] of Object.entries(asObject(requests))) {
+      const method = asText(asObject(request).method) ?? "a request without a method";
+      if (method !== "elicitation/create") {
+        const { rule, message, hint } = declined(method);
+        throw new Failure(fault(rule, message, hint));
+      }
+      setOwn(responses, key, await this.elicit(asObject(request).params, signal));
+    }
+    return responses;
+  }
+
+  async elicit(params: Json | undefined, signal: AbortSignal): Promise<JsonObject> {
+    const ask = this.#ask;
+    if (!ask) {
+      this.#wire.notice(declined("elicitation/create"));
+      return { action: "decline" };
+    }
+    const request = asObject(params);
+    const { action, contentText } = await this.#wire.clock.stopFor(() => ask(questionIn(request), signal));
+    if (action !== "accept" || request.mode === "url") return { action };
+    return { action, content: withDefaults(asObject(parseJson(contentText ?? "{}")), request.requestedSchema) };
+  }
+}
+
+function questionIn({ mode, message, url, requestedSchema }: JsonObject): Question {
+  const text = asText(message) ?? "";
+  if (mode === "url") return { mode, message: text, url: asText(url) ?? "" };
+  return { mode: "form", message: text, schemaText: stringifyJson(asObject(requestedSchema)) };
+}
+
+function withDefaults(content: JsonObject, schema: Json | undefined): JsonObject {
+  for (const [key, field] of Object.entries(asObject(asObject(schema).properties))) {
+    if (own(content, key) === undefined && isObject(field) && field.default !== undefined)
+      setOwn(content, key, field.default);
+  }
+  return content;
+}
