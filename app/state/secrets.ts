@@ -31,3 +31,7 @@ export function secretValues(): string[] {
 }
 
 export const maskText = (text: string): string => mask(text, secretValues());
+
+/** What is entered for an origin or program, unfinished rows included. */
+export const useBound = (binding: string | undefined): Bound =>
+  useSecrets(({ bound }) => (binding === undefined ? undefined : own(bound, binding))) ?? {};

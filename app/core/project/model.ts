@@ -1,24 +1,28 @@
 // The project file, declared once: its types, its checks and its published schema all come from here.
 import * as z from "zod/mini";
 import type { Json } from "../json/value.ts";
+import { DEMO_NAMES } from "../wire/origin.ts";
 
 const about = <T extends z.ZodMiniType>(schema: T, description: string) => schema.check(z.describe(description));
 const optional = <T extends z.ZodMiniType>(schema: T, description: string) => about(z.optional(schema), description);
 const texts = z.record(z.string(), z.string());
 const name = z.string().check(z.minLength(1));
 
+const secret = z.string().check(z.regex(/\$\{env:\w+\}/, "A secret must be written as a reference to a variable"));
+
 const credential = z.strictObject({
-  token: optional(z.string(), "An API key or a bearer token."),
+  token: optional(secret, "An API key or a bearer token."),
   username: z.optional(z.string()),
-  password: z.optional(z.string()),
+  password: z.optional(secret),
   clientId: z.optional(z.string()),
-  clientSecret: z.optional(z.string()),
+  clientSecret: z.optional(secret),
   tokenUrl: optional(z.string(), "Where OAuth client credentials are exchanged for a token."),
 });
 
 const source = z.strictObject({
   file: optional(name, "A description, relative to this file."),
   url: optional(name, "A description or an MCP endpoint."),
+  mcp: optional(z.boolean(), "Whether the URL is known to be an MCP endpoint."),
   text: optional(name, "A pasted description."),
   command: optional(
     z.array(z.string()).check(z.minLength(1)),
@@ -27,6 +31,9 @@ const source = z.strictObject({
   mtp: optional(z.boolean(), "Whether the command is an MTP program."),
   cwd: optional(z.string(), "The program's working folder, relative to this file."),
   env: optional(texts, "The program's environment variables."),
+  demo: optional(z.enum(DEMO_NAMES), "One of the demos that ship with Outshape."),
+  root: optional(z.string(), "The folder that a description's references may read from."),
+  allowHosts: optional(z.array(z.string()), "Other hosts that a fetched description's references may reach."),
   protocol: optional(z.string(), "The MCP revision to ask for."),
   headers: optional(texts, "Headers for the description's URL or the MCP endpoint."),
 });
@@ -43,7 +50,8 @@ const call = z.strictObject({
   mediaType: optional(z.string(), "The media type of the request body."),
   accept: optional(z.string(), "The media type to ask for."),
   argv: optional(z.array(z.string()), "Replaces what the arguments would add to an MTP program's argv."),
-  token: optional(z.string(), "Sent in an MTP program's `envVar`."),
+  env: optional(texts, "More environment variables for an MTP program."),
+  token: optional(secret, "Sent in an MTP program's `envVar`."),
   timeoutMs: z.optional(z.int().check(z.positive())),
   expectStatus: optional(z.int().check(z.gte(100), z.lte(599)), "The HTTP status that passes. Unset, any under 400."),
 });
@@ -55,10 +63,10 @@ const mapping = z.strictObject({
 });
 
 export const PROJECT_VERSION = 1;
-export const PROJECT_FILE = "outshape.json";
 
 export const projectShape = z.strictObject({
   $schema: z.optional(z.string()),
+  plainVariables: optional(z.array(z.string()), "Variables that hold no secret, and are not masked in reports."),
   version: z.literal(PROJECT_VERSION),
   sources: z.record(z.string(), source),
   calls: z.array(call),

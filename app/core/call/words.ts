@@ -1,0 +1,16 @@
+import { split } from "shlex";
+import { Problem } from "../problem.ts";
+
+const QUOTED_OR_ESCAPED = /\$'(?:\\.|[^'\\])*'|'[^']*'|"(?:\\.|[^"\\])*"|\\./gs;
+
+/**
+ * Splits a command line as a POSIX shell would, but expands nothing. A backslash before a letter, a digit or a dot
+ * escapes nothing, so it is kept, and `C:\tools\notes.exe` needs no quotes.
+ */
+export function splitWords(line: string): string[] {
+  try {
+    return split(line.replace(QUOTED_OR_ESCAPED, (piece) => (/^\\[\p{L}\d_.]$/u.test(piece) ? `\\${piece}` : piece)));
+  } catch {
+    throw new Problem("The command has a quote that is not closed, or ends in a backslash.");
+  }
+}

@@ -1,0 +1,29 @@
+// What `outshape test` reports, to a terminal, to CI and to the page.
+import type { Verdict } from "../verdict/model.ts";
+
+export const PROJECT_FILE = "outshape.json";
+
+/** One saved call's verdict, with secrets masked. */
+export type CallResult = Verdict & {
+  name: string;
+  source: string;
+  tool: string;
+  passed: boolean;
+  /** What `outshape call` would have exited with. */
+  exitCode: number;
+  /** Why it did not pass, in one line. */
+  failure?: string;
+  status?: number;
+  elapsedMs?: number;
+};
+
+/** All that running some saved calls would start, reach and read. */
+export type Plan = {
+  commands: string[];
+  hosts: string[];
+  files: string[];
+  variables: { name: string; isSet: boolean }[];
+};
+
+/** The project file as the proxy hands it over. `text` is absent while there is no such file. */
+export type ProjectOnDisk = { path: string; folder: string; cwd: string; text?: string; revision: string };

@@ -1,0 +1,38 @@
+// A project file holds no secret. Any string in it may name an environment variable as `${env:NAME}`.
+import { isObject, type Json, mapValues } from "../json/value.ts";
+import { Problem } from "../problem.ts";
+
+/** With a second dollar sign before it, it is plain text. */
+const REFERENCE = /\$(\$?)\{env:(\w+)\}/g;
+
+export const referenceTo = (name: string): string => `\${env:${name}}`;
+
+export function mapStrings<T>(data: T, change: (text: string) => string): T {
+  const visit = (value: Json): Json => {
+    if (typeof value === "string") return change(value);
+    if (Array.isArray(value)) return value.map(visit);
+    return isObject(value) ? mapValues(value, visit) : value;
+  };
+  return visit(data as Json) as T;
+}
+
+export const escapeReferences = (text: string): string => text.replace(/\$\{env:\w+\}/g, "$$$&");
+
+export function expandVariables<T>(data: T, valueOf: (name: string) => string | undefined): T {
+  return mapStrings(data, (text) =>
+    text.replace(REFERENCE, (reference, escaped: string, name: string) => {
+      const value = escaped ? reference.slice(1) : valueOf(name);
+      if (value === undefined) throw new Problem(`The environment variable ${name} is not set.`);
+      return value;
+    }),
+  );
+}
+
+export function variablesIn(data: unknown): string[] {
+  const names = new Set<string>();
+  expandVariables(data, (name) => {
+    names.add(name);
+    return "";
+  });
+  return [...names];
+}

@@ -1,0 +1,77 @@
+import type { Schemes } from "../../core/call/credentials.ts";
+import type { Bound, Credential } from "../../core/call/model.ts";
+import { own } from "../../core/json/value.ts";
+import type { HttpTool, SecurityScheme } from "../../core/model.ts";
+import { enterFor } from "../../state/settings.ts";
+import { SecretInput } from "./SecretInput.tsx";
+import { Section } from "./Section.tsx";
+
+type Row = [key: keyof Credential, label: string, secret: boolean];
+
+const ROWS: Record<SecurityScheme["type"], Row[]> = {
+  apiKey: [["token", "API key", true]],
+  basic: [
+    ["username", "User name", false],
+    ["password", "Password", true],
+  ],
+  bearer: [["token", "Bearer token", true]],
+  oauth2: [["token", "Access token", true]],
+  other: [["token", "Bearer token", true]],
+};
+
+const CLIENT_ROWS: Row[] = [
+  ["clientId", "Client ID", false],
+  ["clientSecret", "Client secret", true],
+  ["tokenUrl", "Token URL", false],
+];
+
+function kindOf(scheme: SecurityScheme): string {
+  if (scheme.type === "apiKey") return `${scheme.in} ${scheme.name}`;
+  if (scheme.type === "oauth2") return scheme.tokenUrl ? "OAuth: client credentials, or a token" : "OAuth";
+  return scheme.type === "other" ? scheme.name : `HTTP ${scheme.type}`;
+}
+
+type Props = { tool: HttpTool; schemes: Schemes; origin: string; bound: Bound };
+
+export function Credentials({ tool, schemes, origin, bound }: Props) {
+  const names = [...new Set(tool.security.flatMap((requirement) => Object.keys(requirement)))];
+  if (names.length === 0) return null;
+  return (
+    <Section title="Credentials" note={`for ${origin} only, kept in memory`}>
+      {names.map((name) => {
+        const scheme = own(schemes, name) ?? { type: "bearer" };
+        const tokenUrl = scheme.type === "oauth2" ? scheme.tokenUrl : undefined;
+        const credential = { tokenUrl, ...own(bound.credentials, name) };
+        const enter = (change: Credential) =>
+          enterFor(origin, (before) => ({
+            ...before,
+            credentials: { ...before.credentials, [name]: { ...credential, ...change } },
+          }));
+        return (
+          <fieldset
+            key={name}
+            aria-label={name}
+            className="grid min-w-0 grid-cols-[auto_1fr] items-center gap-x-3 gap-y-1.5 rounded-md border p-2 text-xs"
+          >
+            <p title={scheme.description} className="col-span-2 truncate text-faint">
+              <span className="font-mono text-ink">{name}</span> · {kindOf(scheme)}
+            </p>
+            {[...(tokenUrl ? CLIENT_ROWS : []), ...ROWS[scheme.type]].map(([key, label, secret]) => (
+              <div key={key} className="contents">
+                <span aria-hidden className="w-20 text-muted">
+                  {label}
+                </span>
+                <SecretInput
+                  label={label}
+                  secret={secret}
+                  value={credential[key] ?? ""}
+                  onChange={(value) => enter({ [key]: value })}
+                />
+              </div>
+            ))}
+          </fieldset>
+        );
+      })}
+    </Section>
+  );
+}

@@ -1,0 +1,95 @@
+import type { Schemes } from "../../core/call/credentials.ts";
+import { curlCommand } from "../../core/call/curl.ts";
+import { isJsonType } from "../../core/call/media.ts";
+import type { CallSettings, HttpRequest } from "../../core/call/model.ts";
+import { serverUrl } from "../../core/call/server.ts";
+import type { Content, HttpTool } from "../../core/model.ts";
+import { bindingOf } from "../../core/secrets/bound.ts";
+import { MASK } from "../../core/secrets/mask.ts";
+import { isSecretHeader } from "../../core/secrets/names.ts";
+import { useBound } from "../../state/secrets.ts";
+import { chooseForTool, enterFor } from "../../state/settings.ts";
+import { CopyButton } from "../../ui/CopyButton.tsx";
+import { Field, Select } from "../../ui/inputs.tsx";
+import { CommandText, USER_SHELL } from "./CommandText.tsx";
+import { Credentials } from "./Credentials.tsx";
+import { PairRows } from "./PairRows.tsx";
+import { Section } from "./Section.tsx";
+import { ServerPicker } from "./ServerPicker.tsx";
+
+type Props = {
+  sourceId: string;
+  tool: HttpTool;
+  schemes: Schemes;
+  settings: CallSettings;
+  shown?: HttpRequest;
+  error?: string;
+};
+
+function originOf(tool: HttpTool, settings: CallSettings): string | undefined {
+  try {
+    return bindingOf(serverUrl(tool, settings));
+  } catch {
+    // The request's own error says what the server lacks.
+    return undefined;
+  }
+}
+
+export function HttpSettings({ sourceId, tool, schemes, settings, shown, error }: Props) {
+  const origin = originOf(tool, settings);
+  const bound = useBound(origin);
+  const curl = shown && curlCommand(shown, USER_SHELL);
+  return (
+    <>
+      <ServerPicker sourceId={sourceId} tool={tool} settings={settings} />
+      <div className="grid grid-cols-2 gap-2 empty:hidden">
+        <MediaPicker
+          label="Body media type"
+          contents={tool.body?.contents ?? []}
+          value={settings.mediaType}
+          onChange={(mediaType) => chooseForTool(sourceId, tool.id, { mediaType })}
+        />
+        <MediaPicker
+          label="Accept"
+          contents={tool.outputs.filter(({ status = "" }) => !/^[45]/.test(status))}
+          value={settings.accept ?? shown?.headers.find(([name]) => name === "Accept")?.[1]}
+          onChange={(accept) => chooseForTool(sourceId, tool.id, { accept })}
+        />
+      </div>
+      {origin && <Credentials tool={tool} schemes={schemes} origin={origin} bound={bound} />}
+      {origin && (
+        <PairRows
+          title="Headers"
+          noun="header"
+          rows={bound.headers ?? []}
+          isSecret={isSecretHeader}
+          onChange={(headers) => enterFor(origin, (before) => ({ ...before, headers }))}
+        />
+      )}
+      <Section
+        title="As curl"
+        note={curl?.includes(MASK) ? "secrets are masked" : undefined}
+        actions={curl && <CopyButton showLabel label="Copy as curl" text={curl} />}
+      >
+        <CommandText text={curl} error={error} />
+      </Section>
+    </>
+  );
+}
+
+type MediaProps = { label: string; contents: Content[]; value?: string; onChange(mediaType: string): void };
+
+function MediaPicker({ label, contents, value, onChange }: MediaProps) {
+  const types = [...new Set(contents.flatMap(({ mediaType }) => mediaType ?? []))];
+  const chosen = value ?? types.find(isJsonType) ?? types[0] ?? "";
+  if (types.length < 2) return null;
+  return (
+    <Field label={label}>
+      <Select value={chosen} onChange={(event) => onChange(event.target.value)}>
+        {[...new Set([...types, chosen])].map((type) => (
+          <option key={type}>{type}</option>
+        ))}
+      </Select>
+    </Field>
+  );
+}
