@@ -1,12 +1,35 @@
 import type { Json } from "../json/value.ts";
 import type { Schema, SchemaView } from "../schema/model.ts";
+import { type Attempt, valuesOf } from "./example/values.ts";
 
 export type ExampleOptions = {
-  /** `all` adds optional fields near the top of the value. The default is `required`. */
+  /** `all` adds optional fields, as deep as keeps the value readable. The default is `required`. */
   fields?: "required" | "all";
+  /** A validator, asked about each part as it is made. */
+  accepts?: Attempt["accepts"];
 };
 
-/** A value that is meant to fit the schema. It runs no pattern and no validator, so it is safe in any thread. */
-export function exampleOf(_view: SchemaView, schema: Schema, _options: ExampleOptions = {}): Json {
-  return typeof schema === "boolean" ? null : (schema.const ?? schema.default ?? schema.enum?.[0] ?? null);
+const OPTIONAL_DEPTHS = [12, 6, 4, 3, 2, 1];
+const READABLE = 600;
+const AFFORDABLE = 20_000;
+
+/**
+ * A value that is meant to fit the schema, or null when none was found. Without `accepts` it runs no pattern and no
+ * validator, so it is safe in any thread, and proves nothing: `checkedExample` does.
+ */
+export function exampleOf(view: SchemaView, schema: Schema, { fields, accepts }: ExampleOptions = {}): Json {
+  const attempts: Attempt[] = [
+    ...(fields === "all" ? OPTIONAL_DEPTHS : []).map((optionalDepth) => ({
+      view,
+      optionalDepth,
+      budget: READABLE,
+      accepts,
+    })),
+    { view, optionalDepth: 0, budget: AFFORDABLE, accepts },
+  ];
+  for (const attempt of attempts) {
+    const next = valuesOf(attempt, schema).next();
+    if (!next.done && (attempt.budget >= 0 || attempt.optionalDepth === 0)) return next.value;
+  }
+  return null;
 }

@@ -1,0 +1,132 @@
+// Lists the values of a schema lazily, the likeliest first, so that a validator or a set can pass over some.
+import { isInteger } from "../../json/number.ts";
+import { isNumber, isObject, type Json, typeOf } from "../../json/value.ts";
+import { impliedTypes } from "../../schema/label.ts";
+import type { Schema, SchemaObject, SchemaType, SchemaView } from "../../schema/model.ts";
+import { shapeOf } from "../../schema/shape.ts";
+import { typesOf } from "../../schema/walk.ts";
+import { alternativesOf } from "./alternatives.ts";
+import { arrayFor, objectFor, type ValuesOf } from "./containers.ts";
+import { isInBounds, numbersFor } from "./numbers.ts";
+import { stringsFor } from "./strings.ts";
+
+export type Attempt = {
+  view: SchemaView;
+  /** Optional fields are added down to this depth. */
+  optionalDepth: number;
+  /** The schemas that may still be visited. Once it is spent, no more values come. */
+  budget: number;
+  accepts?: (schema: Schema, value: Json) => boolean;
+};
+
+/** The schemas being filled in above this one. Meeting one of them again would never end. */
+type Trail = { identity?: string; depth: number; above?: Trail };
+
+const REFUSALS = 24;
+
+export function* valuesOf(attempt: Attempt, schema: Schema, above?: Trail): Generator<Json, void> {
+  const trail = extend(above, typeof schema === "object" ? (schema.$ref ?? schema.$at) : undefined, 1);
+  if (!trail) return;
+  let refused = 0;
+  for (const value of candidates(attempt, schema, trail)) {
+    if (attempt.accepts?.(schema, value) ?? true) yield value;
+    else if (++refused > REFUSALS) return;
+  }
+}
+
+function extend(above: Trail | undefined, identity: string | undefined, levels: number): Trail | undefined {
+  for (let at = above; at && identity !== undefined; at = at.above) if (at.identity === identity) return undefined;
+  return { identity, depth: above ? above.depth + levels : 0, above };
+}
+
+function* candidates(attempt: Attempt, written: Schema, trail: Trail): Generator<Json, void> {
+  attempt.budget -= 1;
+  if (attempt.budget < 0) return;
+  const { schema, nullable, never, conflicts } = shapeOf(attempt.view, written);
+  const listed = schema.const === undefined ? schema.enum : [schema.const];
+  if (!never) {
+    yield* givenValues(attempt, schema, listed);
+    const alternatives = listed ? undefined : alternativesOf(attempt.view, [schema, ...conflicts]);
+    const sources = alternatives?.flatMap(({ choice, whole }) => {
+      const inner = extend(trail, typeof choice === "object" ? choice.$ref : undefined, 0);
+      return inner ? [candidates(attempt, whole, inner)] : [];
+    });
+    if (listed) yield* listed.filter((value) => hasType(schema, value));
+    else yield* inTurn(sources ?? [schema, ...conflicts].flatMap((part) => madeValues(attempt, part, trail)));
+  }
+  if (nullable) yield null;
+}
+
+/** One from each source in turn, so that an endless or hopeless one does not starve the rest. */
+function* inTurn(sources: Generator<Json, void>[]): Generator<Json, void> {
+  for (const source of sources) {
+    const next = source.next();
+    if (next.done) continue;
+    yield next.value;
+    sources.push(source);
+  }
+}
+
+/** The author's own values read best, but are often wrong. Without a validator, only plain ones are trusted. */
+function givenValues({ accepts }: Attempt, schema: SchemaObject, listed: Json[] | undefined): Json[] {
+  const isPlausible = (value: Json) => {
+    if (listed) return listed.includes(value) && hasType(schema, value);
+    if (!schema.type || !hasType(schema, value) || isObject(value) || Array.isArray(value)) return false;
+    if (isNumber(value)) return isInBounds(schema, value);
+    const length = typeof value === "string" ? value.length : 0;
+    return length >= (schema.minLength ?? 0) && length <= (schema.maxLength ?? Infinity);
+  };
+  const given = [schema.default, ...(schema.examples ?? [])].filter((value) => value !== undefined && value !== null);
+  return (given as Json[]).filter((value) => (accepts && !isObject(value)) || isPlausible(value));
+}
+
+function hasType(schema: SchemaObject, value: Json): boolean {
+  const matches = (type: SchemaType) =>
+    type === "integer" ? isNumber(value) && isInteger(value) : type === typeOf(value);
+  return typesOf(schema)?.some(matches) ?? true;
+}
+
+function madeValues(attempt: Attempt, part: Schema, trail: Trail): Generator<Json, void>[] {
+  if (typeof part === "boolean") return [];
+  const implied = impliedTypes(part);
+  const types = implied.length > 0 ? implied : guessedTypes(part);
+  return types.map((type) => valuesOfType(attempt, part, type, trail));
+}
+
+/** Any type would pass a schema that names none, but the one that its keywords are about says most. */
+function guessedTypes(schema: SchemaObject): SchemaType[] {
+  if (schema.required) return ["object"];
+  if (schema.contains !== undefined) return ["array"];
+  const bound = schema.minimum ?? schema.maximum ?? schema.multipleOf;
+  return bound === undefined ? ["string", "integer", "boolean", "object"] : ["number"];
+}
+
+function* valuesOfType(attempt: Attempt, schema: SchemaObject, type: SchemaType, trail: Trail): Generator<Json, void> {
+  if (type === "null") yield null;
+  else if (type === "boolean") yield* [false, true];
+  else if (type === "string") yield* stringsFor(schema);
+  else if (type === "number" || type === "integer") yield* numbersFor(schema, type === "integer");
+  else {
+    const optional = trail.depth < attempt.optionalDepth;
+    const make = type === "object" ? objectFor : arrayFor;
+    const child: ValuesOf = (member) => valuesOf(attempt, member, trail);
+    const plain = make(schema, child, optional);
+    if (plain === undefined) return;
+    yield plain;
+    for (let skipped = 0; skipped < REFUSALS; skipped += 1) {
+      const varied = make(schema, (member) => later(child(member), skipped), skipped === 0 ? !optional : optional);
+      if (varied !== undefined) yield varied;
+    }
+  }
+}
+
+/** Passes over a source's first values, but never over its last. */
+function* later(source: Generator<Json, void>, skipped: number): Generator<Json, void> {
+  let last: Json | undefined;
+  for (let count = 0; count <= skipped; count += 1) {
+    const next = source.next();
+    if (!next.done) last = next.value;
+  }
+  if (last !== undefined) yield last;
+  yield* source;
+}
