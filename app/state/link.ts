@@ -10,6 +10,8 @@ export type LinkedReply = {
   /** The documented status and media type that it was held to, as in its `Contract`. */
   status?: string;
   mediaType?: string;
+  /** The schema describes each item of a sequence, so every data pointer starts with an item's index. */
+  eachItem?: boolean;
   findings: Finding[];
 };
 

@@ -1,0 +1,18 @@
+// How schemas and their rows are named between the page and the worker.
+import type { SchemaSelector } from "../schema/model.ts";
+
+/** One schema among all the open sources. */
+export type SchemaRef = { sourceId: string; selector: SchemaSelector };
+
+export const refKey = ({ sourceId, selector }: SchemaRef): string =>
+  JSON.stringify([sourceId, titleOf(selector), partOf(selector), "tool" in selector && selector.mediaType]);
+
+export const titleOf = (selector: SchemaSelector): string => ("name" in selector ? selector.name : selector.tool);
+
+/** Which of a tool's schemas is meant, for people: "input", "output", "404". */
+export const partOf = (selector: SchemaSelector): string | undefined =>
+  "name" in selector ? undefined : selector.side === "input" ? "input" : (selector.status ?? "output");
+
+/** The keys of the rows above a row, without the root's. */
+export const ancestorKeys = (key: string): string[] =>
+  [...key.matchAll(/\//g)].slice(1).map(({ index }) => key.slice(0, index));
