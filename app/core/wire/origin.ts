@@ -1,3 +1,5 @@
+import type { OAuthClient } from "../mcp/model.ts";
+
 /** A program and how to start it. `env` holds only the variables that the user named, and its values are secrets. */
 export type Program = { command: string; args: string[]; cwd?: string; env?: Record<string, string> };
 
@@ -9,11 +11,11 @@ export type SourceOrigin = {
   /** Set on a demo, whose paths and port hold for this launch only. */
   demo?: DemoName;
 } & (
-  | { kind: "text" /** Pasted, dropped or piped. */; name: string }
-  | { kind: "file"; path: string; root?: string }
+  | { kind: "text" /** Pasted, dropped or piped. */; name: string; allowHosts?: string[] }
+  | { kind: "file"; path: string; root?: string; allowHosts?: string[] }
   /** A description. When it is opened and proves to be an MCP endpoint, the origin becomes `mcp-http`. */
   | { kind: "url"; url: string; headers?: Record<string, string>; allowHosts?: string[] }
-  | { kind: "mcp-http"; url: string; headers?: Record<string, string>; protocol?: string }
+  | { kind: "mcp-http"; url: string; headers?: Record<string, string>; protocol?: string; oauth?: OAuthClient }
   | { kind: "mcp-stdio"; program: Program; protocol?: string }
   | { kind: "mtp"; program: Program }
 );

@@ -1,5 +1,5 @@
 // What the page and the proxy say to each other, besides calls.
-import type { SourceOrigin } from "./origin.ts";
+import type { SourceRequest } from "./origin.ts";
 
 export const TOKEN_HEADER = "x-outshape-token";
 /** The token's name in the fragment of the printed address. */
@@ -10,18 +10,29 @@ export const PROXY_META = "outshape-proxy";
 /** The body of every refusal. */
 export type Refusal = { message: string };
 
+export type HeldContent = {
+  /** A digest of the text and of the files that it refers to. */
+  revision: string;
+  name: string;
+  address?: string;
+  hasFiles: boolean;
+  /** Hosts that it refers to, and that the user has not allowed. */
+  refusedHosts: string[];
+};
+
 /** A source that the proxy holds. */
 export type HeldSource = {
   id: string;
-  origin: SourceOrigin;
+  origin: SourceRequest;
   state: "opening" | "open" | "failed";
   /** Why it failed, or why its latest change could not be read. */
   problem?: string;
   /** Absent until there is some text. */
-  content?: { /** Changes with the text. */ revision: string; name: string; address?: string; hasFiles: boolean };
+  content?: HeldContent;
 };
 
-export type SourceEvent = { type: "source"; held: HeldSource } | { type: "source-closed"; source: string };
+/** Says only that the held sources have changed, so that an old one which is replayed does no harm. */
+export type SourcesEvent = { type: "sources" };
 
 /** All that the event stream carries. */
-export type ProxyEvent = SourceEvent;
+export type ProxyEvent = SourcesEvent;

@@ -1,0 +1,40 @@
+// A description that is split over files is read once, where the files are, and travels as one `ReferencedFiles`.
+import { own } from "../json/value.ts";
+import { LIMITS } from "../limits.ts";
+import { messageOf, Problem } from "../problem.ts";
+import type { Reader, SourceInput } from "../sources/load.ts";
+import type { ReferencedFiles } from "./content.ts";
+
+/** A `$ref` that does not start with `#`. Most descriptions have none, and need not be parsed to learn so. */
+const OUTSIDE_REFERENCE = /\$ref["']?\s*:\s*["']?[^#"'\s]/;
+
+/** Every file that loading asks for. A text that does not load gives what was read so far: its reader will say why. */
+export async function gatherFiles(input: SourceInput, reader: Reader): Promise<ReferencedFiles | undefined> {
+  if (!OUTSIDE_REFERENCE.test(input.text)) return undefined;
+  const { loadSource } = await import("../sources/load.ts");
+  const files: ReferencedFiles = {};
+  let size = 0;
+  await loadSource(input, async (address) => {
+    try {
+      const text = await reader(address);
+      size += text.length;
+      if (size > LIMITS.bytes) throw new Problem(`The files together pass the limit of ${LIMITS.bytes / 2 ** 20} MB.`);
+      files[address] = text;
+      return text;
+    } catch (error) {
+      files[address] = { refused: messageOf(error) };
+      throw error;
+    }
+  }).catch(() => {});
+  return Object.keys(files).length > 0 ? files : undefined;
+}
+
+export const readerOf =
+  (files: ReferencedFiles): Reader =>
+  async (address) => {
+    const file = own(files, address);
+    if (typeof file === "string") return file;
+    throw new Problem(
+      file?.refused ?? "A text on its own reads no other file. Open the description by its path, URL or folder.",
+    );
+  };

@@ -1,0 +1,141 @@
+// How every command names and opens its source.
+import { resolve } from "node:path";
+import type { Command } from "commander";
+import { Problem } from "../../app/core/problem.ts";
+import type { Source } from "../../app/core/sources/load.ts";
+import { listOf, quote } from "../../app/core/text/phrases.ts";
+import { isWebAddress, parseHeader, parseVariable, urlOrigin } from "../../app/core/wire/address.ts";
+import { DEMO_NAMES, type Program, type SourceRequest } from "../../app/core/wire/origin.ts";
+import { type OpenOptions, openRequest } from "../open/open.ts";
+import { inputOf, type Opened } from "../open/opened.ts";
+
+export type SourceOptions = {
+  mtp?: boolean;
+  root?: string;
+  allowHost?: string[];
+  header?: string[];
+  env?: string[];
+  cwd?: string;
+  protocol?: string;
+  config?: string;
+  server?: string;
+};
+
+export type OpenSource = Pick<Opened, "origin" | "connection" | "address"> & { source: Source; close(): Promise<void> };
+
+const gather = (value: string, earlier: string[] = []) => [...earlier, value];
+
+/** The options alone, for a command that declares its own arguments. */
+export const withReadingOptions = (command: Command): Command =>
+  command
+    .option("--mtp", "the command after -- is an MTP program, not an MCP server")
+    .option("--root <folder>", "the folder inside which a description may read other files")
+    .option("--allow-host <host>", "let a description fetch files from this host (repeatable)", gather)
+    .option("-H, --header <line>", 'send "Name: value" (repeatable)', gather)
+    .option("-e, --env <variable>", "give the program NAME=value, or with NAME alone your own (repeatable)", gather)
+    .option("--cwd <folder>", "the program's working folder")
+    .option("--protocol <revision>", "speak this MCP revision, such as 2025-06-18");
+
+/** Adds SOURCE and its options. The action's first parameter is the `words` that `openSource` takes. */
+export const withSourceOptions = (command: Command): Command =>
+  withReadingOptions(command)
+    .argument("[source...]", "a file, - for standard input, a URL, demo:api|mcp|mtp, or -- and a command")
+    .option("--config <file>", "take the server from an MCP client's configuration")
+    .option("--server <name>", "which server of --config");
+
+export const headersOf = ({ header = [] }: SourceOptions) => Object.fromEntries(header.map(parseHeader));
+
+export const variablesOf = ({ env = [] }: SourceOptions): Record<string, string> =>
+  Object.fromEntries(
+    env.map((line) => {
+      if (line.includes("=")) return parseVariable(line);
+      const value = process.env[line];
+      if (typeof value !== "string") throw new Problem(`--env names ${quote(line)}, which is not set.`);
+      return [line, value];
+    }),
+  );
+
+/** Commander drops the `--`, so only the raw arguments tell where the command starts. */
+function trailingWords(): string[] {
+  const at = process.argv.indexOf("--");
+  return at < 0 ? [] : process.argv.slice(at + 1);
+}
+
+/** The command after `--`, if there is one. */
+export function programOf(options: SourceOptions): Program | undefined {
+  const [command, ...args] = trailingWords();
+  if (command === undefined) return undefined;
+  return { command, args, cwd: resolve(options.cwd ?? "."), env: variablesOf(options) };
+}
+
+/** A source that is named by one word. */
+export function requestNamed(word: string, options: SourceOptions): SourceRequest {
+  const { root, allowHost: allowHosts, protocol } = options;
+  if (word === "-") return { kind: "text", name: "Standard input", allowHosts };
+  if (isWebAddress(word)) {
+    const origin = urlOrigin(word, headersOf(options));
+    return protocol ? { ...origin, kind: "mcp-http", protocol } : { ...origin, allowHosts };
+  }
+  if (!word.startsWith("demo:")) return { kind: "file", path: resolve(word), root: root && resolve(root), allowHosts };
+  const demo = DEMO_NAMES.find((name) => word === `demo:${name}`);
+  if (!demo)
+    throw new Problem(
+      `The demos are ${listOf(
+        DEMO_NAMES.map((name) => `demo:${name}`),
+        "and",
+      )}.`,
+    );
+  return { kind: "demo", demo };
+}
+
+/** With `--mtp`, a file may stand before the command, and then describes that program. */
+export async function requestOf(words: string[], options: SourceOptions): Promise<SourceRequest | undefined> {
+  const program = programOf(options);
+  const named = words.slice(0, words.length - trailingWords().length);
+  const [word] = named;
+  if (named.length + Number(Boolean(program && !(options.mtp && word))) + Number(Boolean(options.config)) > 1) {
+    const given = listOf([...named, ...(program ? [program.command] : [])].slice(0, 3).map(quote), "and");
+    throw new Problem(
+      `Name one source, not ${given}${options.config ? " and --config" : ""}. A command goes after --.`,
+    );
+  }
+  if (word !== undefined) return requestNamed(word, options);
+  if (!program) return undefined;
+  return options.mtp ? { kind: "mtp", program } : { kind: "mcp-stdio", program, protocol: options.protocol };
+}
+
+/** Opens and loads a source. The caller closes it. */
+export async function openOrigin(request: SourceRequest, options?: OpenOptions): Promise<OpenSource> {
+  const [opened, { loadSource }] = await Promise.all([
+    openRequest(request, options),
+    import("../../app/core/sources/load.ts"),
+  ]);
+  const { origin, connection, address } = opened;
+  const close = async () => opened.close?.();
+  try {
+    return { source: await loadSource(inputOf(opened), opened.references?.read), origin, connection, address, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+export async function openSource(words: string[], options: SourceOptions, open?: OpenOptions): Promise<OpenSource> {
+  const request = await requestOf(words, options);
+  if (!request) throw new Problem("Name a source: a file, - for standard input, a URL, or -- and a command.");
+  return openOrigin(request, open);
+}
+
+/** Runs `work` on the source, and closes it whatever happens. */
+export async function usingSource<T>(
+  words: string[],
+  options: SourceOptions,
+  work: (opened: OpenSource) => T | Promise<T>,
+): Promise<T> {
+  const opened = await openSource(words, options);
+  try {
+    return await work(opened);
+  } finally {
+    await opened.close();
+  }
+}

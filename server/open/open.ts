@@ -1,0 +1,52 @@
+// Each kind loads only the code that it needs, so that a program starts, or a file is read, at once.
+import { pathToFileURL } from "node:url";
+import { nameOf } from "../../app/core/wire/identity.ts";
+import type { McpOrigin, SourceOrigin, SourceRequest } from "../../app/core/wire/origin.ts";
+import type { McpHooks } from "../runners/mcp/model.ts";
+import { realPath } from "./disk-policy.ts";
+import type { Opened } from "./opened.ts";
+import { readNamedFile } from "./read.ts";
+import { referencesUnder } from "./references.ts";
+
+export type OpenOptions = { signal?: AbortSignal; hooks?: McpHooks };
+
+/** Gets a source's text. A `text` origin is read from standard input. */
+export async function openRequest(request: SourceRequest, options: OpenOptions = {}): Promise<Opened> {
+  if (request.demo) return (await import("./demo.ts")).openDemo(request.demo, options);
+  const origin = request as SourceOrigin;
+  const { signal } = options;
+  const name = nameOf(origin);
+  switch (origin.kind) {
+    case "text":
+      return { origin, name, bytes: await readNamedFile("-"), references: referencesUnder({ ...origin, signal }) };
+    case "file": {
+      const { path, root, allowHosts } = origin;
+      const bytes = await readNamedFile(path);
+      const references = referencesUnder({ disk: { mainFile: path, root }, allowHosts, signal });
+      return { origin, name, address: pathToFileURL(realPath(path)).href, bytes, references };
+    }
+    case "url":
+      return (await import("./url.ts")).openUrl(origin, options);
+    case "mtp":
+      return { origin, name, bytes: await (await import("./mtp.ts")).describeProgram(origin.program, signal) };
+    default:
+      return openMcp(origin, options);
+  }
+}
+
+export async function openMcp(origin: McpOrigin, { signal, hooks }: OpenOptions): Promise<Opened> {
+  const { connectMcp } = await import("../runners/mcp/connect.ts");
+  const connection = await connectMcp(origin, { ...hooks, signal });
+  const close = () => connection.close();
+  const cancel = () => void close();
+  signal?.addEventListener("abort", cancel);
+  try {
+    signal?.throwIfAborted();
+    return { origin, name: nameOf(origin), bytes: Buffer.from(await connection.listText()), connection, close };
+  } catch (error) {
+    await close();
+    throw error;
+  } finally {
+    signal?.removeEventListener("abort", cancel);
+  }
+}

@@ -1,0 +1,74 @@
+import { messageOf } from "../../app/core/problem.ts";
+import type { SourceRequest } from "../../app/core/wire/origin.ts";
+import type { HeldSource } from "../../app/core/wire/protocol.ts";
+import { realPath } from "../open/disk-policy.ts";
+import { type OpenOptions, openRequest } from "../open/open.ts";
+import type { Opened } from "../open/opened.ts";
+import { watchFiles } from "../open/watch.ts";
+import { type Snapshot, takeSnapshot } from "./snapshot.ts";
+
+/** One source that the proxy holds, from the start of its opening to its closing. */
+export class Holding {
+  readonly ready: Promise<Opened>;
+  snapshot: Snapshot | undefined;
+  readonly #id: string;
+  readonly #changed: () => void;
+  readonly #closing = new AbortController();
+  #origin: SourceRequest;
+  #problem: string | undefined;
+  #reads = 0;
+  #stopWatching: (() => void) | undefined;
+
+  constructor(id: string, request: SourceRequest, hooks: OpenOptions["hooks"], changed: () => void) {
+    this.#id = id;
+    this.#origin = request;
+    this.#changed = changed;
+    this.ready = openRequest(request, { hooks, signal: this.#closing.signal }).then(async (opened) => {
+      this.#origin = opened.origin;
+      await this.#read(async () => opened);
+      return opened;
+    });
+    this.ready.catch((error) => this.#report(messageOf(error)));
+  }
+
+  get held(): HeldSource {
+    const state = this.snapshot ? "open" : this.#problem === undefined ? "opening" : "failed";
+    return { id: this.#id, origin: this.#origin, state, problem: this.#problem, content: this.snapshot?.content };
+  }
+
+  /** Reads the text again: a live server's list over the same connection, or a file. */
+  async refresh(): Promise<void> {
+    const opened = await this.ready;
+    const { connection, origin } = opened;
+    if (connection) await this.#read(async () => ({ ...opened, bytes: Buffer.from(await connection.listText()) }));
+    else if (origin.kind === "file") await this.#read(() => openRequest(origin, { signal: this.#closing.signal }));
+  }
+
+  async close(): Promise<void> {
+    this.#closing.abort();
+    this.#stopWatching?.();
+    await (await this.ready.catch(() => undefined))?.close?.();
+  }
+
+  /** A read that fails leaves the text before it in place, and one that was overtaken is dropped. */
+  async #read(get: () => Promise<Opened>): Promise<void> {
+    const number = ++this.#reads;
+    const result = await get().then(takeSnapshot).catch(messageOf);
+    if (number !== this.#reads || this.#closing.signal.aborted) return;
+    if (typeof result !== "string") this.snapshot = result;
+    this.#watch();
+    this.#report(typeof result === "string" ? result : undefined);
+  }
+
+  #watch(): void {
+    if (this.#origin.kind !== "file") return;
+    const previous = this.#stopWatching;
+    this.#stopWatching = watchFiles(realPath(this.#origin.path), this.snapshot?.paths ?? [], () => this.refresh());
+    previous?.();
+  }
+
+  #report(problem: string | undefined): void {
+    this.#problem = problem;
+    if (!this.#closing.signal.aborted) this.#changed();
+  }
+}

@@ -1,0 +1,40 @@
+import { homedir } from "node:os";
+import { resolve } from "node:path";
+import { Hono } from "hono";
+import { Problem } from "../../../app/core/problem.ts";
+import type { SourceRequest } from "../../../app/core/wire/origin.ts";
+import type { ProxyContext } from "../context.ts";
+
+/** There is no shell to expand `~`. */
+const fullPath = (path: string) => resolve(path.replace(/^~(?=$|[\\/])/, homedir));
+
+/** A source outlives this launch, so it must not depend on the folder that the proxy happens to run in. */
+function anchored(request: SourceRequest): SourceRequest {
+  if (request.kind === "file") {
+    return { ...request, path: fullPath(request.path), root: request.root && fullPath(request.root) };
+  }
+  if (!("program" in request)) return request;
+  return { ...request, program: { ...request.program, cwd: fullPath(request.program.cwd ?? ".") } };
+}
+
+export function sourceRoutes({ sources }: ProxyContext): Hono {
+  return new Hono()
+    .get("/sources", (context) => context.json(sources.list()))
+    .post("/sources", async (context) => {
+      const { parseSourceRequest } = await import("../request-schema.ts");
+      const request = anchored(parseSourceRequest(await context.req.json().catch(() => undefined)));
+      return context.json((await sources.open(request)).held);
+    })
+    .get("/sources/:id/:part{text|files}", (context) => {
+      const { id, part } = context.req.param();
+      const bytes = sources.holding(id).snapshot?.[part === "text" ? "text" : "files"];
+      if (!bytes) throw new Problem("This source has no such text.");
+      return new Response(bytes as Uint8Array<ArrayBuffer>, {
+        headers: { "content-type": "application/octet-stream" },
+      });
+    })
+    .delete("/sources/:id", async (context) => {
+      await sources.close(context.req.param("id"));
+      return context.body(null, 204);
+    });
+}

@@ -1,0 +1,33 @@
+import { createHash } from "node:crypto";
+import { fileURLToPath } from "node:url";
+import { gatherFiles } from "../../app/core/wire/files.ts";
+import type { HeldContent } from "../../app/core/wire/protocol.ts";
+import { inputOf, type Opened } from "../open/opened.ts";
+
+/** All the text of a source at one moment, as the page fetches it. */
+export type Snapshot = {
+  content: HeldContent;
+  text: Uint8Array;
+  files?: Uint8Array;
+  /** The paths that it refers to, found or not. */
+  paths: string[];
+};
+
+function pathsOf(address: string): string[] {
+  try {
+    return new URL(address).host ? [] : [fileURLToPath(address)];
+  } catch {
+    return [];
+  }
+}
+
+export async function takeSnapshot(opened: Opened): Promise<Snapshot> {
+  const { name, address, bytes: text, references } = opened;
+  const gathered = references && (await gatherFiles(inputOf(opened), references.read));
+  const files = gathered && Buffer.from(JSON.stringify(gathered));
+  const digest = createHash("sha1").update(text);
+  const revision = digest.update(files ?? "").digest("base64url");
+  const refusedHosts = [...(references?.refusedHosts ?? [])];
+  const paths = Object.keys(gathered ?? {}).flatMap(pathsOf);
+  return { content: { revision, name, address, hasFiles: files !== undefined, refusedHosts }, text, files, paths };
+}
