@@ -71,3 +71,12 @@ function isErrorObject(bytes: Uint8Array): boolean {
   const error = valueIn(bytes);
   return isObject(error) && Number.isInteger(error.code) && typeof error.message === "string";
 }
+
+/** A finished 2026 task holds its call's result or error. This puts those exact bytes in an envelope of their own. */
+export function taskOutcome(reply: Envelope): Envelope | undefined {
+  const state = resultOf(reply);
+  const key = state.has("error") ? "error" : "result";
+  const outcome = state.get(key);
+  if (!outcome) return undefined;
+  return envelopeOf(new TextEncoder().encode(`{"jsonrpc":"2.0","id":${reply.id},"${key}":${textOf(outcome)}}`));
+}

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { asObject, asText, type JsonObject, setOwn } from "../../../app/core/json/value.ts";
-import { type Envelope, envelopeOf, resultOf } from "../../../app/core/mcp/envelope.ts";
+import { type Envelope, resultOf, taskOutcome } from "../../../app/core/mcp/envelope.ts";
 import { fault } from "../../../app/core/mcp/faults.ts";
 import { isStateless } from "../../../app/core/mcp/model.ts";
 import { stringIn, valueIn } from "../../../app/core/mcp/skim.ts";
@@ -41,7 +41,7 @@ async function poll(
     if (status !== "working") {
       // Before 2026 this request waits for the end, and the task's questions come while it is open.
       if (!isStateless(peer.protocol)) return send(peer, "tasks/result", task, { signal });
-      if (status !== "input_required") return outcomeOf(reply, state);
+      if (status !== "input_required") return outcomeOf(reply);
       const inputResponses = await peer.questions.answerAll(unanswered(state, answered), signal);
       if (Object.keys(inputResponses).length > 0)
         await send(peer, "tasks/update", { ...task, inputResponses }, { signal });
@@ -60,12 +60,8 @@ function unanswered(state: Map<string, Uint8Array>, answered: Set<string>): Json
   return fresh;
 }
 
-/** A finished 2026 task holds the call's result or error. Its exact bytes are put in an envelope of their own. */
-function outcomeOf(reply: Envelope, state: Map<string, Uint8Array>): Envelope {
-  const key = state.has("error") ? "error" : "result";
-  const outcome = state.get(key);
+function outcomeOf(reply: Envelope): Envelope {
+  const outcome = taskOutcome(reply);
   if (!outcome) throw new Failure(fault("malformed-task", "The task ended with neither a result nor an error."));
-  return envelopeOf(
-    Buffer.concat([Buffer.from(`{"jsonrpc":"2.0","id":${reply.id},"${key}":`), outcome, Buffer.from("}")]),
-  );
+  return outcome;
 }

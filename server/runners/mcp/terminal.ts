@@ -1,0 +1,38 @@
+import { once } from "node:events";
+import type { AddressInfo } from "node:net";
+import { CALLBACK_PATH, Callbacks } from "./callbacks.ts";
+import { connectMcp } from "./connect.ts";
+import type { McpConnection, McpHooks, McpTarget, SignInAgent } from "./model.ts";
+
+/** Connects for a command. With a person at the terminal, a server that asks for a sign-in gets one in the browser. */
+export async function connectFromTerminal(target: McpTarget, hooks: McpHooks = {}): Promise<McpConnection> {
+  if (target.kind === "mcp-stdio" || !process.stderr.isTTY) return connectMcp(target, hooks);
+  return connectMcp(target, { ...hooks, signIn: await loopbackAgent(openBrowser) });
+}
+
+async function openBrowser(url: string): Promise<void> {
+  process.stderr.write(`The server asks you to sign in:\n${url}\n`);
+  const { default: open } = await import("open");
+  await open(url).catch(() => {});
+}
+
+/** Receives the callback on a loopback port of its own, which keeps the process alive only while it is awaited. */
+export async function loopbackAgent(visit: (url: string) => Promise<unknown>): Promise<SignInAgent> {
+  const { createServer } = await import("node:http");
+  const callbacks = new Callbacks();
+  const server = createServer((request, response) => {
+    const { status, text } = callbacks.answer(new URLSearchParams(request.url?.split("?")[1]));
+    response.writeHead(status, { "content-type": "text/plain; charset=utf-8", connection: "close" }).end(text);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  server.unref().on("connection", (socket) => socket.unref());
+  return {
+    redirectUrl: `http://127.0.0.1:${(server.address() as AddressInfo).port}${CALLBACK_PATH}`,
+    credentials: {},
+    async authorize(url, state, signal) {
+      server.ref();
+      const [query] = await Promise.all([callbacks.wait(state, signal), visit(url)]).finally(() => server.unref());
+      return query;
+    },
+  };
+}
