@@ -5,7 +5,7 @@ import type { Bound, CallSettings, Pair } from "../core/call/model.ts";
 import { mapValues, own } from "../core/json/value.ts";
 import { replaceSecrets } from "../core/secrets/bound.ts";
 import { MASK, maskData } from "../core/secrets/mask.ts";
-import { replaceSecretWords } from "../core/secrets/names.ts";
+import { replaceSecretsInUrl, replaceSecretWords } from "../core/secrets/names.ts";
 import type { SourceOrigin } from "../core/wire/origin.ts";
 import { toolKey } from "./runs.ts";
 import { changeBound, secretValues, useSecrets } from "./secrets.ts";
@@ -32,7 +32,7 @@ function choose(key: string, change: Choices): void {
   const hidden = (words: string[]) => replaceSecretWords(words, () => MASK);
   const kept = {
     ...choices,
-    server: server?.replace(/(^|\/\/)[^/]*@/, "$1"),
+    server: server && replaceSecretsInUrl(server, () => MASK),
     program: program && { ...program, args: hidden(program.args) },
     argv: argv && hidden(argv),
   };

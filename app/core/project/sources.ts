@@ -1,9 +1,11 @@
 // A source as the project file writes it, and back.
-import { canonicalJson } from "../json/equal.ts";
-import type { Json } from "../json/value.ts";
+import { own } from "../json/value.ts";
+import { replaceSecretsInUrl, replaceSecretWords } from "../secrets/names.ts";
+import { nameOf } from "../wire/identity.ts";
 import type { Program, SourceOrigin, SourceRequest } from "../wire/origin.ts";
-import type { SavedSource } from "./model.ts";
+import type { Project, SavedSource } from "./model.ts";
 import { absolutePath, relativePath } from "./paths.ts";
+import { expandVariables, type Values } from "./variables.ts";
 
 /** `folder` holds the project file, and `cwd` is where the proxy runs. Both are absolute. */
 export type Folders = { folder: string; cwd: string };
@@ -54,10 +56,42 @@ export function requestOf(key: string, saved: SavedSource, folder: string): Sour
   return saved.mtp ? { kind: "mtp", program } : { kind: "mcp-stdio", program, protocol };
 }
 
-/** Equal for two entries that name the same source, whatever headers and variables they open it with. */
-export function identityOf(key: string, saved: SavedSource, folder: string): string {
-  const { demo, file, url, text, command, cwd = "." } = saved;
-  const place = demo ?? url ?? (file && absolutePath(folder, file));
-  const identity: Json = place ?? (text === undefined && command ? [absolutePath(folder, cwd), command] : { key });
-  return canonicalJson(identity);
+/** A short key for a source, such as `petstore` for `petstore.yaml`. */
+export const stemOf = (origin: SourceOrigin): string =>
+  nameOf(origin)
+    .replace(/(\.(openapi|swagger))?\.(json|ya?ml|[cm]?[jt]s|py|exe)$/i, "")
+    .replace(/[^\p{L}\d]+/gu, "-")
+    .replace(/^-|-$/g, "")
+    .toLowerCase() || "source";
+
+/** Equal for two entries that name the same source, whatever secrets they open it with. */
+function identityOf(key: string, { demo, file, url, text, command, cwd = "." }: SavedSource, folder: string): string {
+  const blank = () => "";
+  const place = demo ?? (url && replaceSecretsInUrl(url, blank)) ?? (file && absolutePath(folder, file));
+  const program = text === undefined && command && [absolutePath(folder, cwd), replaceSecretWords(command, blank)];
+  return JSON.stringify(place ?? (program || { key }));
 }
+
+/** The key under which the project holds an open source. `values` are the variables that are known. */
+export function keyOfSource(
+  project: Project,
+  origin: SourceOrigin,
+  folders: Folders,
+  values: Values,
+): string | undefined {
+  const saved = savedSourceOf(origin, folders);
+  const wanted = [stemOf(origin), nameOf(origin)].map((key) => identityOf(key, saved, folders.folder));
+  return Object.entries(project.sources).find(([key, source]) => {
+    const expanded = expandSource(source, (name) => own(values, name) ?? name);
+    return wanted.includes(identityOf(key, expanded, folders.folder));
+  })?.[0];
+}
+
+/** A pasted description is taken as it stands. */
+export const expandSource = (
+  { text, ...rest }: SavedSource,
+  lookUp: (name: string) => string | undefined,
+): SavedSource => ({
+  ...expandVariables(rest, lookUp),
+  text,
+});

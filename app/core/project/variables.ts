@@ -2,6 +2,9 @@
 import { isObject, type Json, mapValues } from "../json/value.ts";
 import { Problem } from "../problem.ts";
 
+/** By the name of the variable. */
+export type Values = Record<string, string>;
+
 /** With a second dollar sign before it, it is plain text. */
 const REFERENCE = /\$(\$?)\{env:(\w+)\}/g;
 
@@ -18,10 +21,10 @@ export function mapStrings<T>(data: T, change: (text: string) => string): T {
 
 export const escapeReferences = (text: string): string => text.replace(/\$\{env:\w+\}/g, "$$$&");
 
-export function expandVariables<T>(data: T, valueOf: (name: string) => string | undefined): T {
+export function expandVariables<T>(data: T, lookUp: (name: string) => string | undefined): T {
   return mapStrings(data, (text) =>
     text.replace(REFERENCE, (reference, escaped: string, name: string) => {
-      const value = escaped ? reference.slice(1) : valueOf(name);
+      const value = escaped ? reference.slice(1) : lookUp(name);
       if (value === undefined) throw new Problem(`The environment variable ${name} is not set.`);
       return value;
     }),

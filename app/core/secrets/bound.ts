@@ -2,7 +2,7 @@ import type { Bound, Pair } from "../call/model.ts";
 import { stringifyJson } from "../json/text.ts";
 import { mapValues } from "../json/value.ts";
 import type { Program, SourceOrigin } from "../wire/origin.ts";
-import { headerSecrets, isSecretHeader } from "./names.ts";
+import { headerSecrets, isSecretHeader, replaceSecretsInUrl, replaceSecretWords } from "./names.ts";
 
 /** Gives what is to stand in a secret's place. `name` is that of its field. */
 export type Replace = (secret: string, name: string) => string;
@@ -23,14 +23,18 @@ export function boundSecrets({ credentials = {}, headers = [], env = [], token }
 }
 
 /** The secrets that a source was opened with. */
-export const originSecrets = (origin: SourceOrigin, plain?: string[]): string[] =>
-  boundSecrets(
-    {
-      headers: "headers" in origin ? Object.entries(origin.headers ?? {}) : [],
-      env: "program" in origin ? Object.entries(origin.program.env ?? {}) : [],
-    },
-    plain,
-  );
+export function originSecrets(origin: SourceOrigin, plain?: string[]): string[] {
+  const found: string[] = [];
+  const note = (secret: string) => String(found.push(secret));
+  if ("url" in origin) {
+    replaceSecretsInUrl(origin.url, note);
+    found.push(...headerSecrets(Object.entries(origin.headers ?? {})));
+  } else if ("program" in origin) {
+    replaceSecretWords(origin.program.args, note);
+    found.push(...variableSecrets(Object.entries(origin.program.env ?? {}), plain));
+  }
+  return found;
+}
 
 /** Replaces each secret in its own field, however short it is. */
 export function replaceSecrets(

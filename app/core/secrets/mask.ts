@@ -6,11 +6,11 @@ import { writtenForms } from "./forms.ts";
 export const MASK = "********";
 
 /** A shorter value is masked only in its own field, so that `DEBUG=1` does not garble a reply. */
-const SHORTEST_SECRET = 8;
+export const isLongEnough = (secret: string): boolean => secret.length >= 8;
 
 /** A function that hides the secrets wherever they stand in a text, in every form that `writtenForms` knows. */
 export function createMask(secrets: Iterable<string>): (text: string) => string {
-  const long = [...secrets].filter((secret) => secret.length >= SHORTEST_SECRET && secret !== MASK);
+  const long = [...secrets].filter((secret) => isLongEnough(secret) && secret !== MASK);
   const forms = [...new Set(long.flatMap(writtenForms))];
   return (text) => {
     let masked = "";

@@ -1,4 +1,5 @@
 import type { Pair } from "../call/model.ts";
+import type { Replace } from "./bound.ts";
 
 const SECRET_HEADER = /cookie|authorization|api-?key|token|secret|passw|session|signature|(^|-)(auth|key)($|-)/i;
 const SECRET_ARGUMENT =
@@ -19,7 +20,7 @@ export function headerSecrets(headers: Pair[]): string[] {
 }
 
 /** A command line with the values of flags such as `--api-key` replaced. */
-export function replaceSecretWords(words: string[], replace: (secret: string, name: string) => string): string[] {
+export function replaceSecretWords(words: string[], replace: Replace): string[] {
   const isSecretFlag = (word = "") => /^-[^=]*$/.test(word) && isSecretArgument(word);
   return words.map((word, at) => {
     const [flag = ""] = word.split("=");
@@ -28,4 +29,13 @@ export function replaceSecretWords(words: string[], replace: (secret: string, na
     const before = words[at - 1] ?? "";
     return isSecretFlag(before) && /^[^-]/.test(word) ? replace(word, before) : word;
   });
+}
+
+/** A URL with its password, and the values of parameters such as `api_key`, replaced. */
+export function replaceSecretsInUrl(url: string, replace: Replace): string {
+  return url
+    .replace(/^((?:\w+:\/\/)?[^/:@]*:)([^/]+)@/, (_, start, password) => `${start}${replace(password, "password")}@`)
+    .replace(/([?&])([^=&#]+)=([^&#]+)/g, (pair, mark, name, value) =>
+      isSecretArgument(name) || name === "key" ? `${mark}${name}=${replace(value, name)}` : pair,
+    );
 }
