@@ -4,12 +4,13 @@ import { create } from "zustand";
 import type { Bound, CallSettings, Pair } from "../core/call/model.ts";
 import { mapValues, own } from "../core/json/value.ts";
 import { replaceSecrets } from "../core/secrets/bound.ts";
+import { replaceSecretsInUrl, replaceSecretWords } from "../core/secrets/inline.ts";
 import { MASK, maskData } from "../core/secrets/mask.ts";
-import { replaceSecretsInUrl, replaceSecretWords } from "../core/secrets/names.ts";
+import { isSecretArgument } from "../core/secrets/names.ts";
 import type { SourceOrigin } from "../core/wire/origin.ts";
 import { toolKey } from "./runs.ts";
 import { changeBound, secretValues, useSecrets } from "./secrets.ts";
-import { useSources } from "./sources.ts";
+import { findSource, useSources } from "./sources.ts";
 import { collection } from "./store.ts";
 
 /** The first three are a source's, and the rest one tool's. */
@@ -22,19 +23,17 @@ const keptChoices = collection<Choices>("settings");
 const keptBound = collection<Bound>("destinations");
 const keptPlain = collection<true>("plain-variables");
 
-export const originOf = (sourceId: string): SourceOrigin | undefined =>
-  useSources.getState().sources.find(({ id }) => id === sourceId)?.origin;
+export const originOf = (sourceId: string): SourceOrigin | undefined => findSource(sourceId)?.origin;
 
 function choose(key: string, change: Choices): void {
   const choices = { ...own(useChoices.getState(), key), ...change };
   useChoices.setState({ [key]: choices });
   const { server, program, argv } = choices;
-  const hidden = (words: string[]) => replaceSecretWords(words, () => MASK);
   const kept = {
     ...choices,
     server: server && replaceSecretsInUrl(server, () => MASK),
-    program: program && { ...program, args: hidden(program.args) },
-    argv: argv && hidden(argv),
+    program: program && { ...program, args: replaceSecretWords(program.args, () => MASK) },
+    argv: argv && replaceSecretWords(argv, () => MASK, isSecretArgument),
   };
   keptChoices.put(key, maskData(kept, secretValues()));
 }

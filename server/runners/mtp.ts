@@ -1,5 +1,5 @@
-import { failedReply } from "../../app/core/call/failure.ts";
 import type { MtpRequest } from "../../app/core/call/model.ts";
+import type { Finding } from "../../app/core/model.ts";
 import { Problem } from "../../app/core/problem.ts";
 import type { RawReply } from "../../app/core/verdict/model.ts";
 import { collect, keepTail, tooLarge } from "./collect.ts";
@@ -26,7 +26,8 @@ export async function runMtp({ program, stdin }: MtpRequest, { signal, files }: 
 
   const body = Buffer.concat(chunks);
   if (!signal.aborted) return { head: { kind: "mtp", exitCode: code, signal: killedBy, stderr: stderr() }, body };
-  const lastWords = stderr().trim().slice(-500);
-  const hint = lastWords ? `Its last words on stderr: ${lastWords}` : undefined;
-  return failedReply({ rule: "stopped", message: "The program was stopped.", hint }, body);
+  const stopped: Finding = { rule: "stopped", severity: "error", message: "The program was stopped." };
+  const lastWords = stderr().trim().split("\n").slice(-10).join("\n");
+  const log: Finding = { rule: "stderr", severity: "info", message: `Its last lines on stderr: ${lastWords}` };
+  return { head: { kind: "failed", findings: lastWords ? [stopped, log] : [stopped] }, body };
 }

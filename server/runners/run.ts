@@ -1,8 +1,9 @@
 // One entry for all three kinds of call. Each runner is loaded when it is first needed.
 import { type Failure, failedReply } from "../../app/core/call/failure.ts";
-import type { Call, McpRequest } from "../../app/core/call/model.ts";
+import type { Call, HttpRequest, McpRequest, MtpRequest } from "../../app/core/call/model.ts";
 import { messageOf, Problem } from "../../app/core/problem.ts";
 import type { RawReply } from "../../app/core/verdict/model.ts";
+import type { CallOptions, McpConnection } from "./mcp/model.ts";
 import type { Files } from "./payload.ts";
 
 export type RunContext = {
@@ -10,47 +11,60 @@ export type RunContext = {
   files: Files;
   /** Hears of secrets that arise during the call, such as an OAuth access token. */
   onSecret(value: string): void;
-  callMcp?(request: McpRequest, signal: AbortSignal): Promise<RawReply>;
+  /** The live server of an MCP tool. */
+  connection?(): Promise<McpConnection | undefined>;
+  onProgress?: CallOptions["onProgress"];
 };
 
 /** A longer delay would overflow the timer, which then fires at once. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const CANCELLED: Failure = { rule: "cancelled", message: "The call was cancelled." };
 
 /** Makes a call within its time limit. It never rejects: what goes wrong is a `failed` reply that says why. */
 export async function runCall(call: Call, context: RunContext): Promise<RawReply> {
-  const limit = new AbortController();
-  const cancel = () => limit.abort();
-  const timer = setTimeout(cancel, Math.min(call.timeoutMs, LONGEST_TIMER_MS));
-  context.signal.addEventListener("abort", cancel);
-  if (context.signal.aborted) cancel();
-
+  const timeoutMs = Math.min(call.timeoutMs, LONGEST_TIMER_MS);
   const started = performance.now();
-  const { head, body } = await dispatch(call, { ...context, signal: limit.signal }).catch((error) =>
-    failedReply({ rule: "call-failed", message: messageOf(error) }),
-  );
-  const elapsedMs = Math.round(performance.now() - started);
-  clearTimeout(timer);
-  context.signal.removeEventListener("abort", cancel);
-  if (head.kind !== "failed" || !limit.signal.aborted) return { head: { ...head, elapsedMs }, body };
-
-  const [first, ...others] = head.findings ?? [];
-  const why = context.signal.aborted ? CANCELLED : timedOut(call, body);
-  const hint = first?.rule === "stopped" ? (first.hint ?? why.hint) : why.hint;
-  return { head: { kind: "failed", elapsedMs, findings: [{ ...why, hint, severity: "error" }, ...others] }, body };
+  const running = call.kind === "mcp" ? runMcp(call, timeoutMs, context) : runTimed(call, timeoutMs, context);
+  const reply = await running.catch(callFailed);
+  const { head, body } = context.signal.aborted ? stopped(reply, CANCELLED) : reply;
+  return { head: { elapsedMs: Math.round(performance.now() - started), ...head }, body };
 }
 
-const CANCELLED: Failure = { rule: "cancelled", message: "The call was cancelled." };
+const callFailed = (error: unknown) => failedReply({ rule: "call-failed", message: messageOf(error) });
 
-const timedOut = ({ timeoutMs }: Call, body: Uint8Array): Failure => ({
-  rule: "timed-out",
-  message: `${body.length > 0 ? "The reply had not ended" : "No reply came"} within the time limit of ${timeoutMs / 1000} s.`,
-  hint: "Raise the time limit if the tool needs longer.",
-});
+/** A reply that came in time stands. Otherwise the reason for stopping replaces the error that stopping caused. */
+function stopped({ head, body }: RawReply, why: Failure): RawReply {
+  if (head.kind !== "failed") return { head, body };
+  const [, ...notes] = head.findings ?? [];
+  return { head: { kind: "failed", findings: [{ ...why, severity: "error" }, ...notes] }, body };
+}
 
-async function dispatch(call: Call, context: RunContext): Promise<RawReply> {
+/** The connection keeps the time itself, since its clock stops while the user answers a question or signs in. */
+async function runMcp({ name, argsText }: McpRequest, timeoutMs: number, context: RunContext): Promise<RawReply> {
+  const { signal, onProgress, onSecret } = context;
+  const connection = await context.connection?.();
+  if (!connection) throw new Problem("This is a saved tool list. Open the live server to run its tools.");
+  const reply = await connection.call(name, argsText, { signal, timeoutMs, onProgress });
+  for (const secret of connection.secrets()) onSecret(secret);
+  return reply;
+}
+
+async function runTimed(request: HttpRequest | MtpRequest, timeoutMs: number, context: RunContext): Promise<RawReply> {
   context.signal.throwIfAborted();
-  if (call.kind === "http") return (await import("./http.ts")).runHttp(call, context);
-  if (call.kind === "mtp") return (await import("./mtp.ts")).runMtp(call, context);
-  if (context.callMcp) return context.callMcp(call, context.signal);
-  throw new Problem("This is a saved tool list, with no server behind it. Open the live server to run its tools.");
+  const limit = new AbortController();
+  const stop = () => limit.abort();
+  const timer = setTimeout(stop, timeoutMs);
+  context.signal.addEventListener("abort", stop);
+  const reply = await dispatch(request, { ...context, signal: limit.signal }).catch(callFailed);
+  clearTimeout(timer);
+  context.signal.removeEventListener("abort", stop);
+  if (!limit.signal.aborted) return reply;
+  const what = reply.body.length > 0 ? "The reply had not ended" : "No reply came";
+  const message = `${what} within the time limit of ${timeoutMs / 1000} s.`;
+  return stopped(reply, { rule: "timed-out", message, hint: "Raise the time limit if the tool needs longer." });
+}
+
+async function dispatch(request: HttpRequest | MtpRequest, context: RunContext): Promise<RawReply> {
+  if (request.kind === "http") return (await import("./http.ts")).runHttp(request, context);
+  return (await import("./mtp.ts")).runMtp(request, context);
 }

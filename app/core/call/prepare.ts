@@ -1,14 +1,14 @@
 // The one way from a tool, its arguments and the user's settings to a call.
-import { parseJson } from "../json/text.ts";
-import { isObject, type JsonObject, own } from "../json/value.ts";
+import { own } from "../json/value.ts";
 import { LIMITS } from "../limits.ts";
 import type { HttpTool, MtpTool, Tool } from "../model.ts";
 import { Problem } from "../problem.ts";
 import type { SchemaView } from "../schema/model.ts";
 import { replaceSecretArguments } from "../secrets/arguments.ts";
 import { bindingOf, boundSecrets, replaceSecrets } from "../secrets/bound.ts";
+import { replaceSecretWords } from "../secrets/inline.ts";
 import { MASK, maskData, maskJsonText } from "../secrets/mask.ts";
-import { replaceSecretWords } from "../secrets/names.ts";
+import { isSecretArgument } from "../secrets/names.ts";
 import type { Source } from "../sources/load.ts";
 import { viewOf } from "../sources/select.ts";
 import type { Program } from "../wire/origin.ts";
@@ -20,21 +20,11 @@ import { buildArgv, stdinOf } from "./mtp.ts";
 import { isUpload } from "./reach.ts";
 import { serverUrl } from "./server.ts";
 import { shellWords } from "./shell.ts";
+import { parseArguments } from "./values.ts";
 import { warningsOf } from "./warnings.ts";
 
 /** How one kind of tool is called. `build` runs twice: with the secrets, and with masks in their place. */
 type Plan = { destination?: string; bound: Bound; build(argsText: string, bound: Bound): Request };
-
-export function parseArguments(text: string): JsonObject {
-  try {
-    const value = text.trim() === "" ? {} : parseJson(text);
-    if (isObject(value)) return value;
-  } catch (error) {
-    if (!(error instanceof Problem)) throw error;
-    throw new Problem(`The arguments cannot be read. ${error.message}`, error.position);
-  }
-  throw new Problem('The arguments must be a JSON object, such as {"name": "value"}.');
-}
 
 export const inputView = (source: Source, tool: Tool, mediaType?: string): SchemaView | undefined =>
   viewOf(source, { tool: tool.id, side: "input", mediaType });
@@ -63,7 +53,7 @@ export function prepareCall(source: Source, tool: Tool, argumentsText: string, s
     replaceSecrets(bound, () => MASK, settings.plainVariables),
   );
   if (shown.kind === "http" && shown.basic?.password) shown.basic.password = MASK;
-  if (shown.kind === "mtp") shown.program.args = replaceSecretWords(shown.program.args, hide);
+  if (shown.kind === "mtp") shown.program.args = replaceSecretWords(shown.program.args, hide, isSecretArgument);
   return {
     call: { ...request, timeoutMs: settings.timeoutMs ?? LIMITS.callMs, secrets },
     shown: maskData(shown, secrets),

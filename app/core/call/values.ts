@@ -1,6 +1,18 @@
-import { stringifyJson } from "../json/text.ts";
-import { isObject, type Json, own } from "../json/value.ts";
+import { parseJson, stringifyJson } from "../json/text.ts";
+import { isObject, type Json, type JsonObject, own } from "../json/value.ts";
+import { Problem } from "../problem.ts";
 import type { Payload, Request } from "./model.ts";
+
+export function parseArguments(text: string): JsonObject {
+  try {
+    const value = text.trim() === "" ? {} : parseJson(text);
+    if (isObject(value)) return value;
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    throw new Problem(`The arguments cannot be read. ${error.message}`, error.position);
+  }
+  throw new Problem('The arguments must be a JSON object, such as {"name": "value"}.');
+}
 
 /** The file that an argument stands for, when it is written `{"$file": "photo.png"}`. */
 export function fileOf(value: Json | undefined): string | undefined {

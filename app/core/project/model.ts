@@ -34,6 +34,14 @@ const source = z.strictObject({
   demo: optional(z.enum(DEMO_NAMES), "One of the demos that ship with Outshape."),
   root: optional(z.string(), "The folder that a description's references may read from."),
   allowHosts: optional(z.array(z.string()), "Other hosts that a fetched description's references may reach."),
+  oauth: optional(
+    z.strictObject({
+      clientId: z.optional(z.string()),
+      clientSecret: z.optional(secret),
+      scope: z.optional(z.string()),
+    }),
+    "The OAuth client for an MCP endpoint.",
+  ),
   protocol: optional(z.string(), "The MCP revision to ask for."),
   headers: optional(texts, "Headers for the description's URL or the MCP endpoint."),
 });

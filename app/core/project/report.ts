@@ -27,3 +27,6 @@ export type Plan = {
 
 /** The project file as the proxy hands it over. `text` is absent while there is no such file. */
 export type ProjectOnDisk = { path: string; folder: string; cwd: string; text?: string; revision: string };
+
+/** Which saved calls the page asks for, of the revision that it shows. `values` are variables that it holds. */
+export type ProjectRun = { path: string; revision: string; only?: string[]; values?: Record<string, string> };

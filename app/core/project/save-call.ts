@@ -1,15 +1,17 @@
 // Writing a call into a project, with a variable in place of each secret.
 import { usedCredentials } from "../call/credentials.ts";
 import type { Bound, CallSettings, Credential } from "../call/model.ts";
-import { inputView, parseArguments } from "../call/prepare.ts";
+import { inputView } from "../call/prepare.ts";
 import { serverUrl } from "../call/server.ts";
+import { parseArguments } from "../call/values.ts";
 import { stringifyJson } from "../json/text.ts";
 import { mapValues, own } from "../json/value.ts";
 import { LIMITS } from "../limits.ts";
 import type { Tool } from "../model.ts";
 import { replaceSecretArguments } from "../secrets/arguments.ts";
 import { bindingOf, type Replace } from "../secrets/bound.ts";
-import { replaceSecretsInUrl, replaceSecretWords } from "../secrets/names.ts";
+import { replaceSecretsInUrl, replaceSecretWords } from "../secrets/inline.ts";
+import { isSecretArgument } from "../secrets/names.ts";
 import type { Source } from "../sources/load.ts";
 import type { SourceOrigin } from "../wire/origin.ts";
 import type { SavedCall } from "./model.ts";
@@ -50,7 +52,7 @@ export function saveCall(saving: Saving, open: OpenSource, source: Source, call:
     arguments: unlessEmpty(parseArguments(replaceSecretArguments(escaped, tool, view, named))),
     ...target,
     server: target.server && replaceSecretsInUrl(target.server, named),
-    argv: target.argv && replaceSecretWords(target.argv, named),
+    argv: target.argv && replaceSecretWords(target.argv, named, isSecretArgument),
     credentials: unlessEmpty(credentials && mapValues(credentials, withoutBlanks)),
     headers: recordOf(headers),
     env: recordOf(env),

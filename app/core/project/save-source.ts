@@ -2,8 +2,8 @@
 import type { Bound, Pair } from "../call/model.ts";
 import { own, setOwn } from "../json/value.ts";
 import { type Replace, replaceSecrets } from "../secrets/bound.ts";
+import { replaceSecretsInUrl, replaceSecretWords } from "../secrets/inline.ts";
 import { mask } from "../secrets/mask.ts";
-import { replaceSecretsInUrl, replaceSecretWords } from "../secrets/names.ts";
 import type { Program, SourceOrigin } from "../wire/origin.ts";
 import type { Project, SavedSource } from "./model.ts";
 import { createNamer, withoutSecrets } from "./naming.ts";
@@ -32,41 +32,50 @@ export function replaceBound(bound: Bound, key: string, replace: Replace, plain:
   return { ...replaceSecrets({ ...bound, env: [] }, (secret, name) => replace(secret, `${key} ${name}`)), env };
 }
 
-/** Adds the source to the project unless it is there, and returns its key. */
+/** Adds the source to the project unless it is there, and returns its key. What the user wrote by hand stays. */
 export function saveSource(saving: Saving, { origin, text, program }: OpenSource): string {
-  const { project, folders, values } = saving;
-  const key = keyOfSource(project, origin, folders, values) ?? freeKey(project, origin);
-  const described = program && origin.kind !== "mtp" ? { ...savedProgram(program, folders), mtp: true } : {};
-  const plain: SavedSource = mapStrings({ ...savedSourceOf(origin, folders), ...described }, escapeReferences);
+  const { project, folders, values, secrets } = saving;
+  const { text: pasted, ...place } = savedSourceOf(origin, text && mask(text, secrets), folders);
+  const key = keyOfSource(project, { ...place, text: pasted }, folders.folder, values) ?? freeKey(project, origin);
+  const described = program && origin.kind !== "mtp" ? { ...savedProgram(program, folders), mtp: true } : undefined;
   const before = own(project.sources, key);
-
-  const foreign = [Object.values(project.sources).filter((each) => each !== before), project.calls];
-  const replace = createNamer(values, { same: [], foreign });
-  const named: Replace = (secret, name) => replace(secret, `${key} ${name}`);
-  const entered = { headers: Object.entries(plain.headers ?? {}), env: Object.entries(plain.env ?? {}) };
-  const { headers, env } = replaceBound(entered, key, replace, saving.plainVariables);
-  const url = plain.url && replaceSecretsInUrl(plain.url, named);
-  const command = plain.command && replaceSecretWords(plain.command, named);
-  const fresh = withoutSecrets(
-    { ...plain, url, command, headers: recordOf(headers), env: recordOf(env) },
-    saving.secrets,
-    values,
-    named,
-  );
-  // What the user wrote in the file by hand stays.
-  const kept = {
-    headers: unlessEmpty({ ...fresh.headers, ...before?.headers }),
-    env: unlessEmpty({ ...fresh.env, ...before?.env }),
-  };
-  const pasted = text === undefined ? {} : { text: mask(text, saving.secrets) };
+  const fresh = withReferences(saving, key, mapStrings({ ...place, ...described }, escapeReferences));
   setOwn(project.sources, key, {
     ...fresh,
     ...before,
-    ...(program && { command: fresh.command, cwd: fresh.cwd }),
-    ...kept,
-    ...pasted,
+    ...(described && { command: fresh.command, cwd: fresh.cwd }),
+    headers: unlessEmpty({ ...fresh.headers, ...before?.headers }),
+    env: unlessEmpty({ ...fresh.env, ...before?.env }),
+    text: pasted,
   });
   return key;
+}
+
+function withReferences(
+  { project, values, secrets, plainVariables }: Saving,
+  key: string,
+  source: SavedSource,
+): SavedSource {
+  const others = Object.entries(project.sources).filter(([each]) => each !== key);
+  const replace = createNamer(values, {
+    same: [],
+    foreign: [others, project.calls.filter((call) => call.source !== key)],
+  });
+  const named: Replace = (secret, name) => replace(secret, `${key} ${name}`);
+  const { url, command, oauth } = source;
+  const entered = { headers: Object.entries(source.headers ?? {}), env: Object.entries(source.env ?? {}) };
+  const { headers, env } = replaceBound(entered, key, replace, plainVariables);
+  const details = {
+    url: url && replaceSecretsInUrl(url, named),
+    command: command && replaceSecretWords(command, named),
+    headers: recordOf(headers),
+    env: recordOf(env),
+    oauth: oauth && {
+      ...oauth,
+      clientSecret: oauth.clientSecret ? named(oauth.clientSecret, "client secret") : undefined,
+    },
+  };
+  return { ...source, ...withoutSecrets(details, secrets, values, named) };
 }
 
 function freeKey({ sources }: Project, origin: SourceOrigin): string {

@@ -1,6 +1,6 @@
 // A source as the project file writes it, and back.
 import { own } from "../json/value.ts";
-import { replaceSecretsInUrl, replaceSecretWords } from "../secrets/names.ts";
+import { replaceSecretsInUrl, replaceSecretWords } from "../secrets/inline.ts";
 import { nameOf } from "../wire/identity.ts";
 import type { Program, SourceOrigin, SourceRequest } from "../wire/origin.ts";
 import type { Project, SavedSource } from "./model.ts";
@@ -20,19 +20,19 @@ export function savedProgram({ command, args, cwd, env }: Program, folders: Fold
   };
 }
 
-/** Secrets are still in it. The text of a pasted source is the caller's to add. */
-export function savedSourceOf(origin: SourceOrigin, folders: Folders): SavedSource {
+/** Secrets are still in it. `text` is that of a pasted source. */
+export function savedSourceOf(origin: SourceOrigin, text: string | undefined, folders: Folders): SavedSource {
   const local = (path: string) => relativePath(folders.folder, absolutePath(folders.cwd, path));
   if (origin.demo) return { demo: origin.demo };
   switch (origin.kind) {
     case "text":
-      return {};
+      return { text };
     case "file":
-      return { file: local(origin.path), root: origin.root && local(origin.root) };
+      return { file: local(origin.path), root: origin.root && local(origin.root), allowHosts: origin.allowHosts };
     case "url":
       return { url: origin.url, headers: origin.headers, allowHosts: origin.allowHosts };
     case "mcp-http":
-      return { url: origin.url, mcp: true, headers: origin.headers, protocol: origin.protocol };
+      return { url: origin.url, mcp: true, headers: origin.headers, protocol: origin.protocol, oauth: origin.oauth };
     case "mcp-stdio":
       return { ...savedProgram(origin.program, folders), protocol: origin.protocol };
     case "mtp":
@@ -50,8 +50,12 @@ export function requestOf(key: string, saved: SavedSource, folder: string): Sour
   const { demo, file, root, url, headers, protocol, allowHosts } = saved;
   const program = programOf(saved, folder);
   if (demo) return { kind: "demo", demo };
-  if (file) return { kind: "file", path: absolutePath(folder, file), root: root && absolutePath(folder, root) };
-  if (url) return saved.mcp ? { kind: "mcp-http", url, headers, protocol } : { kind: "url", url, headers, allowHosts };
+  if (file)
+    return { kind: "file", path: absolutePath(folder, file), root: root && absolutePath(folder, root), allowHosts };
+  if (url)
+    return saved.mcp
+      ? { kind: "mcp-http", url, headers, protocol, oauth: saved.oauth }
+      : { kind: "url", url, headers, allowHosts };
   if (saved.text !== undefined || !program) return { kind: "text", name: key };
   return saved.mtp ? { kind: "mtp", program } : { kind: "mcp-stdio", program, protocol };
 }
@@ -65,26 +69,19 @@ export const stemOf = (origin: SourceOrigin): string =>
     .toLowerCase() || "source";
 
 /** Equal for two entries that name the same source, whatever secrets they open it with. */
-function identityOf(key: string, { demo, file, url, text, command, cwd = "." }: SavedSource, folder: string): string {
+function identityOf({ demo, file, url, text, command = [], cwd = "." }: SavedSource, folder: string): string {
   const blank = () => "";
   const place = demo ?? (url && replaceSecretsInUrl(url, blank)) ?? (file && absolutePath(folder, file));
-  const program = text === undefined && command && [absolutePath(folder, cwd), replaceSecretWords(command, blank)];
-  return JSON.stringify(place ?? (program || { key }));
+  return text ?? place ?? JSON.stringify([absolutePath(folder, cwd), replaceSecretWords(command, blank)]);
 }
 
-/** The key under which the project holds an open source. `values` are the variables that are known. */
-export function keyOfSource(
-  project: Project,
-  origin: SourceOrigin,
-  folders: Folders,
-  values: Values,
-): string | undefined {
-  const saved = savedSourceOf(origin, folders);
-  const wanted = [stemOf(origin), nameOf(origin)].map((key) => identityOf(key, saved, folders.folder));
-  return Object.entries(project.sources).find(([key, source]) => {
-    const expanded = expandSource(source, (name) => own(values, name) ?? name);
-    return wanted.includes(identityOf(key, expanded, folders.folder));
-  })?.[0];
+/** The key under which the project holds this source. `values` are the variables that are known. */
+export function keyOfSource(project: Project, saved: SavedSource, folder: string, values: Values): string | undefined {
+  const wanted = identityOf(saved, folder);
+  const lookUp = (name: string) => own(values, name) ?? name;
+  return Object.entries(project.sources).find(
+    ([, each]) => identityOf(expandSource(each, lookUp), folder) === wanted,
+  )?.[0];
 }
 
 /** A pasted description is taken as it stands. */

@@ -1,8 +1,8 @@
 import type { Bound, Pair } from "../call/model.ts";
 import { stringifyJson } from "../json/text.ts";
 import { mapValues } from "../json/value.ts";
-import type { Program, SourceOrigin } from "../wire/origin.ts";
-import { headerSecrets, isSecretHeader, replaceSecretsInUrl, replaceSecretWords } from "./names.ts";
+import type { Program } from "../wire/origin.ts";
+import { headerSecrets, isSecretHeader } from "./names.ts";
 
 /** Gives what is to stand in a secret's place. `name` is that of its field. */
 export type Replace = (secret: string, name: string) => string;
@@ -20,20 +20,6 @@ export function boundSecrets({ credentials = {}, headers = [], env = [], token }
   const entered = Object.values(credentials).flatMap((each) => [each.token, each.password, each.clientSecret]);
   const all = [...entered, token, ...headerSecrets(headers), ...variableSecrets(env, plain)];
   return all.filter((value): value is string => Boolean(value));
-}
-
-/** The secrets that a source was opened with. */
-export function originSecrets(origin: SourceOrigin, plain?: string[]): string[] {
-  const found: string[] = [];
-  const note = (secret: string) => String(found.push(secret));
-  if ("url" in origin) {
-    replaceSecretsInUrl(origin.url, note);
-    found.push(...headerSecrets(Object.entries(origin.headers ?? {})));
-  } else if ("program" in origin) {
-    replaceSecretWords(origin.program.args, note);
-    found.push(...variableSecrets(Object.entries(origin.program.env ?? {}), plain));
-  }
-  return found;
 }
 
 /** Replaces each secret in its own field, however short it is. */

@@ -1,0 +1,70 @@
+import { useState } from "react";
+import { own } from "../../core/json/value.ts";
+import type { Plan, ProjectRun } from "../../core/project/report.ts";
+import type { Values } from "../../core/project/variables.ts";
+import { useProject } from "../../state/project.ts";
+import { useQuery } from "../../state/query.ts";
+import { enterValues, planRun } from "../../state/saved-calls.ts";
+import { Notice } from "../../ui/Notice.tsx";
+import { Spinner } from "../../ui/Spinner.tsx";
+import { SecretInput } from "../request/SecretInput.tsx";
+import { Section } from "../request/Section.tsx";
+import { FormDialog } from "./FormDialog.tsx";
+
+/** What the user is asked to agree to. */
+export type Intent = { title: string; action: string; only?: string[]; go(run: ProjectRun, plan: Plan): Promise<void> };
+
+/** Shows all that saved calls would start, reach and read, before any of it happens. */
+export function PlanDialog({ intent, onClose }: { intent: Intent; onClose(): void }) {
+  const { value, error } = useQuery(() => planRun(intent.only), [intent]);
+  const known = useProject((project) => project.values);
+  const [entered, setEntered] = useState<Values>({});
+
+  async function go() {
+    enterValues(Object.fromEntries(Object.entries(entered).filter(([, text]) => text !== "")));
+    if (value) await intent.go(value.run, value.plan);
+  }
+  const sourceOf = ({ name, isSet }: Plan["variables"][number]) =>
+    Object.hasOwn(known, name) ? "As entered in this tab" : isSet ? "From Outshape's environment" : "Not set";
+  return (
+    <FormDialog title={intent.title} action={intent.action} size="md" disabled={!value} onSubmit={go} onClose={onClose}>
+      {error && <Notice tone="danger">{error}</Notice>}
+      {!value && !error && <Spinner label="Reading the project file" />}
+      <Lines title="Commands" lines={value?.plan.commands} />
+      <Lines title="Hosts" lines={value?.plan.hosts} />
+      <Lines title="Files" lines={value?.plan.files} />
+      {value && value.plan.variables.length > 0 && (
+        <Section title="Variables" note="what you type here is kept in memory">
+          <div className="grid grid-cols-2 items-center gap-x-3 gap-y-1.5">
+            {value.plan.variables.map((variable) => (
+              <div key={variable.name} className="contents">
+                <span aria-hidden className="wrap-anywhere font-mono text-xs">
+                  {variable.name}
+                </span>
+                <SecretInput
+                  label={variable.name}
+                  placeholder={sourceOf(variable)}
+                  value={own(entered, variable.name) ?? ""}
+                  onChange={(text) => setEntered({ ...entered, [variable.name]: text })}
+                />
+              </div>
+            ))}
+          </div>
+        </Section>
+      )}
+    </FormDialog>
+  );
+}
+
+function Lines({ title, lines = [] }: { title: string; lines?: string[] }) {
+  if (lines.length === 0) return null;
+  return (
+    <Section title={title}>
+      <ul className="code-block space-y-1">
+        {lines.map((line) => (
+          <li key={line}>{line}</li>
+        ))}
+      </ul>
+    </Section>
+  );
+}

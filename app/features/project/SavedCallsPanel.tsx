@@ -1,0 +1,106 @@
+import { Bookmark, Download, FolderOpen, ListChecks, Square } from "lucide-react";
+import { useEffect, useState } from "react";
+import { PROJECT_FILE } from "../../core/project/report.ts";
+import { plural, quote } from "../../core/text/phrases.ts";
+import { notifyError } from "../../state/notices.ts";
+import { refreshProject, useProject } from "../../state/project.ts";
+import { hasProxy, useProxyTrouble } from "../../state/proxy.ts";
+import { fetchValues, isAtHand, openCall, runCalls, useResults } from "../../state/saved-calls.ts";
+import { Button, IconButton } from "../../ui/Button.tsx";
+import { download } from "../../ui/download.ts";
+import { EmptyState } from "../../ui/EmptyState.tsx";
+import { Notice } from "../../ui/Notice.tsx";
+import type { CallEntry } from "../../workers/documents/project.ts";
+import { CallTable } from "./CallTable.tsx";
+import { OpenProjectDialog } from "./OpenProjectDialog.tsx";
+import { type Intent, PlanDialog } from "./PlanDialog.tsx";
+
+const running = (title: string, only?: string[]): Intent => ({
+  title,
+  action: only ? "Run this call" : "Run these calls",
+  only,
+  go: async (run) => void runCalls(run),
+});
+
+const opening = (call: CallEntry): Intent => ({
+  title: `Open ${quote(call.name)}`,
+  action: "Open its source",
+  only: [call.name],
+  go: (run, plan) => fetchValues(run, plan).then(() => openCall(call)),
+});
+
+export function SavedCallsPanel() {
+  const { calls, file, problem } = useProject();
+  const { cancel, problem: runProblem } = useResults();
+  const trouble = useProxyTrouble();
+  const [intent, setIntent] = useState<Intent>();
+  const [choosingFile, setChoosingFile] = useState(false);
+  useEffect(() => void refreshProject(), []);
+
+  const open = (call: CallEntry) =>
+    isAtHand(call) || !hasProxy ? openCall(call).catch(notifyError) : setIntent(opening(call));
+  const text = file?.text;
+  return (
+    <div className="flex min-h-0 flex-1 flex-col">
+      <div className="toolbar">
+        {cancel ? (
+          <Button size="sm" icon={Square} onClick={() => cancel.abort()}>
+            Stop
+          </Button>
+        ) : (
+          <Button
+            size="sm"
+            icon={ListChecks}
+            title={trouble}
+            disabled={calls.length === 0 || trouble !== undefined}
+            onClick={() => setIntent(running(`Run ${plural(calls.length, "saved call")}`))}
+          >
+            Run all
+          </Button>
+        )}
+        <Tally />
+        <span title={file?.path} className="ml-auto min-w-0 truncate font-mono text-faint text-xs">
+          {file?.path}
+        </span>
+        {hasProxy && <IconButton icon={FolderOpen} label="Open a project file" onClick={() => setChoosingFile(true)} />}
+        {text !== undefined && (
+          <IconButton icon={Download} label="Download the project file" onClick={() => download(PROJECT_FILE, text)} />
+        )}
+      </div>
+      {(problem ?? runProblem) && (
+        <Notice tone="danger" className="m-2">
+          {problem ?? runProblem}
+        </Notice>
+      )}
+      {calls.length > 0 && (
+        <CallTable
+          calls={calls}
+          canRun={!cancel && !trouble}
+          onOpen={open}
+          onRun={({ name }) => setIntent(running(`Run ${quote(name)}`, [name]))}
+        />
+      )}
+      {calls.length === 0 && file && !problem && (
+        <EmptyState icon={Bookmark} title="No saved calls">
+          Save call, above a tool's arguments, keeps it in {PROJECT_FILE}. Then Run all checks every one here, and{" "}
+          <code>outshape test</code> does so in CI.
+        </EmptyState>
+      )}
+      {intent && <PlanDialog intent={intent} onClose={() => setIntent(undefined)} />}
+      {choosingFile && <OpenProjectDialog onClose={() => setChoosingFile(false)} />}
+    </div>
+  );
+}
+
+function Tally() {
+  const calls = useProject((project) => project.calls);
+  const { results, waiting } = useResults();
+  const ended = calls.flatMap(({ name }) => results.get(name) ?? []);
+  const passed = ended.filter((result) => result.passed).length;
+  const counts = ended.length > 0 ? [`${passed} passed`, `${ended.length - passed} failed`] : [];
+  return (
+    <output aria-label="Results" className="shrink-0 pl-1 text-muted text-xs">
+      {[...counts, ...(waiting.length > 0 ? [`${waiting.length} to go`] : [])].join(", ")}
+    </output>
+  );
+}

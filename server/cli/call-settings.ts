@@ -1,0 +1,104 @@
+// From the options of `outshape call` to the settings that the page would hold.
+
+import type { Bound, CallSettings, Credential } from "../../app/core/call/model.ts";
+import { serverUrl } from "../../app/core/call/server.ts";
+import { splitWords } from "../../app/core/call/words.ts";
+import { own } from "../../app/core/json/value.ts";
+import type { Catalog, HttpTool, Tool } from "../../app/core/model.ts";
+import { Problem } from "../../app/core/problem.ts";
+import { bindingOf, boundSecrets } from "../../app/core/secrets/bound.ts";
+import { listOf, quote } from "../../app/core/text/phrases.ts";
+import { parseHeader, parseVariable } from "../../app/core/wire/address.ts";
+import type { CallOptions } from "./call.ts";
+import { type OpenSource, programOf, variablesOf } from "./source.ts";
+
+/**
+ * Adds what the source itself settles, and binds `bound` to where the call goes. A fetched description can change, so
+ * secrets follow it to another origin only when the user has named that server.
+ */
+export function completeSettings({ origin }: OpenSource, tool: Tool, chosen: CallSettings, bound: Bound): CallSettings {
+  const address = origin.kind === "url" ? origin.url : undefined;
+  const settings = { ...chosen, address, ...(origin.kind === "mtp" && { program: origin.program }) };
+  if (tool.kind === "mcp") return settings;
+  const destination = tool.kind === "http" ? serverUrl(tool, settings) : settings.program;
+  if (!destination)
+    throw new Problem("This file describes an MTP program. Name the program too, as in: --mtp -- ./notes");
+  const binding = bindingOf(destination);
+  if (
+    tool.kind === "http" &&
+    address &&
+    !chosen.server &&
+    binding !== new URL(address).origin &&
+    boundSecrets(bound).length > 0
+  ) {
+    throw new Problem(
+      `The description names another server, ${binding}. To send your credentials there, give it as the server.`,
+    );
+  }
+  return { ...settings, bound: { [binding]: bound } };
+}
+
+const KINDS_OF_OPTIONS: [kind: Tool["kind"], name: string, options: (keyof CallOptions)[]][] = [
+  ["http", "HTTP operations", ["var", "mediaType", "accept", "tokenUrl"]],
+  ["mtp", "MTP commands", ["stdin", "argv"]],
+];
+
+function refuseIdleOptions(tool: Tool, options: CallOptions): void {
+  for (const [kind, name, keys] of KINDS_OF_OPTIONS) {
+    const idle = tool.kind === kind ? undefined : keys.find((key) => options[key] !== undefined);
+    if (idle) throw new Problem(`--${idle.replace(/[A-Z]/, "-$&").toLowerCase()} is only for ${name}.`);
+  }
+  if (tool.kind === "mcp" && options.auth) throw new Problem("Give an MCP server its token with --header or --env.");
+}
+
+export function settingsOfOptions(opened: OpenSource, tool: Tool, options: CallOptions): CallSettings {
+  refuseIdleOptions(tool, options);
+  const { server, mediaType, accept, timeout: timeoutMs, argv, header = [], auth = [] } = options;
+  const variables = Object.fromEntries((options.var ?? []).map(parseVariable));
+  const program = options.mtp ? programOf(options) : undefined;
+  const chosen = {
+    server,
+    variables,
+    mediaType,
+    accept,
+    timeoutMs,
+    program,
+    argv: argv === undefined ? undefined : splitWords(argv),
+  };
+  const bound: Bound =
+    tool.kind === "http"
+      ? { headers: header.map(parseHeader), credentials: credentialsOf(opened.source.catalog, tool, options) }
+      : { token: auth.at(-1), env: Object.entries(variablesOf(options)) };
+  return completeSettings(opened, tool, chosen, bound);
+}
+
+function credentialsOf(catalog: Catalog, tool: HttpTool, options: CallOptions): Record<string, Credential> {
+  const schemes = catalog.kind === "openapi" ? catalog.securitySchemes : {};
+  const names = [...new Set(tool.security.flatMap((requirement) => Object.keys(requirement)))];
+  const entries = (options.auth ?? []).map((given): [string, Credential] => {
+    const named = Object.keys(schemes).find((name) => given.startsWith(`${name}=`));
+    const secret = given.slice(named === undefined ? 0 : named.length + 1);
+    const name = named ?? onlyScheme(names);
+    if (own(schemes, name)?.type !== "basic") return [name, { token: secret }];
+    const [username, ...password] = secret.split(":");
+    return [name, { username, password: password.join(":") }];
+  });
+  const { clientId, clientSecret, tokenUrl } = options;
+  if (clientId === undefined) return Object.fromEntries(entries);
+  const clients = names.flatMap((name): [string, Credential][] => {
+    const scheme = own(schemes, name);
+    const url = scheme?.type === "oauth2" && (tokenUrl ?? scheme.tokenUrl);
+    return url ? [[name, { clientId, clientSecret, tokenUrl: url }]] : [];
+  });
+  if (clients.length === 0) throw new Problem("This operation has no OAuth client credentials flow for --client-id.");
+  return Object.fromEntries([...clients, ...entries]);
+}
+
+function onlyScheme(names: string[]): string {
+  const [name] = names;
+  if (name === undefined) throw new Problem("This operation names no security scheme. Send the secret with --header.");
+  if (names.length === 1) return name;
+  throw new Problem(
+    `Name the scheme, as in --auth ${name}=SECRET. This operation takes ${listOf(names.map(quote), "or")}.`,
+  );
+}

@@ -1,0 +1,108 @@
+// What `outshape call` does once its source is open.
+import { writeFile } from "node:fs/promises";
+import type { PreparedCall } from "../../app/core/call/model.ts";
+import { inputView, prepareCall } from "../../app/core/call/prepare.ts";
+import { fileOf, parseArguments } from "../../app/core/call/values.ts";
+import { valueAt } from "../../app/core/json/pointer.ts";
+import { stringifyJson } from "../../app/core/json/text.ts";
+import type { Tool } from "../../app/core/model.ts";
+import { messageOf, Problem } from "../../app/core/problem.ts";
+import { createMask } from "../../app/core/secrets/mask.ts";
+import { findTool } from "../../app/core/sources/select.ts";
+import { readNamedFile } from "../open/read.ts";
+import { type Files, filesIn } from "../runners/payload.ts";
+import type { CallOptions } from "./call.ts";
+import { cancellable, exitCodeOfCall, type Judged, judgedCall } from "./call-judged.ts";
+import { printReply, printRequest, reportOf } from "./call-report.ts";
+import { settingsOfOptions } from "./call-settings.ts";
+import { printError, printJson, printVerdict, safe } from "./output.ts";
+import { progressLine } from "./progress-line.ts";
+import type { OpenSource } from "./source.ts";
+
+export async function callTool(opened: OpenSource, options: CallOptions): Promise<void> {
+  const { source } = opened;
+  const tool = findTool(source, options.tool);
+  const argumentsText = await argumentsOf(options);
+  const prepared = prepareCall(source, tool, argumentsText, settingsOfOptions(opened, tool, options));
+  const check = () => warningsOf(opened, tool, argumentsText, prepared, options);
+  if (options.dryRun) {
+    for (const warning of await check()) printError(`warning: ${warning}`);
+    return printRequest(prepared.shown, options);
+  }
+
+  const line = progressLine();
+  line.show(`Calling ${tool.id}`);
+  const [judged, warnings] = await cancellable((signal) =>
+    Promise.all([
+      judgedCall(opened, prepared.call, {
+        signal,
+        files: filesOf(options),
+        toolId: tool.id,
+        formats: options.formats,
+        onSecret() {},
+        onProgress: ({ progress, total, message = "" }) =>
+          line.show(`Calling ${tool.id}: ${[progress, total].filter((n) => n !== undefined).join("/")} ${message}`),
+      }),
+      check(),
+    ]),
+  ).finally(line.clear);
+
+  process.exitCode = exitCodeOfCall(judged);
+  if (options.json) printJson({ ...reportOf(judged), warnings });
+  else {
+    for (const warning of warnings) printError(`warning: ${warning}`);
+    if (options.output === "-") return printOnlyBody(judged);
+    printReply(judged, options);
+    printVerdict(judged.judgement, source);
+  }
+  if (options.output && options.output !== "-") await save(options.output, judged.body);
+}
+
+function printOnlyBody({ body, raw, judgement: { outcome, reason } }: Judged): void {
+  process.stdout.write(process.stdout.isTTY ? safe(raw) : body);
+  if (process.exitCode) printError(reason ? `${outcome}: ${reason}` : outcome);
+}
+
+const save = (path: string, body: Uint8Array) =>
+  writeFile(path, body).catch((error) => Promise.reject(new Problem(`The reply was not saved: ${messageOf(error)}`)));
+
+async function argumentsOf({ args = "{}", argsFile, stdin }: CallOptions): Promise<string> {
+  const text = argsFile === undefined ? args : new TextDecoder().decode(await readNamedFile(argsFile));
+  return stdin === undefined ? text : stringifyJson({ ...parseArguments(text), stdin: { $file: stdin } });
+}
+
+/** `--stdin` may name standard input or a pipe; any other file is a regular one. */
+const filesOf =
+  ({ stdin }: CallOptions): Files =>
+  (name) =>
+    name === stdin ? readNamedFile(name) : filesIn(".")(name);
+
+/** Arguments that break their schema are still sent, since seeing how a tool takes them is part of testing it. */
+async function warningsOf(
+  { source }: OpenSource,
+  tool: Tool,
+  text: string,
+  prepared: PreparedCall,
+  options: CallOptions,
+) {
+  const view = inputView(source, tool, options.mediaType);
+  if (!view || options.argv !== undefined) return prepared.warnings;
+  const [{ judgeValue }, { withinTimeLimit }] = await Promise.all([
+    import("../../app/core/verdict/judge.ts"),
+    import("./time-limit.ts"),
+  ]);
+  const args = parseArguments(text);
+  const isFile = (pointer: string) => fileOf(valueAt(args, pointer)) !== undefined || pointer.endsWith("/$file");
+  try {
+    const { findings } = withinTimeLimit(() => judgeValue(view, args, { formats: options.formats }));
+    const faults = findings.filter(
+      ({ severity, dataPointers = [] }) => severity === "error" && !dataPointers.some(isFile),
+    );
+    const words = faults.map(
+      ({ message, dataPointers: [at] = [] }) => `In the arguments${at ? ` at ${at}` : ""}: ${message}`,
+    );
+    return [...prepared.warnings, ...words.map(createMask(prepared.call.secrets))];
+  } catch (error) {
+    return [...prepared.warnings, `The arguments were not checked. ${messageOf(error)}`];
+  }
+}

@@ -1,0 +1,83 @@
+// What running some saved calls would start, reach and read. Working it out starts nothing and sends nothing.
+import { serverUrl } from "../../app/core/call/server.ts";
+import { shellWords } from "../../app/core/call/shell.ts";
+import { fileOf } from "../../app/core/call/values.ts";
+import { stringifyJson } from "../../app/core/json/text.ts";
+import { isObject, type Json, own } from "../../app/core/json/value.ts";
+import type { SavedCall, SavedSource } from "../../app/core/project/model.ts";
+import type { Plan } from "../../app/core/project/report.ts";
+import { variablesIn } from "../../app/core/project/variables.ts";
+import { findTool } from "../../app/core/sources/select.ts";
+import { print, safeLine } from "./output.ts";
+import type { SavedSources } from "./test-sources.ts";
+
+const distinct = (list: (string | undefined)[]) => [...new Set(list)].filter((each) => each !== undefined);
+
+/** With a variable in it, an address is shown as written. */
+const hostOf = (url: string) =>
+  URL.canParse(url) && /^https?:/i.test(url) && variablesIn(new URL(url).host).length === 0 ? new URL(url).origin : url;
+
+export async function planOf(sources: SavedSources, calls: SavedCall[]): Promise<Plan> {
+  const called = distinct(calls.map(({ source }) => source));
+  const mapped = (sources.project.mappings ?? []).filter(({ source }) => called.includes(source));
+  const used = distinct([...called, ...mapped.map(({ schemas }) => schemas)]).map((key) => sources.written(key));
+  const servers = await Promise.all(calls.map((call) => serverOf(sources, call)));
+  const tokenUrls = calls.flatMap(({ credentials = {} }) => Object.values(credentials).map(({ tokenUrl }) => tokenUrl));
+  const runs = calls.map((call) => runOf(sources.written(call.source), call));
+  return {
+    commands: distinct([...used.map((source) => commandOf(source)), ...runs]),
+    hosts: distinct(
+      [...used.flatMap(({ url, allowHosts = [] }) => [url, ...allowHosts]), ...servers, ...tokenUrls].map(
+        (url) => url && hostOf(url),
+      ),
+    ),
+    files: distinct([...used.map(({ file }) => file), ...calls.flatMap((call) => filesIn(call.arguments ?? {}))]),
+    variables: variablesIn([used.map(({ text: _, ...rest }) => rest), calls]).map((name) => ({
+      name,
+      isSet: own(process.env, name) !== undefined,
+    })),
+  };
+}
+
+function commandOf({ command, cwd, env, demo }: SavedSource, more = "", moreEnv = {}): string | undefined {
+  if (!command) return demo && demo !== "api" ? `Outshape's ${demo.toUpperCase()} demo` : undefined;
+  // A variable such as NODE_OPTIONS can change what a command does, so each is shown.
+  const variables = Object.entries({ ...env, ...moreEnv }).map(([name, value]) => `${name}=${shellWords([value])} `);
+  return `${variables.join("")}${shellWords(command)}${more}${cwd ? `  (in ${cwd})` : ""}`;
+}
+
+/** An MTP program is also told what to do by each call. */
+function runOf(source: SavedSource, { tool, argv, env, arguments: args }: SavedCall): string | undefined {
+  if (!source.mtp) return undefined;
+  const words = argv ? shellWords(argv) : `${tool}${args ? ` with ${stringifyJson(args)}` : ""}`;
+  return commandOf(source, ` ${words}`, env);
+}
+
+async function serverOf(sources: SavedSources, call: SavedCall): Promise<string | undefined> {
+  const { file, text, url, demo, mcp, command, allowHosts } = sources.written(call.source);
+  if (mcp || (command && !file && !text) || (demo && demo !== "api")) return undefined;
+  if (call.server && !/\{(?!env:)/.test(call.server)) return call.server;
+  if (demo) return "Outshape's API demo, on this machine";
+  if (url) return call.server ?? `any server that the description at ${hostOf(url)} names`;
+  const unknown = call.server ?? `any server that ${file ?? call.source} names`;
+  // Reading it could mean fetching the files that it refers to.
+  if (allowHosts) return unknown;
+  try {
+    const tool = findTool((await sources.open(call.source)).source, call.tool);
+    return tool.kind === "http" ? serverUrl(tool, call).origin : undefined;
+  } catch {
+    return unknown;
+  }
+}
+
+function filesIn(value: Json): (string | undefined)[] {
+  if (Array.isArray(value)) return value.flatMap(filesIn);
+  return isObject(value) ? [fileOf(value), ...Object.values(value).flatMap(filesIn)] : [];
+}
+
+export function printPlan({ commands, hosts, files, variables }: Plan): void {
+  const names = variables.map(({ name, isSet }) => (isSet ? name : `${name} (not set)`));
+  for (const [title, lines] of Object.entries({ Commands: commands, Hosts: hosts, Files: files, Variables: names })) {
+    if (lines.length > 0) print([title, ...lines.map((line) => `  ${safeLine(line)}`)].join("\n"));
+  }
+}

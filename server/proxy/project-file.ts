@@ -1,0 +1,39 @@
+import { createHash } from "node:crypto";
+import { stat } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { messageOf, Problem } from "../../app/core/problem.ts";
+import { parseProject } from "../../app/core/project/file.ts";
+import { PROJECT_FILE, type ProjectOnDisk } from "../../app/core/project/report.ts";
+import { readNamedFile } from "../open/read.ts";
+
+/** A folder stands for the project file in it. Only a project file is handed over, whatever the path names. */
+export async function readProject(given: string): Promise<ProjectOnDisk> {
+  const named = resolve(given);
+  const path = (await stat(named).catch(() => undefined))?.isDirectory() ? resolve(named, PROJECT_FILE) : named;
+  if (!/\.json$/i.test(path)) throw new Problem("The name of a project file ends in .json.");
+  const place = { path, folder: dirname(path), cwd: process.cwd() };
+  const found = await stat(path).catch(() => undefined);
+  if (!found) return { ...place, revision: "" };
+  if (!found.isFile()) throw new Problem(`${path} is not a regular file.`);
+  const text = new TextDecoder().decode(await readNamedFile(path));
+  parseProject(text);
+  return { ...place, text, revision: createHash("sha256").update(text).digest("base64url") };
+}
+
+let writing: Promise<unknown> = Promise.resolve();
+
+/** Writes only over the revision that the page has read. Resolves to nothing when the file has changed since. */
+export function writeProject(given: string, text: string, revision: string): Promise<ProjectOnDisk | undefined> {
+  const written = writing.then(async () => {
+    parseProject(text);
+    const { path, revision: present } = await readProject(given);
+    if (present !== revision) return undefined;
+    await writeFileAtomic(path, text).catch((error) => {
+      throw new Problem(`${path} was not saved, and is as it was: ${messageOf(error)}`);
+    });
+    return readProject(path);
+  });
+  writing = written.catch(() => {});
+  return written;
+}
