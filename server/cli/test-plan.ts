@@ -11,7 +11,7 @@ import { findTool } from "../../app/core/sources/select.ts";
 import { print, safeLine } from "./output.ts";
 import type { SavedSources } from "./test-sources.ts";
 
-const distinct = (list: (string | undefined)[]) => [...new Set(list)].filter((each) => each !== undefined);
+const distinct = (list: (string | undefined)[]): string[] => [...new Set(list)].filter((each) => each !== undefined);
 
 /** With a variable in it, an address is shown as written. */
 const hostOf = (url: string) =>

@@ -32,7 +32,7 @@ export async function runSavedCall(sources: SavedSources, saved: SavedCall, opti
 }
 
 async function attempt(sources: SavedSources, saved: SavedCall, options: Options): Promise<Result> {
-  const { folder, project, lookUp, secrets } = sources;
+  const { folder, lookUp, secrets } = sources;
   const call = expandVariables(saved, lookUp);
   const opened = await sources.open(saved.source, options.signal);
   const tool = findTool(opened.source, call.tool);
