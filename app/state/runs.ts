@@ -1,37 +1,40 @@
 import { create } from "zustand";
-import type { Outcome, ReplyHead, Verdict } from "../core/verdict/model.ts";
+import type { Progress } from "../core/mcp/model.ts";
+import type { Outcome, ReplyHead } from "../core/verdict/model.ts";
 
-export type Progress = { progress: number; total?: number; message?: string };
+/** A call under way. `startedAt` is in milliseconds since 1970. */
+export type ActiveRun = { id: string; sourceId: string; toolId: string; startedAt: number; progress?: Progress };
 
-/** One call of a tool, or one reply that the user pasted. */
-export type Run = {
-  id: string;
-  sourceId: string;
-  toolId: string;
+/** A call that has ended, or a reply that was recorded elsewhere. */
+export type Run = Omit<ActiveRun, "progress"> & {
   argumentsText: string;
-  /** Milliseconds since 1970. */
-  startedAt: number;
-  state: "running" | "judging" | "done";
-  progress?: Progress;
-  /** Both are set once the reply is here. */
-  head?: ReplyHead;
-  body?: Blob;
-  verdict?: Verdict;
+  head: ReplyHead;
+  body: Blob;
+  /** Set when it was read back from the history. */
+  kept?: { outcome: Outcome; masked: boolean };
 };
 
-type Runs = {
-  /** The run that the playground shows for each tool, by `toolKey`. */
-  shown: Record<string, Run>;
-  /** The outcome of each tool's latest run, by `toolKey`. */
-  outcomes: Record<string, Outcome>;
-};
+/** Each by `toolKey`. */
+type Runs = { active: Record<string, ActiveRun>; shown: Record<string, Run>; outcomes: Record<string, Outcome> };
+
+/** Tools whose last reply stays in memory. The history has the others. */
+const MOST_SHOWN = 20;
 
 export const toolKey = (sourceId: string, toolId: string) => `${sourceId} ${toolId}`;
 
-export const useRuns = create<Runs>(() => ({ shown: {}, outcomes: {} }));
+export const useRuns = create<Runs>(() => ({ active: {}, shown: {}, outcomes: {} }));
+
+export const useActiveRun = (sourceId: string, toolId: string): ActiveRun | undefined =>
+  useRuns((runs) => runs.active[toolKey(sourceId, toolId)]);
 
 export const useShownRun = (sourceId: string, toolId: string): Run | undefined =>
   useRuns((runs) => runs.shown[toolKey(sourceId, toolId)]);
 
 export const useLastOutcome = (sourceId: string, toolId: string): Outcome | undefined =>
   useRuns((runs) => runs.outcomes[toolKey(sourceId, toolId)]);
+
+export function showRun(run: Run): void {
+  const key = toolKey(run.sourceId, run.toolId);
+  const others = Object.entries(useRuns.getState().shown).filter(([each]) => each !== key);
+  useRuns.setState({ shown: Object.fromEntries([...others, [key, run]].slice(-MOST_SHOWN)) });
+}

@@ -1,0 +1,70 @@
+// What the user can do with an entry of the history.
+import { withoutMasks } from "../core/form/masks.ts";
+import type { Comparison } from "../core/history/compare.ts";
+import type { Entry } from "../core/history/entry.ts";
+import { Problem } from "../core/problem.ts";
+import { MASK } from "../core/secrets/mask.ts";
+import { prepareCall } from "./calls.ts";
+import { useDocuments, workerGroup } from "./documents.ts";
+import { replaceDraft } from "./drafts.ts";
+import { argumentsOf, maskedArgumentsOf, replyOf } from "./history.ts";
+import { showPane } from "./layout.ts";
+import { notify } from "./notices.ts";
+import { showRun, toolKey, useRuns } from "./runs.ts";
+import { startRun } from "./runs-start.ts";
+import { maskText } from "./secrets.ts";
+import { navigate } from "./selection.ts";
+
+const worker = workerGroup<typeof import("../workers/documents/history.ts")>("history");
+
+function goTo({ sourceId, sourceName, toolId }: Entry): void {
+  const outline = useDocuments.getState().documents.get(sourceId)?.outline;
+  if (!outline) throw new Problem(`Open ${sourceName} again to use this run.`);
+  if (!outline.tools.some(({ id }) => id === toolId)) throw new Problem(`${sourceName} no longer has ${toolId}.`);
+  navigate({ source: sourceId, tool: toolId });
+  showPane("playground");
+}
+
+let lastOpened: Entry | undefined;
+
+/** Shows a run's reply beside its tool, and leaves the draft alone. */
+export async function openRun(entry: Entry): Promise<void> {
+  const { id, sourceId, toolId, startedAt, end } = entry;
+  goTo(entry);
+  lastOpened = entry;
+  if (!end || useRuns.getState().shown[toolKey(sourceId, toolId)]?.id === id) return;
+  const [{ head, body }, argumentsText = "{}"] = await Promise.all([replyOf(entry), maskedArgumentsOf(id)]);
+  if (lastOpened !== entry) return;
+  if (!head || !body) throw new Problem("This run's reply is not in the store. Its arguments can still be resent.");
+  // The judge takes one id to mean the same bytes, and these may be masked.
+  showRun({ id: `${id} kept`, sourceId, toolId, startedAt, argumentsText, head, body, kept: end });
+}
+
+/** Puts a run's arguments into the form. Gives them back unless a secret is missing from them. */
+export async function editRun(entry: Entry): Promise<string | undefined> {
+  const text = await argumentsOf(entry.id);
+  if (text === undefined) throw new Problem("This run's arguments are not in the store.");
+  goTo(entry);
+  replaceDraft(entry.sourceId, entry.toolId, withoutMasks(text));
+  if (!text.includes(MASK)) return text;
+  notify("Secrets are not kept. Enter them again, then press Run.");
+  return undefined;
+}
+
+/** Sends only to the place that the entry shows. */
+export async function resendRun(entry: Entry): Promise<void> {
+  const { sourceId, toolId } = entry;
+  const argumentsText = await editRun(entry);
+  if (argumentsText === undefined) return;
+  const { destination } = await prepareCall(sourceId, toolId, argumentsText);
+  if ((destination && maskText(destination)) === entry.destination) await startRun({ sourceId, toolId, argumentsText });
+  else notify("This tool's calls go elsewhere now. Check the place beside Run, then press it.");
+}
+
+export async function compareEntries(a: Entry, b: Entry): Promise<Comparison> {
+  const read = async (entry: Entry) => ({
+    argumentsText: (await maskedArgumentsOf(entry.id)) ?? "",
+    ...(await replyOf(entry)),
+  });
+  return worker.compare(...(await Promise.all([read(a), read(b)])));
+}
