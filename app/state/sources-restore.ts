@@ -2,6 +2,7 @@
 import { messageOf } from "../core/problem.ts";
 import { hasProxy } from "./proxy.ts";
 import { followProxy, onProxyBack, onProxyEvent } from "./proxy-events.ts";
+import { acceptHandover } from "./proxy-move.ts";
 import { selectSource, useSelection } from "./selection.ts";
 import {
   changeSource,
@@ -68,6 +69,7 @@ export function startSources(): void {
   });
   void restore();
   if (!hasProxy) return;
+  acceptHandover();
   onProxyEvent("sources", sync);
   onProxyBack(reattach);
   void followProxy();

@@ -7,7 +7,8 @@ export type Backend = {
   read(collection: string, key: string): Promise<Blob | undefined>;
   list(collection: string): Promise<[key: string, text: string][]>;
   write(change: Change): Promise<void>;
-  clear(collection: string): Promise<void>;
+  /** Without a name, every collection. */
+  clear(collection?: string): Promise<void>;
 };
 
 const recordPath = (collection: string, key: string) => `/store/${collection}/record?${new URLSearchParams({ key })}`;
@@ -27,7 +28,7 @@ export const proxyBackend: Backend = {
     await proxyFetch(recordPath(collection, key), { method, body: value, keepalive });
   },
   async clear(collection) {
-    await proxyFetch(`/store/${collection}`, { method: "DELETE" });
+    await proxyFetch(collection ? `/store/${collection}` : "/store", { method: "DELETE" });
   },
 };
 
@@ -70,5 +71,6 @@ export const browserBackend: Backend = {
       if (value === undefined) await database.delete(RECORDS, [collection, key]);
       else await database.put(RECORDS, value, [collection, key]);
     }),
-  clear: (collection) => withDatabase((database) => database.delete(RECORDS, rangeOf(collection))),
+  clear: (collection) =>
+    withDatabase((database) => (collection ? database.delete(RECORDS, rangeOf(collection)) : database.clear(RECORDS))),
 };

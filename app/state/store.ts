@@ -11,21 +11,23 @@ export type Change = { collection: string; key: string; value?: string | Blob };
 /** `problem` says why the store is full, blocked or out of reach. What could not be saved waits in this tab. */
 export const useStoreStatus = create<{ problem?: string }>(() => ({}));
 
+const CLEARED = "cleared";
+const HELD_KEY = "outshape.unsaved";
+
 const backend: Backend = hasProxy ? proxyBackend : browserBackend;
 const otherTabs = new BroadcastChannel("outshape.store");
 const unsaved = new Map<string, Change>();
 let saving: Promise<boolean> | undefined;
+let cleared = false;
+let leaving = false;
 
 const slotOf = (collection: string, key: string) => `${collection}/${key}`;
 
 /** One failure does not hold back the rest: a removal may be what makes room. */
 async function saveAll(): Promise<boolean> {
-  const tried = new Set<Change>();
   let problem: string | undefined;
   // A change made meanwhile goes to the end of the map, so this loop reaches it too.
   for (const [slot, change] of unsaved) {
-    if (tried.has(change)) continue;
-    tried.add(change);
     try {
       await backend.write(change);
       if (unsaved.get(slot) === change) unsaved.delete(slot);
@@ -46,9 +48,12 @@ export function saveNow(): Promise<boolean> {
 }
 
 export function applyChange(change: Change): Promise<boolean> {
+  if (cleared) return Promise.resolve(false);
   const slot = slotOf(change.collection, change.key);
   unsaved.delete(slot);
   unsaved.set(slot, change);
+  // Others hand over their last changes as the page goes.
+  if (leaving) holdUnsaved();
   return saveNow();
 }
 
@@ -123,4 +128,41 @@ export function collection<T>(name: string, version = 1) {
   };
 }
 
+/** Deletes every collection. Each tab then starts afresh, since it still has the old work in memory. */
+export async function clearStore(): Promise<void> {
+  await saving;
+  await backend.clear();
+  otherTabs.postMessage(CLEARED);
+  startAfresh();
+}
+
+function startAfresh(): void {
+  cleared = true;
+  unsaved.clear();
+  location.replace(location.pathname);
+}
+
+/** Small changes that are not saved yet wait out a reload in the tab's own storage. */
+function holdOverReload(): void {
+  try {
+    const held: Change[] = JSON.parse(sessionStorage.getItem(HELD_KEY) ?? "[]");
+    sessionStorage.removeItem(HELD_KEY);
+    for (const change of held) void applyChange(change);
+    addEventListener("pagehide", holdUnsaved);
+    addEventListener("pageshow", () => {
+      leaving = false;
+    });
+  } catch {
+    // With storage blocked, there is nowhere to hold them.
+  }
+}
+
+function holdUnsaved(): void {
+  leaving = true;
+  const small = unsavedChanges().filter(({ value }) => !(value instanceof Blob));
+  sessionStorage.setItem(HELD_KEY, JSON.stringify(small));
+}
+
+otherTabs.addEventListener("message", ({ data }) => data === CLEARED && startAfresh());
 onProxyBack(saveNow);
+holdOverReload();

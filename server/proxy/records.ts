@@ -69,8 +69,11 @@ export class Records {
     return this.#explained(() => rm(this.#file(collection, key), { force: true }));
   }
 
-  clear(collection: string): Promise<void> {
-    return this.#explained(() => rm(this.#folder(collection), { recursive: true, force: true }));
+  /** Without a name, every collection. */
+  clear(collection?: string): Promise<void> {
+    return this.#explained(() =>
+      rm(collection === undefined ? this.#root : this.#folder(collection), { recursive: true, force: true }),
+    );
   }
 
   #folder(collection: string): string {

@@ -10,7 +10,7 @@ export function storeRoutes(): Hono {
   const records = new Records(dataFolder());
   return new Hono()
     .get("/store/:collection", async (context) => context.json(await records.list(context.req.param("collection"))))
-    .delete("/store/:collection", async (context) => {
+    .delete("/store/:collection?", async (context) => {
       await records.clear(context.req.param("collection"));
       return context.body(null, 204);
     })

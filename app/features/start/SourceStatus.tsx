@@ -1,0 +1,34 @@
+import { useSource } from "../../state/sources.ts";
+import { closeSource } from "../../state/sources-open.ts";
+import { Button } from "../../ui/Button.tsx";
+import { Notice } from "../../ui/Notice.tsx";
+import { Spinner } from "../../ui/Spinner.tsx";
+import { SourceActions, Target } from "./SourceActions.tsx";
+
+/** Stands in the place of a source that cannot be browsed yet. */
+export function SourceStatus({ sourceId }: { sourceId: string }) {
+  const source = useSource(sourceId);
+  if (!source) return null;
+  const failed = source.status === "failed";
+  return (
+    <div className="flex min-h-0 flex-1 overflow-auto bg-canvas p-6">
+      <div className={`m-auto flex max-w-2xl flex-col gap-3 ${failed ? "w-full" : "items-center text-center"}`}>
+        <h2 className="wrap-anywhere flex items-center gap-2 font-medium">
+          {!failed && <Spinner />}
+          {failed ? `${source.name} did not open` : `Opening ${source.name}`}
+        </h2>
+        <p className="text-xs empty:hidden">
+          <Target source={source} />
+        </p>
+        {failed && <Notice tone="danger">{source.problem}</Notice>}
+        {failed && source.origin.kind === "file" && source.link === "open" && (
+          <p className="text-muted text-xs">Save the file, and it is read again.</p>
+        )}
+        <div className="flex justify-end gap-2">
+          <Button onClick={() => closeSource(sourceId)}>{failed ? "Close" : "Cancel"}</Button>
+          {failed && <SourceActions source={source} label="Try again" />}
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,76 @@
+// Files and folders from a drop or a picker.
+import { messageOf, Problem } from "../../core/problem.ts";
+import { showDialog } from "../../state/layout.ts";
+import { sourceWork } from "../../state/sources-kept.ts";
+import { openContent } from "../../state/sources-open.ts";
+import type { Dropped } from "../../workers/documents/sources.ts";
+import { useChoice } from "./useChoice.ts";
+
+const isSkipped = (name: string) => name.startsWith(".") || name === "node_modules";
+
+async function childrenOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
+  const reader = folder.createReader();
+  const children: FileSystemEntry[] = [];
+  for (;;) {
+    // The browser hands them over a hundred at a time.
+    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    if (batch.length === 0) return children.filter(({ name }) => !isSkipped(name));
+    children.push(...batch);
+  }
+}
+
+async function addEntry(dropped: Dropped, entry: FileSystemEntry): Promise<void> {
+  if (entry.isDirectory) {
+    await Promise.all((await childrenOf(entry as FileSystemDirectoryEntry)).map((child) => addEntry(dropped, child)));
+    return;
+  }
+  // A broken link has no file. That matters only if something refers to it.
+  const file = await new Promise<File | undefined>((resolve) =>
+    (entry as FileSystemFileEntry).file(resolve, () => resolve(undefined)),
+  );
+  if (file) dropped.set(entry.fullPath.slice(1), file);
+}
+
+export function pickedFiles(files: Iterable<File>): Dropped {
+  const entries = Array.from(files, (file) => [file.webkitRelativePath || file.name, file] as const);
+  return new Map(entries.filter(([path]) => !path.split("/").slice(1).some(isSkipped)));
+}
+
+/** Call it during the `drop` event, after which the browser empties the list. */
+export async function droppedFiles({ items, files }: DataTransfer): Promise<Dropped> {
+  const entries = Array.from(items, (item) => item.webkitGetAsEntry()).filter((entry) => entry !== null);
+  if (!entries.some((entry) => entry.isDirectory)) return pickedFiles(files);
+  const dropped: Dropped = new Map();
+  await Promise.all(entries.map((entry) => addEntry(dropped, entry)));
+  return dropped;
+}
+
+/** Opens each file that no earlier one has referred to. One that fails does not stop the rest. */
+export async function openEach(dropped: Dropped, paths: string[]): Promise<void> {
+  const used = new Set<string>();
+  const problems: string[] = [];
+  for (const path of paths) {
+    if (used.has(path)) continue;
+    try {
+      const [content, read] = await sourceWork.droppedContent(dropped, path);
+      for (const each of read) used.add(each);
+      await openContent(content);
+    } catch (error) {
+      problems.push(messageOf(error).includes(path) ? messageOf(error) : `${path}: ${messageOf(error)}`);
+    }
+  }
+  if (problems.length > 0) throw new Problem(problems.slice(0, 5).join("\n"));
+  showDialog(undefined);
+}
+
+/** Loose files all open. A folder opens its main description, and asks where that is not plain. */
+export async function openDropped(dropped: Dropped): Promise<void> {
+  const all = [...dropped.keys()];
+  const mains = all.length > 1 ? await sourceWork.mainFiles(dropped) : all;
+  if (all.length > 0 && !all.some((path) => path.includes("/")))
+    return openEach(dropped, [...new Set([...mains, ...all])]);
+  const paths = mains.length > 0 ? mains : all.filter((path) => /\.(json|ya?ml)$/i.test(path)).sort();
+  if (paths.length === 0) throw new Problem("That folder holds no JSON or YAML file.");
+  if (paths.length === 1) return openEach(dropped, paths);
+  useChoice.setState({ choice: { dropped, paths } });
+}

@@ -1,0 +1,98 @@
+// The form for a URL, a path or a command, as text, and the source that it stands for.
+import { shellWords } from "../../core/call/shell.ts";
+import { splitWords } from "../../core/call/words.ts";
+import { Problem } from "../../core/problem.ts";
+import { isWebAddress, parseHeader, parseVariable, urlOrigin } from "../../core/wire/address.ts";
+import type { SourceOrigin } from "../../core/wire/origin.ts";
+import { lacksSecrets } from "../../core/wire/origin-secrets.ts";
+
+export type LocalKind = "file" | "mcp-stdio" | "mtp";
+
+export const NO_FIELDS = {
+  target: "",
+  headers: "",
+  token: "",
+  hosts: "",
+  root: "",
+  cwd: "",
+  variables: "",
+  protocol: "",
+  clientId: "",
+  clientSecret: "",
+  scope: "",
+};
+
+/** `chosen` overrides the guess at what a target that is no URL means. */
+export type Fields = typeof NO_FIELDS & { chosen?: LocalKind };
+
+const BARE_HOST = /^(localhost|127\.0\.0\.1|\[::1\]):\d+(\/\S*)?$/;
+const DESCRIBE_FLAG = /\s--mtp-describe$/;
+const ONE_FILE = /^(\S+|"[^"]+|'[^']+)\.(jsonl?|ya?ml)["']?$/i;
+
+export function kindOf({ target, chosen }: Fields): "url" | LocalKind {
+  const text = target.trim();
+  if (isWebAddress(text) || BARE_HOST.test(text)) return "url";
+  return chosen ?? (ONE_FILE.test(text) ? "file" : DESCRIBE_FLAG.test(text) ? "mtp" : "mcp-stdio");
+}
+
+const linesOf = (text: string) => text.split(/\r?\n/).filter((line) => line.trim());
+const given = (text: string) => text.trim() || undefined;
+
+function webOrigin(fields: Fields, allowHosts: string[]): SourceOrigin {
+  const target = fields.target.trim();
+  const bearer = given(fields.token) ? [`Authorization: Bearer ${fields.token.trim().replace(/^Bearer /i, "")}`] : [];
+  const headers = Object.fromEntries([...linesOf(fields.headers), ...bearer].map(parseHeader));
+  const origin = urlOrigin(isWebAddress(target) ? target : `http://${target}`, headers);
+  const client = {
+    clientId: given(fields.clientId),
+    clientSecret: given(fields.clientSecret),
+    scope: given(fields.scope),
+  };
+  const oauth = Object.values(client).some(Boolean) ? client : undefined;
+  const protocol = given(fields.protocol);
+  return oauth || protocol ? { ...origin, kind: "mcp-http", protocol, oauth } : { ...origin, allowHosts };
+}
+
+function programOrigin(fields: Fields, kind: "mcp-stdio" | "mtp"): SourceOrigin {
+  const words = splitWords(fields.target.trim().replace(DESCRIBE_FLAG, ""));
+  // As in a shell, and in most servers' instructions, variables may stand before the command.
+  const start = words.findIndex((word) => !/^[A-Za-z_]\w*=/.test(word));
+  const [command, ...args] = start < 0 ? [] : words.slice(start);
+  if (!command) throw new Problem("Name the program to start.");
+  const env = Object.fromEntries([...linesOf(fields.variables), ...words.slice(0, start)].map(parseVariable));
+  const program = { command, args, cwd: given(fields.cwd), env };
+  return kind === "mtp" ? { kind, program } : { kind, program, protocol: given(fields.protocol) };
+}
+
+export function originOf(fields: Fields): SourceOrigin {
+  const kind = kindOf(fields);
+  const allowHosts = fields.hosts.split(/[\s,]+/).filter(Boolean);
+  const path = fields.target.trim().replace(/^(["'])(.*)\1$/, "$2");
+  if (kind === "file") return { kind, path, root: given(fields.root), allowHosts };
+  const origin = kind === "url" ? webOrigin(fields, allowHosts) : programOrigin(fields, kind);
+  if (lacksSecrets(origin)) throw new Problem("Secrets are never stored. Replace each ******** with its value.");
+  return origin;
+}
+
+const asLines = (pairs: Record<string, string> = {}, sign: string) =>
+  Object.entries(pairs)
+    .map((pair) => pair.join(sign))
+    .join("\n");
+
+/** The URL, the path or the command, as the user would type it. */
+export function targetOf(origin: SourceOrigin): string {
+  if ("program" in origin) return shellWords([origin.program.command, ...origin.program.args]);
+  return "url" in origin ? origin.url : origin.kind === "file" ? origin.path : origin.name;
+}
+
+export function fieldsOf(origin: SourceOrigin): Fields {
+  const fields: Fields = { ...NO_FIELDS, target: targetOf(origin) };
+  if ("allowHosts" in origin) fields.hosts = origin.allowHosts?.join(", ") ?? "";
+  if ("protocol" in origin) fields.protocol = origin.protocol ?? "";
+  if ("url" in origin) fields.headers = asLines(origin.headers, ": ");
+  if (origin.kind === "mcp-http") return { ...fields, ...origin.oauth };
+  if (origin.kind === "file") return { ...fields, chosen: "file", root: origin.root ?? "" };
+  if (!("program" in origin)) return fields;
+  const { cwd = "", env } = origin.program;
+  return { ...fields, chosen: origin.kind, cwd, variables: asLines(env, "=") };
+}

@@ -1,0 +1,7 @@
+import { create } from "zustand";
+import type { Dropped } from "../../workers/documents/sources.ts";
+
+export type Choice = { dropped: Dropped; paths: string[] };
+
+/** Set while the user is asked which file of a folder to open. */
+export const useChoice = create<{ choice?: Choice }>(() => ({}));
