@@ -1,4 +1,5 @@
 // What the page and the proxy say to each other, besides calls.
+import type { McpEvent } from "../mcp/live.ts";
 import type { SourceRequest } from "./origin.ts";
 
 export const TOKEN_HEADER = "x-outshape-token";
@@ -35,4 +36,4 @@ export type HeldSource = {
 export type SourcesEvent = { type: "sources" };
 
 /** All that the event stream carries. */
-export type ProxyEvent = SourcesEvent;
+export type ProxyEvent = SourcesEvent | McpEvent;
