@@ -5,7 +5,7 @@ import { Problem } from "../../app/core/problem.ts";
 import type { Source } from "../../app/core/sources/load.ts";
 import { listOf, quote } from "../../app/core/text/phrases.ts";
 import { isWebAddress, parseHeader, parseVariable, urlOrigin } from "../../app/core/wire/address.ts";
-import { DEMO_NAMES, type Program, type SourceRequest } from "../../app/core/wire/origin.ts";
+import { DEMO_NAMES, type McpOrigin, type Program, type SourceRequest } from "../../app/core/wire/origin.ts";
 import { type OpenOptions, openRequest } from "../open/open.ts";
 import { inputOf, type Opened } from "../open/opened.ts";
 
@@ -17,13 +17,16 @@ export type SourceOptions = {
   env?: string[];
   cwd?: string;
   protocol?: string;
+  clientId?: string;
+  clientSecret?: string;
+  scope?: string;
   config?: string;
   server?: string;
 };
 
 export type OpenSource = Pick<Opened, "origin" | "connection" | "address"> & { source: Source; close(): Promise<void> };
 
-const gather = (value: string, earlier: string[] = []) => [...earlier, value];
+export const gather = (value: string, earlier: string[] = []) => [...earlier, value];
 
 /** The options alone, for a command that declares its own arguments. */
 export const withReadingOptions = (command: Command): Command =>
@@ -34,14 +37,17 @@ export const withReadingOptions = (command: Command): Command =>
     .option("-H, --header <line>", 'send "Name: value" (repeatable)', gather)
     .option("-e, --env <variable>", "give the program NAME=value, or with NAME alone your own (repeatable)", gather)
     .option("--cwd <folder>", "the program's working folder")
-    .option("--protocol <revision>", "speak this MCP revision, such as 2025-06-18");
+    .option("--protocol <revision>", "speak this MCP revision, such as 2025-06-18")
+    .option("--client-id <id>", "OAuth: a client that is registered already")
+    .option("--client-secret <secret>", "OAuth: that client's secret")
+    .option("--scope <scopes>", "OAuth: the scopes to ask for");
 
 /** Adds SOURCE and its options. The action's first parameter is the `words` that `openSource` takes. */
 export const withSourceOptions = (command: Command): Command =>
   withReadingOptions(command)
     .argument("[source...]", "a file, - for standard input, a URL, demo:api|mcp|mtp, or -- and a command")
     .option("--config <file>", "take the server from an MCP client's configuration")
-    .option("--server <name>", "which server of --config");
+    .option("--server <name>", "which server of --config; for an HTTP call, the base URL");
 
 export const headersOf = ({ header = [] }: SourceOptions) => Object.fromEntries(header.map(parseHeader));
 
@@ -74,7 +80,9 @@ export function requestNamed(word: string, options: SourceOptions): SourceReques
   if (word === "-") return { kind: "text", name: "Standard input", allowHosts };
   if (isWebAddress(word)) {
     const origin = urlOrigin(word, headersOf(options));
-    return protocol ? { ...origin, kind: "mcp-http", protocol } : { ...origin, allowHosts };
+    const { clientId, clientSecret, scope } = options;
+    const oauth = clientId || scope ? { clientId, clientSecret, scope } : undefined;
+    return protocol ? { ...origin, kind: "mcp-http", protocol, oauth } : { ...origin, allowHosts, oauth };
   }
   if (!word.startsWith("demo:")) return { kind: "file", path: resolve(word), root: root && resolve(root), allowHosts };
   const demo = DEMO_NAMES.find((name) => word === `demo:${name}`);
@@ -86,6 +94,20 @@ export function requestNamed(word: string, options: SourceOptions): SourceReques
       )}.`,
     );
   return { kind: "demo", demo };
+}
+
+/** What the command line gives goes over what the configuration says. */
+async function configured(path: string, options: SourceOptions): Promise<McpOrigin> {
+  const origin = await (await import("../runners/mcp/config.ts")).originFromConfig(path, options.server);
+  const { protocol } = options;
+  if (origin.kind === "mcp-http") return { ...origin, protocol, headers: { ...origin.headers, ...headersOf(options) } };
+  const { cwd, env } = origin.program;
+  const program = {
+    ...origin.program,
+    cwd: options.cwd ? resolve(options.cwd) : cwd,
+    env: { ...env, ...variablesOf(options) },
+  };
+  return { ...origin, protocol, program };
 }
 
 /** With `--mtp`, a file may stand before the command, and then describes that program. */
@@ -100,6 +122,7 @@ export async function requestOf(words: string[], options: SourceOptions): Promis
     );
   }
   if (word !== undefined) return requestNamed(word, options);
+  if (options.config) return configured(options.config, options);
   if (!program) return undefined;
   return options.mtp ? { kind: "mtp", program } : { kind: "mcp-stdio", program, protocol: options.protocol };
 }
@@ -113,7 +136,9 @@ export async function openOrigin(request: SourceRequest, options?: OpenOptions):
   const { origin, connection, address } = opened;
   const close = async () => opened.close?.();
   try {
-    return { source: await loadSource(inputOf(opened), opened.references?.read), origin, connection, address, close };
+    const source = await loadSource(inputOf(opened), opened.references?.read);
+    source.catalog.findings.push(...(connection?.findings() ?? []));
+    return { source, origin, connection, address, close };
   } catch (error) {
     await close();
     throw error;

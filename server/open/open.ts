@@ -2,13 +2,17 @@
 import { pathToFileURL } from "node:url";
 import { nameOf } from "../../app/core/wire/identity.ts";
 import type { McpOrigin, SourceOrigin, SourceRequest } from "../../app/core/wire/origin.ts";
-import type { McpHooks } from "../runners/mcp/model.ts";
+import type { McpConnection } from "../runners/mcp/model.ts";
 import { realPath } from "./disk-policy.ts";
 import type { Opened } from "./opened.ts";
 import { readNamedFile } from "./read.ts";
 import { referencesUnder } from "./references.ts";
 
-export type OpenOptions = { signal?: AbortSignal; hooks?: McpHooks };
+export type OpenOptions = {
+  signal?: AbortSignal;
+  /** The proxy's way to a live server, which lets the page watch it. */
+  connect?(origin: McpOrigin, signal?: AbortSignal): Promise<McpConnection>;
+};
 
 /** Gets a source's text. A `text` origin is read from standard input. */
 export async function openRequest(request: SourceRequest, options: OpenOptions = {}): Promise<Opened> {
@@ -34,9 +38,11 @@ export async function openRequest(request: SourceRequest, options: OpenOptions =
   }
 }
 
-export async function openMcp(origin: McpOrigin, { signal, hooks }: OpenOptions): Promise<Opened> {
-  const { connectMcp } = await import("../runners/mcp/connect.ts");
-  const connection = await connectMcp(origin, { ...hooks, signal });
+const fromTerminal = async (origin: McpOrigin, signal?: AbortSignal) =>
+  (await import("../runners/mcp/terminal.ts")).connectFromTerminal(origin, { signal });
+
+export async function openMcp(origin: McpOrigin, { signal, connect = fromTerminal }: OpenOptions): Promise<Opened> {
+  const connection = await connect(origin, signal);
   const close = () => connection.close();
   const cancel = () => void close();
   signal?.addEventListener("abort", cancel);

@@ -42,7 +42,7 @@ export async function openUrl(origin: UrlOrigin, options: OpenOptions): Promise<
   const fault = await faultOf(answer, opened);
   if (!fault) return opened;
   try {
-    return await openMcp({ kind: "mcp-http", url: origin.url, headers: origin.headers }, options);
+    return await openMcp({ kind: "mcp-http", url: origin.url, headers: origin.headers, oauth: origin.oauth }, options);
   } catch (error) {
     if (!answer.bytes && ENDPOINT_STATUSES.includes(answer.response.status)) throw error;
     throw new Problem(`${fault.message}\nIt is no MCP endpoint either. ${messageOf(error)}`);

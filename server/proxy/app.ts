@@ -5,11 +5,22 @@ import type { ProxyContext } from "./context.ts";
 import { ownHostOnly, ownPageOnly } from "./guard.ts";
 import { pageRoutes } from "./page.ts";
 import { eventRoutes } from "./routes/events.ts";
+import { mcpRoutes } from "./routes/mcp.ts";
+import { oauthRoutes } from "./routes/oauth.ts";
+import { projectRoutes } from "./routes/project.ts";
+import { runRoutes } from "./routes/runs.ts";
 import { sourceRoutes } from "./routes/sources.ts";
 import { storeRoutes } from "./routes/store.ts";
 
 /** Mounted under `/api`, behind the token. */
-const API: ((context: ProxyContext) => Hono)[] = [eventRoutes, sourceRoutes, storeRoutes];
+const API: ((context: ProxyContext) => Hono)[] = [
+  eventRoutes,
+  sourceRoutes,
+  storeRoutes,
+  runRoutes,
+  projectRoutes,
+  mcpRoutes,
+];
 
 const HEADERS = {
   "x-content-type-options": "nosniff",
@@ -31,5 +42,5 @@ export function createApp(context: ProxyContext, token: string): Hono {
     );
   for (const routes of API) app.route("/api", routes(context));
   app.all("/api/*", (reply) => reply.json({ message: "The proxy has no such route." } satisfies Refusal, 404));
-  return app.route("/", pageRoutes());
+  return app.route("/", oauthRoutes(context)).route("/", pageRoutes());
 }

@@ -1,3 +1,4 @@
+import type { Monitors } from "../runners/mcp/monitors.ts";
 import type { EventBus } from "./events.ts";
 import type { SourceRegistry } from "./registry.ts";
 
@@ -5,6 +6,7 @@ import type { SourceRegistry } from "./registry.ts";
 export type ProxyContext = {
   sources: SourceRegistry;
   events: EventBus;
+  monitors: Monitors;
   /** The proxy's own origin, such as `http://127.0.0.1:7428`. */
   origin: string;
 };

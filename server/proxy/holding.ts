@@ -1,10 +1,11 @@
 import { messageOf } from "../../app/core/problem.ts";
-import type { SourceRequest } from "../../app/core/wire/origin.ts";
+import type { McpOrigin, SourceRequest } from "../../app/core/wire/origin.ts";
 import type { HeldSource } from "../../app/core/wire/protocol.ts";
 import { realPath } from "../open/disk-policy.ts";
-import { type OpenOptions, openRequest } from "../open/open.ts";
+import { openRequest } from "../open/open.ts";
 import type { Opened } from "../open/opened.ts";
 import { watchFiles } from "../open/watch.ts";
+import type { Monitors } from "../runners/mcp/monitors.ts";
 import { type Snapshot, takeSnapshot } from "./snapshot.ts";
 
 /** One source that the proxy holds, from the start of its opening to its closing. */
@@ -16,14 +17,25 @@ export class Holding {
   readonly #closing = new AbortController();
   #origin: SourceRequest;
   #problem: string | undefined;
+  #lost = false;
   #reads = 0;
   #stopWatching: (() => void) | undefined;
 
-  constructor(id: string, request: SourceRequest, hooks: OpenOptions["hooks"], changed: () => void) {
+  constructor(id: string, request: SourceRequest, monitors: Monitors, changed: () => void) {
     this.#id = id;
     this.#origin = request;
     this.#changed = changed;
-    this.ready = openRequest(request, { hooks, signal: this.#closing.signal }).then(async (opened) => {
+    const connect = (origin: McpOrigin, signal?: AbortSignal) =>
+      monitors.connect(id, origin, {
+        signal,
+        // If it never opens, `ready` says why.
+        onToolsChanged: () => void this.refresh().catch(() => {}),
+        onLost: ({ message }) => {
+          this.#lost = true;
+          this.#report(message);
+        },
+      });
+    this.ready = openRequest(request, { connect, signal: this.#closing.signal }).then(async (opened) => {
       this.#origin = opened.origin;
       await this.#read(async () => opened);
       return opened;
@@ -32,7 +44,7 @@ export class Holding {
   }
 
   get held(): HeldSource {
-    const state = this.snapshot ? "open" : this.#problem === undefined ? "opening" : "failed";
+    const state = this.snapshot && !this.#lost ? "open" : this.#problem === undefined ? "opening" : "failed";
     return { id: this.#id, origin: this.#origin, state, problem: this.#problem, content: this.snapshot?.content };
   }
 
@@ -57,7 +69,7 @@ export class Holding {
     if (number !== this.#reads || this.#closing.signal.aborted) return;
     if (typeof result !== "string") this.snapshot = result;
     this.#watch();
-    this.#report(typeof result === "string" ? result : undefined);
+    this.#report(this.#lost ? this.#problem : typeof result === "string" ? result : undefined);
   }
 
   #watch(): void {

@@ -2,8 +2,8 @@ import { Problem } from "../../app/core/problem.ts";
 import { sourceIdOf } from "../../app/core/wire/identity.ts";
 import type { SourceRequest } from "../../app/core/wire/origin.ts";
 import type { HeldSource } from "../../app/core/wire/protocol.ts";
-import type { OpenOptions } from "../open/open.ts";
 import type { Opened } from "../open/opened.ts";
+import type { Monitors } from "../runners/mcp/monitors.ts";
 import type { EventBus } from "./events.ts";
 import { Holding } from "./holding.ts";
 
@@ -11,11 +11,11 @@ import { Holding } from "./holding.ts";
 export class SourceRegistry {
   readonly #holdings = new Map<string, Holding>();
   readonly #changed: () => void;
-  readonly #hooksFor: (id: string) => OpenOptions["hooks"];
+  readonly #monitors: Monitors;
 
-  constructor(events: EventBus, hooksFor: (id: string) => OpenOptions["hooks"]) {
+  constructor(events: EventBus, monitors: Monitors) {
     this.#changed = () => events.emit({ type: "sources" });
-    this.#hooksFor = hooksFor;
+    this.#monitors = monitors;
   }
 
   list(): HeldSource[] {
@@ -44,7 +44,7 @@ export class SourceRegistry {
       await old.close();
       if (this.find(id) === old) break;
     }
-    const holding = new Holding(id, request, this.#hooksFor(id), this.#changed);
+    const holding = new Holding(id, request, this.#monitors, this.#changed);
     this.#holdings.set(id, holding);
     this.#changed();
     return holding;
@@ -53,6 +53,7 @@ export class SourceRegistry {
   async close(id: string): Promise<void> {
     const holding = this.find(id);
     this.#holdings.delete(id);
+    this.#monitors.forget(id);
     this.#changed();
     await holding?.close();
   }

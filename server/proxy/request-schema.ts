@@ -14,7 +14,7 @@ const oauth = z.object({ clientId: name, clientSecret: name, scope: name }).part
 const request: z.ZodType<SourceRequest> = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("demo"), demo: z.enum(DEMO_NAMES) }),
   z.object({ kind: z.literal("file"), path: name, root: name.optional(), allowHosts }),
-  z.object({ kind: z.literal("url"), url, headers: pairs, allowHosts }),
+  z.object({ kind: z.literal("url"), url, headers: pairs, allowHosts, oauth }),
   z.object({ kind: z.literal("mcp-http"), url, headers: pairs, protocol, oauth }),
   z.object({ kind: z.literal("mcp-stdio"), program, protocol }),
   z.object({ kind: z.literal("mtp"), program }),

@@ -2,6 +2,7 @@ import { createServer, type RequestListener, type Server } from "node:http";
 import { messageOf, Problem } from "../../app/core/problem.ts";
 import type { SourceRequest } from "../../app/core/wire/origin.ts";
 import { TOKEN_PARAMETER } from "../../app/core/wire/protocol.ts";
+import { Monitors } from "../runners/mcp/monitors.ts";
 import type { ProxyContext } from "./context.ts";
 import { EventBus } from "./events.ts";
 import { newToken } from "./guard.ts";
@@ -38,8 +39,9 @@ export async function startProxy({ port, source, wrap }: ProxyOptions): Promise<
   const server = createServer();
   const origin = await bind(server, port);
   const events = new EventBus();
-  const sources = new SourceRegistry(events, () => ({}));
-  const context: ProxyContext = { sources, events, origin };
+  const monitors = new Monitors((event) => events.emit(event), origin);
+  const sources = new SourceRegistry(events, monitors);
+  const context: ProxyContext = { sources, events, monitors, origin };
   // The source starts before the routes load, so that a server warms up meanwhile.
   const first = source && (await sources.open(source));
   const token = newToken();

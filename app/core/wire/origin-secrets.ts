@@ -11,7 +11,7 @@ function hideSecrets(origin: SourceOrigin, plainVariables: string[], hide: Hide)
     for (const part of headerSecrets(Object.entries(origin.headers ?? {}))) hide(part);
     const headers = mapValues(origin.headers ?? {}, (value, name) => (isSecretHeader(name) ? hide(value) : value));
     const hidden = { ...origin, url: replaceSecretsInUrl(origin.url, hide), headers };
-    if (hidden.kind !== "mcp-http" || !hidden.oauth?.clientSecret) return hidden;
+    if (!hidden.oauth?.clientSecret) return hidden;
     return { ...hidden, oauth: { ...hidden.oauth, clientSecret: hide(hidden.oauth.clientSecret) } };
   }
   if (!("program" in origin)) return origin;

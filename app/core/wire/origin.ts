@@ -14,7 +14,7 @@ export type SourceOrigin = {
   | { kind: "text" /** Pasted, dropped or piped. */; name: string; allowHosts?: string[] }
   | { kind: "file"; path: string; root?: string; allowHosts?: string[] }
   /** A description. When it is opened and proves to be an MCP endpoint, the origin becomes `mcp-http`. */
-  | { kind: "url"; url: string; headers?: Record<string, string>; allowHosts?: string[] }
+  | { kind: "url"; url: string; headers?: Record<string, string>; allowHosts?: string[]; oauth?: OAuthClient }
   | { kind: "mcp-http"; url: string; headers?: Record<string, string>; protocol?: string; oauth?: OAuthClient }
   | { kind: "mcp-stdio"; program: Program; protocol?: string }
   | { kind: "mtp"; program: Program }

@@ -50,7 +50,7 @@ function webOrigin(fields: Fields, allowHosts: string[]): SourceOrigin {
   };
   const oauth = Object.values(client).some(Boolean) ? client : undefined;
   const protocol = given(fields.protocol);
-  return oauth || protocol ? { ...origin, kind: "mcp-http", protocol, oauth } : { ...origin, allowHosts };
+  return protocol ? { ...origin, kind: "mcp-http", protocol, oauth } : { ...origin, allowHosts, oauth };
 }
 
 function programOrigin(fields: Fields, kind: "mcp-stdio" | "mtp"): SourceOrigin {
@@ -89,8 +89,7 @@ export function fieldsOf(origin: SourceOrigin): Fields {
   const fields: Fields = { ...NO_FIELDS, target: targetOf(origin) };
   if ("allowHosts" in origin) fields.hosts = origin.allowHosts?.join(", ") ?? "";
   if ("protocol" in origin) fields.protocol = origin.protocol ?? "";
-  if ("url" in origin) fields.headers = asLines(origin.headers, ": ");
-  if (origin.kind === "mcp-http") return { ...fields, ...origin.oauth };
+  if ("url" in origin) return { ...fields, ...origin.oauth, headers: asLines(origin.headers, ": ") };
   if (origin.kind === "file") return { ...fields, chosen: "file", root: origin.root ?? "" };
   if (!("program" in origin)) return fields;
   const { cwd = "", env } = origin.program;
