@@ -1,3 +1,4 @@
+import { cached } from "../cached.ts";
 import { canonicalJson } from "../json/equal.ts";
 import { type Json, own } from "../json/value.ts";
 import type { Schema, SchemaObject, SchemaView } from "./model.ts";
@@ -31,11 +32,8 @@ function valuesOfField(view: SchemaView, branch: Schema, property: string, depth
 const knownTags = new WeakMap<Schema[], (Tag | undefined)[]>();
 
 /** The tag of each branch of a union: by its discriminator, or else by the constant field that best tells them apart. */
-export function tagsOf(view: SchemaView, union: SchemaObject, branches: Schema[]): (Tag | undefined)[] {
-  const tags = knownTags.get(branches) ?? findTags(view, union, branches);
-  knownTags.set(branches, tags);
-  return tags;
-}
+export const tagsOf = (view: SchemaView, union: SchemaObject, branches: Schema[]): (Tag | undefined)[] =>
+  cached(knownTags, branches, () => findTags(view, union, branches));
 
 function findTags(view: SchemaView, { $tag }: SchemaObject, branches: Schema[]): (Tag | undefined)[] {
   const tagsBy = (property: string) =>

@@ -20,6 +20,10 @@ export class Library {
   readonly #names = new Map<string, string>();
   readonly #definitions = new Map<string, Definition>();
   readonly #roots = { input: new Map<Place, Schema>(), output: new Map<Place, Schema>() };
+  readonly #definers = {
+    input: (name: string) => this.#definition(name, "input"),
+    output: (name: string) => this.#definition(name, "output"),
+  };
   readonly #suffixes = new Map<string, number>();
 
   constructor(registry: Registry) {
@@ -39,12 +43,16 @@ export class Library {
     for (const place of [target.at, ...aliases]) this.#names.set(place, name);
   }
 
-  isNamed(place: Place): boolean {
-    return this.#names.has(place);
+  nameAt(place: Place): string | undefined {
+    return this.#names.get(place);
   }
 
   view(at: Place, side: Side): SchemaView {
-    return { root: this.#root(at, side), definition: (name) => this.#definition(name, side) };
+    return { root: this.#root(at, side), definition: this.definer(side) };
+  }
+
+  definer(side: Side): SchemaView["definition"] {
+    return this.#definers[side];
   }
 
   /** Converts all that has been referred to so far and all that it refers to, and lists it. */
@@ -92,10 +100,10 @@ export class Library {
 
   /** A target that is reached under different dynamic anchors means different things, and gets a name for each. */
   #nameOf(target: Target, scope: DynamicScope): string {
-    const key = scope.size === 0 ? target.at : this.#scopedKey(target, scope);
+    const key = (scope.size === 0 ? target.at : this.#scopedKey(target, scope)) + (target.variant ?? "");
     const known = this.#names.get(key);
     if (known !== undefined) return known;
-    const wished = this.#names.get(target.at) ?? this.#wishedName(target);
+    const wished = (this.#names.get(target.at) ?? this.#wishedName(target)) + (target.variant ?? "");
     let name = wished;
     while (this.#definitions.has(name)) {
       const suffix = (this.#suffixes.get(wished) ?? 1) + 1;

@@ -19,7 +19,12 @@ export type Resource = {
   dynamicAnchors: Map<string, Place>;
 };
 
-export type Target = { at: Place; value: Json };
+export type Target = {
+  at: Place;
+  value: Json;
+  /** Ends the name of a definition that is only a part of what stands at its place. */
+  variant?: string;
+};
 
 /** A reference to something that is not loaded yet: its address, then the same reference read beside its own file. */
 export type Wanted = string[];

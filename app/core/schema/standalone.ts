@@ -1,3 +1,4 @@
+import { cached } from "../cached.ts";
 import { type Json, type JsonObject, mapValues, own, setOwn } from "../json/value.ts";
 import { Library } from "./library.ts";
 import type { Bundle, Schema, SchemaObject, SchemaView } from "./model.ts";
@@ -26,10 +27,14 @@ export function bundleOf(view: SchemaView): Bundle {
   return { root: view.root, definitions };
 }
 
-export const viewOfBundle = ({ root, definitions }: Bundle): SchemaView => ({
-  root,
-  definition: (name) => own(definitions, name) ?? { $broken: `There is no definition ${JSON.stringify(name)}.` },
-});
+const bundleViews = new WeakMap<Bundle, SchemaView>();
+
+export const viewOfBundle = (bundle: Bundle): SchemaView =>
+  cached(bundleViews, bundle, () => ({
+    root: bundle.root,
+    definition: (name) =>
+      own(bundle.definitions, name) ?? { $broken: `There is no definition ${JSON.stringify(name)}.` },
+  }));
 
 /** The view of a JSON Schema that stands alone. */
 export const viewOfSchema = (schema: Json): SchemaView =>

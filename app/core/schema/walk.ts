@@ -1,5 +1,5 @@
 import { childPointer, type Path, pointerKeys } from "../json/pointer.ts";
-import { mapValues } from "../json/value.ts";
+import { asObject, isObject, type Json, mapValues } from "../json/value.ts";
 import type { Schema, SchemaObject } from "./model.ts";
 
 /** The keywords that hold subschemas, and how. Nothing else knows, so a field named `$ref` is never taken for one. */
@@ -59,3 +59,23 @@ export function referenceName(reference: string): string {
 }
 
 export const typesOf = (schema: SchemaObject) => (schema.type === undefined ? undefined : [schema.type].flat());
+
+const OLDER_SUBSCHEMAS = new Map([
+  ["$defs", "map"],
+  ["definitions", "map"],
+  ["dependencies", "map"],
+  ["additionalItems", "one"],
+]);
+
+/** As `forEachSubschema`, for a schema as its author wrote it: of any draft, and perhaps malformed. */
+export function forEachWrittenSubschema(schema: Json | undefined, visit: (child: Json, path: Path) => void): void {
+  for (const [keyword, value] of Object.entries(asObject(schema))) {
+    const holds = SUBSCHEMAS.get(keyword) ?? OLDER_SUBSCHEMAS.get(keyword);
+    const offer = (child: Json, ...path: Path) => {
+      if (isObject(child) || typeof child === "boolean") visit(child, [keyword, ...path]);
+    };
+    if (holds === "map") for (const [key, child] of Object.entries(asObject(value))) offer(child, key);
+    else if (holds && Array.isArray(value)) for (const [index, child] of value.entries()) offer(child, index);
+    else if (holds === "one") offer(value);
+  }
+}

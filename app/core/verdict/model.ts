@@ -31,6 +31,8 @@ export type Contract = {
   mediaType?: string;
   /** Absent when nothing describes the reply. */
   schema?: Bundle;
+  /** An MCP tool's own output schema as the server wrote it, which is what clients compile. */
+  written?: Json;
   /** Whether `schema` describes each item of a sequence, not the whole. */
   eachItem?: boolean;
   headers?: { name: string; required: boolean; schema?: Bundle }[];

@@ -1,8 +1,8 @@
-import { asObject } from "../../json/value.ts";
+import { asArray, asObject, type JsonObject } from "../../json/value.ts";
 import { explainMissingTarget } from "../missing-target.ts";
 import type { Target } from "../registry.ts";
 import type { Reader } from "./assertions.ts";
-import { breaks, mustBe, type Site } from "./site.ts";
+import { breaks, isOpenApi, mustBe, type Site } from "./site.ts";
 
 /** Reads `$ref`, `$dynamicRef` and `$recursiveRef`. Each becomes a plain reference to a definition. */
 export const readReference: Reader = (site, reference, keyword) => {
@@ -13,7 +13,7 @@ export const readReference: Reader = (site, reference, keyword) => {
   const { registry, resource, scope, refer } = site.context;
   const written = registry.resolve(reference, resource);
   if (!written) return breaks(site, keyword, explainMissingTarget(registry, reference, resource), "dangling-ref");
-  const target = keyword === "$ref" ? written : dynamicTarget(site, reference, written);
+  const target = keyword === "$ref" ? withoutOwnUnion(site, written) : dynamicTarget(site, reference, written);
   if (leadsBack(site, target)) {
     const message = "This reference leads back to itself without passing a field or an item, so it describes nothing.";
     return breaks(site, keyword, { message }, "reference-loop");
@@ -31,6 +31,24 @@ function dynamicTarget({ context: { registry, scope } }: Site, reference: string
   const isDynamic = name === "" ? $recursiveAnchor === true || openapi !== undefined : $dynamicAnchor === name;
   const at = isDynamic ? scope.get(name) : undefined;
   return at === undefined ? written : { at, value: registry.valueAt(at) ?? true };
+}
+
+/**
+ * OpenAPI authors list the children in a parent's `oneOf`, and have each child take the parent in with `allOf`. Read to
+ * the letter that never ends. The child means the parent's own fields.
+ */
+function withoutOwnUnion(site: Site, parent: Target): Target {
+  const child = /^(.*)\/allOf\/\d+$/s.exec(site.at)?.[1];
+  if (child === undefined || !isOpenApi(site)) return parent;
+  const { registry } = site.context;
+  const { oneOf, anyOf, ...fields } = asObject(parent.value);
+  const isChild = ({ $ref }: JsonObject) =>
+    typeof $ref === "string" && registry.resolve($ref, registry.around(parent.at))?.at === child;
+  return asArray(oneOf ?? anyOf)
+    .map(asObject)
+    .some(isChild)
+    ? { at: parent.at, value: fields, variant: "Base" }
+    : parent;
 }
 
 const LONGEST_CHAIN = 64;
