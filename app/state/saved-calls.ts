@@ -54,7 +54,15 @@ export async function saveCall({ sourceId, timeoutMs, ...call }: NewCall): Promi
   setResult(call.name, undefined);
 }
 
-export const removeCall = (name: string) => changeProject((editing) => projectWork.removeCall(editing, name));
+/** Resolves to a function that undoes it. */
+export async function removeCall(name: string): Promise<() => Promise<void>> {
+  let before: string | undefined;
+  await changeProject((editing) => {
+    before = editing.text;
+    return projectWork.removeCall(editing, name);
+  });
+  return () => changeProject((editing) => projectWork.restoreCall(editing, name, before));
+}
 
 export const moveCall = (name: string, by: number) =>
   changeProject((editing) => projectWork.moveCall(editing, name, by));

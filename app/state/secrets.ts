@@ -21,6 +21,10 @@ export function rememberSecrets(values: string[]): void {
   for (const value of values) sent.add(value);
 }
 
+export function forgetSecrets(values: string[]): void {
+  for (const value of values) sent.delete(value);
+}
+
 export function changeBound(binding: string, change: (bound: Bound) => Bound): void {
   useSecrets.setState(({ bound }) => ({ bound: { ...bound, [binding]: change(own(bound, binding) ?? {}) } }));
 }

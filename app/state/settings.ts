@@ -9,7 +9,7 @@ import { MASK, maskData } from "../core/secrets/mask.ts";
 import { isSecretArgument } from "../core/secrets/names.ts";
 import type { SourceOrigin } from "../core/wire/origin.ts";
 import { toolKey } from "./runs.ts";
-import { changeBound, secretValues, useSecrets } from "./secrets.ts";
+import { changeBound, forgetSecrets, rememberSecrets, secretValues, useSecrets } from "./secrets.ts";
 import { findSource, useSources } from "./sources.ts";
 import { collection } from "./store.ts";
 
@@ -61,9 +61,14 @@ export function markPlain(name: string, plain: boolean): void {
   useSecrets.setState({ plainVariables: plain ? [...others, name] : others });
   if (plain) keptPlain.put(name, true);
   else keptPlain.remove(name);
-  for (const [binding, { env }] of Object.entries(useSecrets.getState().bound)) {
-    if (env?.some(([each]) => each === name)) enterFor(binding, (bound) => bound);
-  }
+  const valuesIn = (env: Pair[] = []) => env.filter(([each]) => each === name).map(([, value]) => value);
+  const { sources } = useSources.getState();
+  const values = sources.flatMap(({ origin }) =>
+    valuesIn("program" in origin ? Object.entries(origin.program.env ?? {}) : []),
+  );
+  const entered = Object.entries(useSecrets.getState().bound).filter(([, { env }]) => valuesIn(env).length > 0);
+  (plain ? forgetSecrets : rememberSecrets)([...values, ...entered.flatMap(([, { env }]) => valuesIn(env))]);
+  for (const [binding] of entered) enterFor(binding, (bound) => bound);
 }
 
 /** A row whose secret was not entered again after a restart is not sent. */

@@ -2,7 +2,7 @@ import { ArrowDown, ArrowUp, Check, Play, Trash2, X } from "lucide-react";
 import { useState } from "react";
 import type { CallResult } from "../../core/project/report.ts";
 import { plural } from "../../core/text/phrases.ts";
-import { notifyError } from "../../state/notices.ts";
+import { notify, notifyError } from "../../state/notices.ts";
 import { moveCall, removeCall, useResults } from "../../state/saved-calls.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { Menu } from "../../ui/Menu.tsx";
@@ -56,7 +56,11 @@ function CallRow({
   const { name, source, tool } = call;
   const result = useResults(({ results }) => results.get(name));
   const isRunning = useResults(({ waiting }) => waiting[0] === name);
-  const remove = () => removeCall(name).catch(notifyError);
+  const remove = () =>
+    removeCall(name).then(
+      (undo) => notify(`Removed “${name}”.`, "info", { label: "Undo", run: () => undo().catch(notifyError) }),
+      notifyError,
+    );
   const items = [
     { label: "Move up", icon: ArrowUp, disabled: isFirst, onSelect: () => moveCall(name, -1).catch(notifyError) },
     { label: "Move down", icon: ArrowDown, disabled: isLast, onSelect: () => moveCall(name, 1).catch(notifyError) },

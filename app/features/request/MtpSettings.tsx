@@ -1,15 +1,16 @@
-import { Lock, LockOpen, RotateCcw } from "lucide-react";
+import { RotateCcw } from "lucide-react";
 import type { CallSettings, MtpRequest } from "../../core/call/model.ts";
 import { shellCommand } from "../../core/call/shell.ts";
 import type { MtpAuth, MtpTool } from "../../core/model.ts";
 import { bindingOf } from "../../core/secrets/bound.ts";
 import type { Program } from "../../core/wire/origin.ts";
 import { useBound } from "../../state/secrets.ts";
-import { chooseForSource, chooseForTool, enterFor, markPlain, originOf } from "../../state/settings.ts";
-import { Button, IconButton } from "../../ui/Button.tsx";
+import { chooseForSource, chooseForTool, enterFor, originOf } from "../../state/settings.ts";
+import { Button } from "../../ui/Button.tsx";
 import { CopyButton } from "../../ui/CopyButton.tsx";
 import { Field, Input } from "../../ui/inputs.tsx";
 import { CommandText, USER_SHELL } from "./CommandText.tsx";
+import { SecretSwitch, useIsSecret } from "./OriginVariables.tsx";
 import { PairRows } from "./PairRows.tsx";
 import { SecretInput } from "./SecretInput.tsx";
 import { Section } from "./Section.tsx";
@@ -83,12 +84,11 @@ function Argv({ sourceId, tool, settings, shown, error, program }: Props & { pro
   );
 }
 
-function Environment({ auth, settings, program }: Props & { program: Program }) {
+function Environment({ auth, program }: Props & { program: Program }) {
   const binding = bindingOf(program);
   const bound = useBound(binding);
-  const isSecret = (name: string) => !settings.plainVariables?.includes(name);
+  const isSecret = useIsSecret();
   const instructions = auth?.providers.find((provider) => provider.instructions)?.instructions;
-  const inherited = Object.keys(program.env ?? {});
   return (
     <>
       {auth?.envVar && (
@@ -104,18 +104,10 @@ function Environment({ auth, settings, program }: Props & { program: Program }) 
       <PairRows
         title="Environment"
         noun="variable"
-        note={inherited.length > 0 ? `besides ${inherited.join(", ")}` : undefined}
         rows={bound.env ?? []}
         isSecret={isSecret}
         onChange={(env) => enterFor(binding, (before) => ({ ...before, env }))}
-        extra={(name) => (
-          <IconButton
-            icon={isSecret(name) ? Lock : LockOpen}
-            label={`Mark ${name || "it"} as ${isSecret(name) ? "no secret" : "a secret"}`}
-            disabled={name === ""}
-            onClick={() => markPlain(name, isSecret(name))}
-          />
-        )}
+        extra={(name) => <SecretSwitch name={name} />}
       />
     </>
   );

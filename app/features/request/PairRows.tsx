@@ -10,7 +10,6 @@ type Props = {
   title: string;
   /** What one row is, in lower case. */
   noun: string;
-  note?: string;
   rows: Pair[];
   isSecret(name: string): boolean;
   onChange(rows: Pair[]): void;
@@ -18,7 +17,7 @@ type Props = {
 };
 
 /** Names and values: headers, or environment variables. */
-export function PairRows({ title, noun, note, rows, isSecret, onChange, extra }: Props) {
+export function PairRows({ title, noun, rows, isSecret, onChange, extra }: Props) {
   const [added, setAdded] = useState(-1);
   function add() {
     setAdded(rows.length);
@@ -27,7 +26,6 @@ export function PairRows({ title, noun, note, rows, isSecret, onChange, extra }:
   return (
     <Section
       title={title}
-      note={note}
       actions={
         <Button variant="ghost" size="sm" icon={Plus} onClick={add}>
           Add {noun}

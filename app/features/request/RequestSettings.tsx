@@ -2,9 +2,10 @@ import { prepareCall } from "../../state/calls.ts";
 import { useDocument } from "../../state/documents.ts";
 import { useTool } from "../../state/documents-tool.ts";
 import { useQuery } from "../../state/query.ts";
-import { useSettings } from "../../state/settings.ts";
+import { originOf, useSettings } from "../../state/settings.ts";
 import { HttpSettings } from "./HttpSettings.tsx";
 import { MtpSettings } from "./MtpSettings.tsx";
+import { OriginVariables } from "./OriginVariables.tsx";
 
 type Props = { sourceId: string; toolId: string; argumentsText: string };
 
@@ -17,6 +18,7 @@ export function RequestSettings({ sourceId, toolId, argumentsText }: Props) {
     async () => (await prepareCall(sourceId, toolId, argumentsText)).shown,
     [sourceId, toolId, argumentsText, settings, document?.revision],
   );
+  const origin = originOf(sourceId);
   const outline = document?.outline;
   const shared = { sourceId, settings, error };
   return (
@@ -37,6 +39,7 @@ export function RequestSettings({ sourceId, toolId, argumentsText }: Props) {
           shown={latest?.kind === "mtp" && !error ? latest : undefined}
         />
       )}
+      {origin && "program" in origin && <OriginVariables program={origin.program} />}
     </div>
   );
 }

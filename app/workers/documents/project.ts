@@ -81,6 +81,14 @@ export const removeCall = (editing: Editing, name: string) =>
     project.calls = project.calls.filter((call) => call.name !== name);
   });
 
+/** Puts back a call that the file held when its text was `before`. */
+export const restoreCall = (editing: Editing, name: string, before: string | undefined) =>
+  edit(editing, ({ project: { calls } }) => {
+    const earlier = projectOf(before).calls;
+    const at = earlier.findIndex((call) => call.name === name);
+    if (at >= 0 && !calls.some((call) => call.name === name)) calls.splice(at, 0, earlier[at] as SavedCall);
+  });
+
 /** Calls run in the file's order. */
 export const moveCall = (editing: Editing, name: string, by: number) =>
   edit(editing, ({ project: { calls } }) => {
