@@ -5,8 +5,9 @@ import type { Bound, CallSettings, Pair } from "../core/call/model.ts";
 import { mapValues, own } from "../core/json/value.ts";
 import { replaceSecrets } from "../core/secrets/bound.ts";
 import { replaceSecretsInUrl, replaceSecretWords } from "../core/secrets/inline.ts";
-import { MASK, maskData } from "../core/secrets/mask.ts";
+import { createMask, MASK } from "../core/secrets/mask.ts";
 import { isSecretArgument } from "../core/secrets/names.ts";
+import { mapStrings } from "../core/secrets/strings.ts";
 import type { SourceOrigin } from "../core/wire/origin.ts";
 import { toolKey } from "./runs.ts";
 import { changeBound, forgetSecrets, rememberSecrets, secretValues, useSecrets } from "./secrets.ts";
@@ -35,7 +36,7 @@ function choose(key: string, change: Choices): void {
     program: program && { ...program, args: replaceSecretWords(program.args, () => MASK) },
     argv: argv && replaceSecretWords(argv, () => MASK, isSecretArgument),
   };
-  keptChoices.put(key, maskData(kept, secretValues()));
+  keptChoices.put(key, mapStrings(kept, createMask(secretValues())));
 }
 
 export const chooseForSource = (sourceId: string, change: Pick<Choices, "server" | "variables" | "program">) =>
@@ -52,8 +53,8 @@ export function enterFor(binding: string, change: (bound: Bound) => Bound): void
   changeBound(binding, change);
   const { bound, plainVariables } = useSecrets.getState();
   const blanked = replaceSecrets(own(bound, binding) ?? {}, () => "", plainVariables);
-  const secrets = secretValues();
-  if (maskData(binding, secrets) === binding) keptBound.put(binding, maskData(blanked, secrets));
+  const hide = createMask(secretValues());
+  if (hide(binding) === binding) keptBound.put(binding, mapStrings(blanked, hide));
 }
 
 export function markPlain(name: string, plain: boolean): void {

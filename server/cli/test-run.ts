@@ -8,7 +8,8 @@ import type { CallResult } from "../../app/core/project/report.ts";
 import { settingsOf } from "../../app/core/project/settings.ts";
 import { expandSource } from "../../app/core/project/sources.ts";
 import { expandVariables } from "../../app/core/project/variables.ts";
-import { maskData } from "../../app/core/secrets/mask.ts";
+import { createMask } from "../../app/core/secrets/mask.ts";
+import { maskFinding } from "../../app/core/secrets/reply.ts";
 import { findTool } from "../../app/core/sources/select.ts";
 import type { Contract, JudgeOptions } from "../../app/core/verdict/model.ts";
 import { filesIn } from "../runners/payload.ts";
@@ -27,7 +28,12 @@ export async function runSavedCall(sources: SavedSources, saved: SavedCall, opti
   });
   const { name, source, tool } = saved;
   const { reason, failure, findings } = result;
-  const masked = maskData({ reason, failure, findings }, sources.secrets);
+  const hide = createMask(sources.secrets);
+  const masked = {
+    reason: reason && hide(reason),
+    failure: failure && hide(failure),
+    findings: findings.map((each) => maskFinding(each, hide)),
+  };
   return { name, source, tool, passed: result.exitCode === 0, ...result, ...masked };
 }
 

@@ -1,11 +1,11 @@
 import { type JsonObject, own } from "../json/value.ts";
-import type { BodyContent, HttpTool } from "../model.ts";
+import type { HttpTool } from "../model.ts";
 import { Problem } from "../problem.ts";
 import { selectOutput } from "../sources/select.ts";
 import { quote } from "../text/phrases.ts";
 import { bodyOf } from "./body.ts";
 import { addCredentials, type Schemes } from "./credentials.ts";
-import { isJsonType } from "./media.ts";
+import { bodyContent } from "./media.ts";
 import type { Bound, CallSettings, HttpRequest, Pair } from "./model.ts";
 import { fieldsOf, pathOf } from "./parameters.ts";
 
@@ -46,14 +46,6 @@ export function buildHttpRequest(tool: HttpTool, args: JsonObject, context: Http
   // A header that the user wrote out wins over a scheme.
   const overridden = added.some(([name]) => name.toLowerCase() === "authorization");
   return { kind: "http", method: tool.method, url, headers, body: content?.body, ...(overridden ? {} : login) };
-}
-
-/** The content that the media type names, or else JSON, or else the first. */
-export function bodyContent(tool: HttpTool, mediaType?: string): BodyContent {
-  const contents = tool.body?.contents ?? [];
-  const preferred = contents.find((each) => isJsonType(each.mediaType)) ?? contents[0];
-  if (!mediaType) return preferred ?? { mediaType: "*/*" };
-  return contents.find((each) => each.mediaType === mediaType) ?? { mediaType };
 }
 
 const isCookie = ([name]: Pair) => name.toLowerCase() === "cookie";

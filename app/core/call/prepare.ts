@@ -7,8 +7,9 @@ import type { SchemaView } from "../schema/model.ts";
 import { replaceSecretArguments } from "../secrets/arguments.ts";
 import { bindingOf, boundSecrets, replaceSecrets } from "../secrets/bound.ts";
 import { replaceSecretWords } from "../secrets/inline.ts";
-import { MASK, maskData, maskJsonText } from "../secrets/mask.ts";
+import { createMask, MASK, mask, maskJsonText } from "../secrets/mask.ts";
 import { isSecretArgument } from "../secrets/names.ts";
+import { mapStrings } from "../secrets/strings.ts";
 import type { Source } from "../sources/load.ts";
 import { viewOf } from "../sources/select.ts";
 import type { Program } from "../wire/origin.ts";
@@ -56,9 +57,9 @@ export function prepareCall(source: Source, tool: Tool, argumentsText: string, s
   if (shown.kind === "mtp") shown.program.args = replaceSecretWords(shown.program.args, hide, isSecretArgument);
   return {
     call: { ...request, timeoutMs: settings.timeoutMs ?? LIMITS.callMs, secrets },
-    shown: maskData(shown, secrets),
+    shown: mapStrings(shown, createMask(secrets)),
     shownArguments: maskJsonText(hidden, secrets),
-    destination: destination && maskData(destination, secrets),
+    destination: destination && mask(destination, secrets),
     warnings: warningsOf({ catalog: source.catalog, tool, args, argsText, bound, request, settings }),
   };
 }

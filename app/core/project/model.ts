@@ -2,13 +2,14 @@
 import * as z from "zod/mini";
 import type { Json } from "../json/value.ts";
 import { DEMO_NAMES } from "../wire/origin.ts";
+import { referenceTo } from "./variables.ts";
 
 const about = <T extends z.ZodMiniType>(schema: T, description: string) => schema.check(z.describe(description));
 const optional = <T extends z.ZodMiniType>(schema: T, description: string) => about(z.optional(schema), description);
 const texts = z.record(z.string(), z.string());
 const name = z.string().check(z.minLength(1));
 
-const secret = z.string().check(z.regex(/\$\{env:\w+\}/, "A secret must be written as a reference to a variable"));
+const secret = z.string().check(z.regex(/\$\{env:\w+\}/, `A secret must be written as ${referenceTo("NAME")}`));
 
 const credential = z.strictObject({
   token: optional(secret, "An API key or a bearer token."),

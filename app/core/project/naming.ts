@@ -2,7 +2,8 @@
 import { own, setOwn } from "../json/value.ts";
 import type { Replace } from "../secrets/bound.ts";
 import { isLongEnough, mask } from "../secrets/mask.ts";
-import { expandVariables, mapStrings, referenceTo, type Values, variablesIn } from "./variables.ts";
+import { mapStrings } from "../secrets/strings.ts";
+import { expandVariables, referenceTo, type Values, variablesIn } from "./variables.ts";
 
 /** Other entries of the file: those for the same destination, and those for any other. */
 export type Neighbours = { same: unknown[]; foreign: unknown[] };

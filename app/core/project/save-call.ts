@@ -12,12 +12,13 @@ import { replaceSecretArguments } from "../secrets/arguments.ts";
 import { bindingOf, type Replace } from "../secrets/bound.ts";
 import { replaceSecretsInUrl, replaceSecretWords } from "../secrets/inline.ts";
 import { isSecretArgument } from "../secrets/names.ts";
+import { mapStrings } from "../secrets/strings.ts";
 import type { Source } from "../sources/load.ts";
 import type { SourceOrigin } from "../wire/origin.ts";
 import type { SavedCall } from "./model.ts";
 import { createNamer, withoutSecrets } from "./naming.ts";
 import { type OpenSource, recordOf, replaceBound, type Saving, saveSource, unlessEmpty } from "./save-source.ts";
-import { escapeReferences, mapStrings } from "./variables.ts";
+import { escapeReferences } from "./variables.ts";
 
 export type CallToSave = {
   name: string;

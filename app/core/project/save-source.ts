@@ -4,11 +4,12 @@ import { own, setOwn } from "../json/value.ts";
 import { type Replace, replaceSecrets } from "../secrets/bound.ts";
 import { replaceSecretsInUrl, replaceSecretWords } from "../secrets/inline.ts";
 import { mask } from "../secrets/mask.ts";
+import { mapStrings } from "../secrets/strings.ts";
 import type { Program, SourceOrigin } from "../wire/origin.ts";
 import type { Project, SavedSource } from "./model.ts";
 import { createNamer, withoutSecrets } from "./naming.ts";
 import { type Folders, keyOfSource, savedProgram, savedSourceOf, stemOf } from "./sources.ts";
-import { escapeReferences, mapStrings, type Values } from "./variables.ts";
+import { escapeReferences, type Values } from "./variables.ts";
 
 /** What every save needs. `values` gains the value of each variable that the save brings in. */
 export type Saving = {

@@ -1,6 +1,7 @@
 // A project file holds no secret. Any string in it may name an environment variable as `${env:NAME}`.
-import { isObject, type Json, mapValues } from "../json/value.ts";
+
 import { Problem } from "../problem.ts";
+import { mapStrings } from "../secrets/strings.ts";
 
 /** By the name of the variable. */
 export type Values = Record<string, string>;
@@ -9,15 +10,6 @@ export type Values = Record<string, string>;
 const REFERENCE = /\$(\$?)\{env:(\w+)\}/g;
 
 export const referenceTo = (name: string): string => `\${env:${name}}`;
-
-export function mapStrings<T>(data: T, change: (text: string) => string): T {
-  const visit = (value: Json): Json => {
-    if (typeof value === "string") return change(value);
-    if (Array.isArray(value)) return value.map(visit);
-    return isObject(value) ? mapValues(value, visit) : value;
-  };
-  return visit(data as Json) as T;
-}
 
 export const escapeReferences = (text: string): string => text.replace(/\$\{env:\w+\}/g, "$$$&");
 
