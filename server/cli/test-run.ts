@@ -82,6 +82,7 @@ async function mappedContract(
 ): Promise<Contract | undefined> {
   const mapping = sources.project.mappings?.find(({ source, tools }) => source === key && own(tools, toolId)?.length);
   if (!mapping) return undefined;
+  const { contractOfMapping } = await import("../../app/core/export/mapping.ts");
   const { source } = await sources.open(mapping.schemas, signal);
   return contractOfMapping(source, toolId, own(mapping.tools, toolId) ?? []);
 }

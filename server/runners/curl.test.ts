@@ -30,7 +30,6 @@ test
     ["an empty header", "/", { headers: [["X-Own", ""]] }],
     ["text that looks like a file's name", "/", { headers: [["Content-Type", "text/plain"]], body: { text: AWKWARD } }],
     ["a file", "/", { method: "PUT", headers: [["Content-Type", "image/png"]], body: { file: "a.png" } }],
-    ["a file of no declared type", "/", { body: { file: "a.png" } }],
     [
       "text parts",
       "/",
@@ -44,7 +43,14 @@ test
         },
       },
     ],
-    ["a file part", "/", { headers: MULTIPART, body: { parts: [{ name: "a", file: "a.png", filename: "a.png" }] } }],
+    [
+      "a file part",
+      "/",
+      {
+        headers: MULTIPART,
+        body: { parts: [{ name: "a", file: "a.png", filename: "a.png", contentType: "image/png" }] },
+      },
+    ],
   ])("the copied curl command sends what Outshape sends: %s", async (_, path, more) => {
   const folder = await mkdtemp(join(tmpdir(), "outshape-curl-"));
   onTestFinished(() => rm(folder, { recursive: true }));

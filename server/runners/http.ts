@@ -33,7 +33,7 @@ export async function runHttp(request: HttpRequest, context: RunContext): Promis
 async function outgoingOf(request: HttpRequest, { signal, files, onSecret }: RunContext): Promise<Outgoing> {
   const { method, url, basic, grant } = request;
   let { headers } = request;
-  const body = request.body && (await encodeBody(request.body, headerOf(headers, "content-type"), files));
+  const body = request.body && (await encodeBody(request.body, headerOf(headers, "content-type") ?? "", files));
   if (body) headers = withHeader(headers, "Content-Type", body.type);
   if (basic) headers = withHeader(headers, "Authorization", `Basic ${base64Of(`${basic.username}:${basic.password}`)}`);
   if (grant) {

@@ -1,3 +1,4 @@
+import { getMimeType } from "hono/utils/mime";
 import { stringifyJson } from "../json/text.ts";
 import { isObject, type Json, type JsonObject, own } from "../json/value.ts";
 import type { BodyContent, Serialization } from "../model.ts";
@@ -10,15 +11,16 @@ import { fileOf, itemsOf, jsonLines, textOf } from "./values.ts";
 type Encodings = BodyContent["encoding"];
 type Encoding = NonNullable<Encodings>[string];
 
-/** `contentType` is unset where only the file can tell it. */
-type Body = { contentType?: string; body: NonNullable<HttpRequest["body"]> };
+const fileType = (name: string) => getMimeType(name.toLowerCase()) ?? "application/octet-stream";
+
+type Body = { contentType: string; body: NonNullable<HttpRequest["body"]> };
 
 /** `isUpload` tells whether the schema calls a property a file, which servers recognise by its file name. */
 export function bodyOf(value: Json, content: BodyContent, isUpload: (property: string) => boolean): Body {
   const { mediaType, encoding } = content;
   const exact = exactType(mediaType);
   const file = fileOf(value);
-  if (file !== undefined) return { contentType: exact, body: { file } };
+  if (file !== undefined) return { contentType: exact ?? fileType(file), body: { file } };
   if (/^multipart\//i.test(mediaType)) {
     if (!isObject(value)) throw new Problem(`A ${mediaType} body must be an object, with a property for each part.`);
     const parts = Object.entries(value).flatMap(([name, each]) => partsOf(name, each, encoding, isUpload(name)));
@@ -82,9 +84,12 @@ function partsOf(name: string, value: Json, encodings: Encodings, isUpload: bool
     const file = fileOf(item);
     // With a choice of types, the file's own is the one to name.
     const only = encoding.contentType?.includes(",") ? undefined : declared;
-    if (file !== undefined) return { name, file, filename: file.replace(/^.*[\\/]/, ""), contentType: only };
+    if (file !== undefined)
+      return { name, file, filename: file.replace(/^.*[\\/]/, ""), contentType: only ?? fileType(file) };
     const contentType = declared ?? (isObject(item) || Array.isArray(item) ? "application/json" : undefined);
     const text = fieldText(item, contentType);
-    return isUpload ? { name, text, filename: name, contentType } : { name, text, contentType };
+    return isUpload
+      ? { name, text, filename: name, contentType: contentType ?? fileType(name) }
+      : { name, text, contentType };
   });
 }

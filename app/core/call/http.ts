@@ -33,7 +33,7 @@ export function buildHttpRequest(tool: HttpTool, args: JsonObject, context: Http
   const cookies = [...fields.cookies, ...added.filter(isCookie).map(([, cookie]) => cookie)].filter(Boolean);
   const headers = mergeHeaders(
     [["Accept", settings.accept ?? selectOutput(tool)?.mediaType ?? "*/*"]],
-    content?.contentType ? [["Content-Type", content.contentType]] : [],
+    content ? [["Content-Type", content.contentType]] : [],
     ...fields.headers.map((header) => [header]),
     added,
     cookies.length > 0 ? [["Cookie", cookies.join("; ")]] : [],

@@ -9,8 +9,17 @@ const QUOTED_OR_ESCAPED = /\$'(?:\\.|[^'\\])*'|'[^']*'|"(?:\\.|[^"\\])*"|\\./gs;
  */
 export function splitWords(line: string): string[] {
   try {
-    return split(line.replace(QUOTED_OR_ESCAPED, (piece) => (/^\\[\p{L}\d_.]$/u.test(piece) ? `\\${piece}` : piece)));
+    return split(line.replace(QUOTED_OR_ESCAPED, forShlex));
   } catch {
     throw new Problem("The command has a quote that is not closed, or ends in a backslash.");
   }
+}
+
+function forShlex(piece: string): string {
+  if (/^\\[\p{L}\d_.]$/u.test(piece)) return `\\${piece}`;
+  if (!piece.startsWith("$'")) return piece;
+  // A shell reads these escapes as the bytes of UTF-8, and shlex as a character each.
+  return piece.replace(/\\\\|((?:\\x[89a-f][\da-f])+)/g, (whole, bytes?: string) =>
+    bytes ? decodeURIComponent(bytes.replaceAll("\\x", "%")) : whole,
+  );
 }

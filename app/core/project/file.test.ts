@@ -28,7 +28,7 @@ test.each<[object, string | RegExp]>([
   [{ version: 2 }, "needs a newer Outshape"],
   [{ calls: [{ ...CALL, args: {} }] }, /\/calls\/0: .*"args"/],
   [{ calls: [{ ...CALL, timeoutMs: "1s" }] }, /\/calls\/0\/timeoutMs: .*number/],
-  [{ calls: [{ ...CALL, source: "pet" }] }, 'There is no source "pet", but there is "pets"'],
+  [{ calls: [{ ...CALL, source: "Pets" }] }, 'There is no source "Pets", but there is "pets"'],
   [{ calls: [CALL, CALL] }, 'Another call is named "a" too'],
   [
     { calls: [{ ...CALL, credentials: { key: { token: "s3cret" } } }] },
