@@ -1,13 +1,14 @@
 import { cached } from "../cached.ts";
-import type { Finding, NamedSchema, Output, Place, Tool } from "../model.ts";
+import type { Finding, NamedSchema, Place, Tool } from "../model.ts";
 import { Problem } from "../problem.ts";
 import type { Side } from "../schema/convert/site.ts";
 import type { SchemaSelector, SchemaView } from "../schema/model.ts";
-import { coverage, preferJson } from "../text/media-type.ts";
+import { preferJson } from "../text/media-type.ts";
 import { didYouMean } from "../text/nearest.ts";
 import { quote } from "../text/phrases.ts";
 import { httpArguments, mtpArguments } from "./arguments.ts";
 import { schemaPlaces } from "./schema-places.ts";
+import { contentFor, selectOutput } from "./select-output.ts";
 import type { Source } from "./source.ts";
 
 const toolIndexes = new WeakMap<Source, Map<string, Tool>>();
@@ -40,28 +41,6 @@ export function findSchema(source: Source, name: string): NamedSchema {
     throw new Problem(`There is no schema ${quote(name)} in ${source.catalog.title}.${didYouMean(name, index.keys())}`);
   return schema;
 }
-
-/** The outputs that document a status: by its code, else its range, else `default`. With none, the first success. */
-export function outputsFor({ kind, outputs }: Tool, status?: string): Output[] {
-  if (kind !== "http") return outputs;
-  const statuses = outputs.map((output) => output.status ?? "");
-  const wanted =
-    status === undefined
-      ? [statuses.find((code) => code.startsWith("2")), "default", statuses[0]]
-      : [status.toUpperCase(), `${status[0]}XX`, "default"];
-  const chosen = wanted.find((code) => code !== undefined && statuses.includes(code));
-  return outputs.filter((output) => output.status === chosen);
-}
-
-/** The content that best covers a media type. One that names no type covers all. */
-export function contentFor<T extends Output>(contents: T[], mediaType?: string): T | undefined {
-  if (mediaType === undefined) return preferJson(contents);
-  const rank = (content: T) => (content.mediaType === mediaType ? 4 : coverage(content.mediaType ?? "*/*", mediaType));
-  return contents.filter(rank).sort((a, b) => rank(b) - rank(a))[0];
-}
-
-export const selectOutput = (tool: Tool, status?: string, mediaType?: string): Output | undefined =>
-  contentFor(outputsFor(tool, status), mediaType);
 
 export const viewAt = (source: Source, place: Place, side: Side = "output"): SchemaView =>
   source.libraryAt(place).view(place, side);

@@ -35,6 +35,8 @@ export type Contract = {
   written?: Json;
   /** Whether `schema` describes each item of a sequence, not the whole. */
   eachItem?: boolean;
+  /** An empty body is right, by the method, the status or the description. */
+  bodiless?: boolean;
   headers?: { name: string; required: boolean; schema?: Bundle }[];
   /** The schema comes from another source, so JSON in an MCP text block is judged too. */
   borrowed?: boolean;

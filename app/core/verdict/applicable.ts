@@ -1,0 +1,100 @@
+import { cached } from "../cached.ts";
+import { isObject, type Json, own } from "../json/value.ts";
+import { branchesOf } from "../schema/label.ts";
+import type { Schema, SchemaObject } from "../schema/model.ts";
+import { referenceName } from "../schema/walk.ts";
+import type { Matcher } from "./matcher.ts";
+import { meantBranches } from "./meant-branch.ts";
+
+export type Applicable = {
+  /** Every schema that applies to the value itself, outermost first. */
+  schemas: SchemaObject[];
+  /** The labels of the union branches that were followed. A choice between null and one other has none. */
+  branches: string[];
+  /** Whether any other value would get the same schemas. */
+  isFixed: boolean;
+};
+
+const labels = new WeakMap<Schema[], string[]>();
+
+/** All that applies to a value in place. A union gives the branches that match or, if none does, those that were meant. */
+export function applicable(matcher: Matcher, start: Schema[], value: Json): Applicable {
+  const { view } = matcher;
+  const found = new Set<Schema>(start);
+  const result: Applicable = { schemas: [], branches: [], isFixed: true };
+  const add = (schema: Schema | undefined) => schema !== undefined && found.add(schema);
+  for (const schema of found) {
+    if (typeof schema === "boolean") continue;
+    result.schemas.push(schema);
+    if (schema.$ref !== undefined) add(view.definition(referenceName(schema.$ref)));
+    schema.allOf?.forEach(add);
+    if (!schema.anyOf && !schema.oneOf && schema.if === undefined && !schema.dependentSchemas) continue;
+    result.isFixed = false;
+    for (const branches of [schema.anyOf, schema.oneOf]) {
+      if (!branches) continue;
+      const matching = branches.filter((branch) => matcher.accepts(branch, value));
+      const followed = matching.length > 0 ? matching : meantBranches(matcher, schema, branches, value).branches;
+      followed.forEach(add);
+      const names = cached(labels, branches, () => branchesOf(view, schema, branches).map(({ label }) => label));
+      const isChoice = names.filter((name) => name !== "null").length > 1;
+      if (isChoice && (matching.length > 0 || followed.length === 1)) {
+        result.branches.push(...followed.map((branch) => names[branches.indexOf(branch)] ?? ""));
+      }
+    }
+    if (schema.if !== undefined)
+      (matcher.accepts(schema.if, value) ? [schema.if, schema.then] : [schema.else]).forEach(add);
+    for (const [name, dependent] of Object.entries(schema.dependentSchemas ?? {})) {
+      if (isObject(value) && Object.hasOwn(value, name)) add(dependent);
+    }
+  }
+  return result;
+}
+
+const patterns = new WeakMap<object, [RegExp, Schema][]>();
+
+/** The schemas that name a field, by `properties` or `patternProperties`. */
+export function declaring({ properties, patternProperties }: SchemaObject, key: string): Schema[] {
+  const named = own(properties, key);
+  const schemas = named === undefined ? [] : [named];
+  if (!patternProperties) return schemas;
+  const compile = () =>
+    Object.entries(patternProperties).map(([pattern, schema]): [RegExp, Schema] => [new RegExp(pattern, "u"), schema]);
+  for (const [pattern, schema] of cached(patterns, patternProperties, compile))
+    if (pattern.test(key)) schemas.push(schema);
+  return schemas;
+}
+
+/** What one schema's own keywords apply to a field or an item, `unevaluated*` aside. */
+export function ownSchemasFor(schema: SchemaObject, key: string | number): Schema[] {
+  const declared = typeof key === "string" ? declaring(schema, key) : (schema.prefixItems?.slice(key, key + 1) ?? []);
+  const rest = typeof key === "string" ? schema.additionalProperties : schema.items;
+  return declared.length > 0 || rest === undefined ? declared : [rest];
+}
+
+/** The schemas for one field or item of a value, given all that apply to the value. */
+export function schemasForChild(schemas: SchemaObject[], key: string | number): Schema[] {
+  const direct = schemas.flatMap((schema) => ownSchemasFor(schema, key));
+  if (direct.length > 0) return direct;
+  return schemas.flatMap(
+    (schema) => (typeof key === "string" ? schema.unevaluatedProperties : schema.unevaluatedItems) ?? [],
+  );
+}
+
+/** The fields or items that a schema's `unevaluatedProperties` or `unevaluatedItems` applies to. */
+export function unevaluatedKeys(
+  matcher: Matcher,
+  schema: SchemaObject,
+  keyword: "unevaluatedProperties" | "unevaluatedItems",
+  value: Json,
+): (string | number)[] {
+  const isForItems = keyword === "unevaluatedItems";
+  if (isForItems ? !Array.isArray(value) : !isObject(value)) return [];
+  const { schemas } = applicable(matcher, [schema], value);
+  if (schemas.some((inner) => inner !== schema && inner[keyword] !== undefined)) return [];
+  const keys = Array.isArray(value) ? [...value.keys()] : Object.keys(value ?? {});
+  const isContained = ({ contains }: SchemaObject, key: string | number) =>
+    isForItems && contains !== undefined && matcher.accepts(contains, (value as Json[])[key as number] as Json);
+  return keys.filter(
+    (key) => !schemas.some((inner) => ownSchemasFor(inner, key).length > 0 || isContained(inner, key)),
+  );
+}

@@ -1,0 +1,14 @@
+import type { Failure, FailureOf } from "../explain/failure.ts";
+import type { Matcher } from "../matcher.ts";
+
+export type Diagnosis = {
+  hint: string;
+  /** Fields of the same object that are refused as extra for this same cause. */
+  explains?: string[];
+};
+
+/** A known cause of one kind of failure. It answers only where the evidence supports it. */
+export type Cause<K extends Failure["kind"]> = {
+  id: string;
+  diagnose(failure: FailureOf<K>, matcher: Matcher): Diagnosis | string | false | undefined;
+};

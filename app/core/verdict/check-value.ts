@@ -1,0 +1,48 @@
+import type { Json } from "../json/value.ts";
+import { Problem } from "../problem.ts";
+import type { SchemaView } from "../schema/model.ts";
+import { explain } from "./explain/explain.ts";
+import { faultOf } from "./fault.ts";
+import { createMatcher, type MatchOptions } from "./matcher.ts";
+import type { Fault } from "./model.ts";
+import { survey } from "./survey.ts";
+import { undeclaredFields } from "./undeclared.ts";
+
+/** What was found, and why the value could not be held to a schema, if it could not. */
+export type Checked = { faults: Fault[]; unchecked?: string };
+
+/** Holds a value to a schema, if there is one: the verdict first, then the reasons for it. */
+export function checkValue(view: SchemaView | undefined, value: Json, options: MatchOptions): Checked {
+  try {
+    const { hasExact, faults: notes } = survey(value);
+    if (!view) return { faults: notes };
+    const matcher = createMatcher(view, value, { ...options, hasExact });
+    const isValid = matcher.accepts(view.root, value);
+    const reached = [...matcher.broken];
+    if (reached.length > 0) {
+      const broken = reached.map(({ $broken = "", $at }) =>
+        faultOf({ rule: "broken-schema", severity: "warning", message: $broken, schemaPointer: $at }),
+      );
+      return {
+        faults: [...broken, ...notes],
+        unchecked: `The reply reaches a broken part of the schema. ${reached[0]?.$broken}`,
+      };
+    }
+    if (isValid) return { faults: [...notes, ...undeclaredFields(matcher, view.root, value)] };
+    const faults = explain(matcher, view.root, value);
+    // The verdict never depends on finding words for it.
+    if (faults.length === 0)
+      faults.push(
+        faultOf({ rule: "forbidden-value", severity: "error", message: "The schema refuses this value." }, [""]),
+      );
+    return { faults: [...faults, ...notes] };
+  } catch (error) {
+    if (error instanceof Problem) return { faults: [], unchecked: error.message };
+    // Firefox has an error of its own for a full stack.
+    if (!(error instanceof RangeError) && (error as Error).name !== "InternalError") throw error;
+    return {
+      faults: [],
+      unchecked: "Checking went too deep. The schema may take itself in through allOf, anyOf or oneOf without end.",
+    };
+  }
+}

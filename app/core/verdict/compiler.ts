@@ -1,0 +1,125 @@
+import { _, Ajv2020, type AnySchema } from "ajv/dist/2020.js";
+import { cached } from "../cached.ts";
+import { tryParseJson } from "../json/text.ts";
+import { ExactNumber, type Json, own } from "../json/value.ts";
+import type { Schema, SchemaObject, SchemaView } from "../schema/model.ts";
+import { mapSubschemas, referenceName } from "../schema/walk.ts";
+import { unevaluatedKeys } from "./applicable.ts";
+import { exactTests, type Test } from "./exact-keywords.ts";
+import { FORMAT_EXAMPLES, STANDARD_FORMATS } from "./formats.ts";
+import type { Matcher } from "./matcher.ts";
+
+export type Mode = { formats: boolean; hasExact: boolean; content: boolean };
+
+/** What compiled code needs of the judging that is under way. */
+export type Run = Matcher & { follow(test: Test, value: Json): boolean; meetBroken(schema: SchemaObject): void };
+
+/** Deeper schemas are compiled apart, which keeps Ajv's own recursion shallow. */
+const LEVELS_AT_ONCE = 8;
+
+const NOTES = ["$at", "$broken", "$ignored", "$tag", "title", "description", "default", "examples"] as const;
+
+/**
+ * Compiles converted schemas with Ajv, each when a value first reaches it, so the cost follows the reply and not the
+ * description. What Ajv judges wrongly or slowly is handed to it as functions, under one keyword of our own.
+ */
+export class Compiler {
+  run!: Run;
+  readonly #definition: SchemaView["definition"];
+  readonly #mode: Mode;
+  readonly #compiled = new WeakMap<SchemaObject, Test>();
+  readonly #ajv = new Ajv2020({
+    strict: false,
+    meta: false,
+    validateSchema: false,
+    addUsedSchema: false,
+    messages: false,
+    ownProperties: true,
+    code: { optimize: false },
+    formats: STANDARD_FORMATS,
+  });
+
+  constructor(definition: SchemaView["definition"], mode: Mode) {
+    this.#definition = definition;
+    this.#mode = mode;
+    // Ajv's tracking of evaluated keys is not used, and would make `anyOf` try every branch.
+    this.#ajv.opts.unevaluated = false;
+    this.#ajv.addKeyword({
+      keyword: "tests",
+      post: true,
+      code(context) {
+        const calls = (context.schema as Test[]).map(
+          (ref) => _`${context.gen.scopeValue("func", { ref })}(${context.data})`,
+        );
+        context.pass(calls.reduce((all, call) => _`${all} && ${call}`));
+      },
+    });
+  }
+
+  compile(schema: Schema): Test {
+    if (typeof schema === "boolean") return () => schema;
+    return cached(this.#compiled, schema, () => this.#ajv.compile(this.#prepare(schema, 0) as AnySchema) as Test);
+  }
+
+  #later(schema: () => Schema): Test {
+    let test: Test | undefined;
+    return (value) => {
+      test ??= this.compile(schema());
+      return this.run.follow(test, value);
+    };
+  }
+
+  #prepare(schema: Schema, level: number): unknown {
+    if (typeof schema === "boolean") return schema;
+    if (level === LEVELS_AT_ONCE) return { tests: [this.#later(() => schema)] };
+    const tests = { ...exactTests(schema, this.#mode.hasExact), ...this.#ownTests(schema) };
+    const rest: Record<string, unknown> = { ...schema };
+    for (const keyword of [...NOTES, "contentSchema", ...Object.keys(tests)]) delete rest[keyword];
+    if (!this.#mode.formats || !FORMAT_EXAMPLES.has(schema.format ?? "")) delete rest.format;
+
+    const prepared: Record<string, unknown> = mapSubschemas(rest, (child) => this.#prepare(child, level + 1) as Schema);
+    if (Object.keys(tests).length > 0) prepared.tests = Object.values(tests);
+    // Ajv passes over a property of this name.
+    const proto = own(prepared.properties as Record<string, unknown> | undefined, "__proto__");
+    if (proto !== undefined)
+      prepared.patternProperties = { ...(prepared.patternProperties as object), "^__proto__$": proto };
+    if (!this.#mode.hasExact || !(schema.required || schema.minProperties)) return prepared;
+    // Ajv takes an exact number for an object with no fields.
+    const { required, minProperties, allOf = [], ...others } = prepared;
+    const unlessNumber = {
+      if: { tests: [(value: Json) => value instanceof ExactNumber] },
+      else: { required, minProperties },
+    };
+    return { ...others, allOf: [unlessNumber, ...(allOf as unknown[])] };
+  }
+
+  #ownTests(schema: SchemaObject): Partial<Record<keyof SchemaObject, Test>> {
+    const { $ref, $broken, contentSchema } = schema;
+    const tests: Partial<Record<keyof SchemaObject, Test>> = {};
+    if ($broken !== undefined) {
+      tests.$broken = () => {
+        this.run.meetBroken(schema);
+        return true;
+      };
+    }
+    if ($ref !== undefined) tests.$ref = this.#later(() => this.#definition(referenceName($ref)));
+    for (const keyword of ["unevaluatedProperties", "unevaluatedItems"] as const) {
+      const rest = schema[keyword];
+      if (rest === undefined) continue;
+      tests[keyword] = (value) =>
+        unevaluatedKeys(this.run, schema, keyword, value).every((key) =>
+          this.run.accepts(rest, (value as Record<string, Json>)[key] as Json),
+        );
+    }
+    if (contentSchema !== undefined && this.#mode.content) {
+      tests.contentSchema = (value) => {
+        const content = typeof value === "string" ? tryParseJson(value) : undefined;
+        return (
+          typeof value !== "string" ||
+          (content !== undefined && this.run.about(content).accepts(contentSchema, content))
+        );
+      };
+    }
+    return tests;
+  }
+}

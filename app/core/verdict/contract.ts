@@ -1,0 +1,108 @@
+import { cached } from "../cached.ts";
+import type { Finding, HttpTool, Output, Place } from "../model.ts";
+import type { Bundle, SchemaView } from "../schema/model.ts";
+import { bundleOf, forEachReached } from "../schema/standalone.ts";
+import { findSchema, findTool, viewAt } from "../sources/select.ts";
+import { contentFor, outputsFor } from "../sources/select-output.ts";
+import type { Source } from "../sources/source.ts";
+import { essenceOf, preferJson } from "../text/media-type.ts";
+import { listOf } from "../text/phrases.ts";
+import { mediaTypeOf } from "./head.ts";
+import type { Contract, ReplyHead } from "./model.ts";
+
+const bundles = new WeakMap<Source, Map<Place, Bundle>>();
+
+/** Kept, so that judging many replies of one tool compiles its schema once. */
+const bundleAt = (source: Source, place: Place | undefined) =>
+  place === undefined
+    ? undefined
+    : cached(
+        cached(bundles, source, () => new Map()),
+        place,
+        () => bundleOf(viewAt(source, place)),
+      );
+
+const promiseOf = (source: Source, output: Output | undefined) => ({
+  mediaType: output?.mediaType,
+  schema: bundleAt(source, output?.schema ?? output?.itemSchema),
+  eachItem: output?.schema === undefined && output?.itemSchema !== undefined,
+});
+
+/** What a reply of a tool, or a value of a named schema, is held to. */
+export function contractFor(source: Source, target: { tool: string } | { name: string }, head: ReplyHead): Contract {
+  if ("name" in target)
+    return { kind: "schema", schema: bundleAt(source, findSchema(source, target.name).at), findings: [] };
+  const tool = findTool(source, target.tool);
+  if (tool.kind === "http") return httpContract(source, tool, head);
+  const { catalog } = source;
+  const place = tool.outputs[0]?.schema;
+  return {
+    kind: tool.kind,
+    toolId: tool.id,
+    protocol: catalog.kind === "mcp" ? catalog.protocol : undefined,
+    ...promiseOf(source, tool.outputs[0]),
+    written: tool.kind === "mcp" && place !== undefined ? source.valueAt(place) : undefined,
+    broken: place === undefined ? undefined : brokenParts(source, place),
+    findings: [],
+  };
+}
+
+/** Holds an MCP tool to a schema from another source. */
+export const borrowedContract = (toolId: string, view: SchemaView): Contract => ({
+  kind: "mcp",
+  toolId,
+  schema: bundleOf(view),
+  borrowed: true,
+  findings: [],
+});
+
+/** A client compiles a tool's schema whole, so one broken part spoils it wherever the reply goes. */
+function brokenParts(source: Source, place: Place): Finding[] | undefined {
+  const reasons = new Set<string | undefined>();
+  forEachReached(viewAt(source, place), ({ $broken }) => reasons.add($broken));
+  const findings = source
+    .libraryAt(place)
+    .findings()
+    .filter(({ message }) => reasons.has(message));
+  return findings.length > 0 ? findings : undefined;
+}
+
+function httpContract(source: Source, tool: HttpTool, head: ReplyHead): Contract {
+  const status = head.kind === "http" ? String(head.status) : head.kind === "pasted" ? head.status : undefined;
+  const sentType = mediaTypeOf(head);
+  const outputs = outputsFor(tool, status);
+  const matching = contentFor(outputs, sentType);
+  const output = matching ?? preferJson(outputs);
+  const hasNoBody = tool.method === "HEAD" || status === "204" || status === "304";
+
+  const findings: Finding[] = [];
+  const undocumented = (rule: string, what: string, documented: (string | undefined)[]) => {
+    const message = `The ${what} is not documented; expected ${listOf([...new Set(documented)].map(String), "or")}.`;
+    findings.push({ rule, severity: "error", message, schemaPointer: `${tool.at}/responses` });
+  };
+  if (!output && tool.outputs.length > 0) {
+    undocumented(
+      "undocumented-status",
+      `status ${status}`,
+      tool.outputs.map((each) => each.status),
+    );
+  } else if (output && !matching && !hasNoBody) {
+    undocumented(
+      "undocumented-media-type",
+      `media type ${essenceOf(sentType ?? "")}`,
+      outputs.map((each) => each.mediaType),
+    );
+  }
+  return {
+    kind: "http",
+    toolId: tool.id,
+    status: output?.status,
+    ...promiseOf(source, output),
+    bodiless: output && (hasNoBody || (output.mediaType ?? output.schema) === undefined),
+    headers: output?.headers
+      // OpenAPI says to ignore a response header of this name.
+      ?.filter(({ name }) => name.toLowerCase() !== "content-type")
+      .map(({ name, required = false, schema }) => ({ name, required, schema: bundleAt(source, schema) })),
+    findings,
+  };
+}

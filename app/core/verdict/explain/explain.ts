@@ -1,0 +1,76 @@
+import { cached } from "../../cached.ts";
+import { childPointer } from "../../json/pointer.ts";
+import { type Json, typeOf } from "../../json/value.ts";
+import type { Schema, SchemaObject } from "../../schema/model.ts";
+import { diagnose } from "../causes/diagnose.ts";
+import { faultOf } from "../fault.ts";
+import type { Matcher } from "../matcher.ts";
+import type { Fault } from "../model.ts";
+import { describeFailure } from "./describe.ts";
+import type { Failure } from "./failure.ts";
+import { findFailures } from "./find-failures.ts";
+
+/** Failures with one cause. The first speaks for them all. */
+type Group = { first: Failure; pointers: string[]; names: Set<string>; diagnosis?: ReturnType<typeof diagnose> };
+
+/** Causes that explain several missing fields of an object at once. */
+const SHARED_CAUSES = new Set(["naming", "extra-wrapper", "omitted-zero"]);
+
+/** One fault for each cause of a refusal, however many places it touches. */
+export function explain(matcher: Matcher, schema: Schema, value: Json): Fault[] {
+  const failures = findFailures(matcher, schema, value);
+  const groups: Group[] = [];
+  const byKind = new Map<SchemaObject, Map<string, Group>>();
+  const byCause = new Map<SchemaObject, Map<string, Group>>();
+  /** Extra fields that a missing field's cause accounts for, such as the misspelling of its name. */
+  const explained = new Map<string, Group>();
+  const blamed = new Set<string>();
+
+  const startGroup = (first: Failure): Group => {
+    const group: Group = { first, pointers: [], names: new Set(), diagnosis: diagnose(first, matcher) };
+    const cause = group.diagnosis?.id ?? "";
+    const isShared = first.kind === "missing" && SHARED_CAUSES.has(cause);
+    const joined = isShared
+      ? cached(
+          cached(byCause, first.schema, () => new Map()),
+          cause,
+          () => group,
+        )
+      : group;
+    if (joined === group) groups.push(group);
+    return joined;
+  };
+
+  for (const failure of failures.toSorted((a, b) => Number(a.kind === "extra") - Number(b.kind === "extra"))) {
+    // Several keywords or `allOf` parts may refuse one value. It is still one fault.
+    if (blamed.has(failure.pointer)) continue;
+    blamed.add(failure.pointer);
+    const accounted = failure.kind === "extra" ? explained.get(failure.pointer) : undefined;
+    const group =
+      accounted ??
+      cached(
+        cached(byKind, failure.schema, () => new Map()),
+        kindOf(failure),
+        () => startGroup(failure),
+      );
+    group.pointers.push(failure.pointer);
+    if ("name" in failure && !accounted) group.names.add(String(failure.name));
+    for (const key of group.diagnosis?.explains ?? []) explained.set(childPointer(failure.spot.pointer, key), group);
+  }
+  return groups.map((group) => toFault(matcher, group));
+}
+
+function kindOf(failure: Failure): string {
+  if (failure.kind === "missing") return `missing ${failure.name}`;
+  return failure.kind === "type" ? `type ${typeOf(failure.spot.value)}` : `${failure.kind} ${failure.keyword}`;
+}
+
+function toFault({ view }: Matcher, { first, pointers, names, diagnosis }: Group): Fault {
+  const { schema, keyword } = first;
+  const { rule, message } = describeFailure(view, first, [...names]);
+  const fault = faultOf(
+    { rule, severity: "error", message, hint: diagnosis?.hint, schemaPointer: schema.$at },
+    pointers,
+  );
+  return { ...fault, keyword, at: schema.$at };
+}

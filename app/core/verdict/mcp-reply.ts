@@ -1,0 +1,117 @@
+import { asArray, asObject, asText, isObject, type Json, type JsonObject, own } from "../json/value.ts";
+import { shapeOf } from "../schema/shape.ts";
+import { viewOfBundle } from "../schema/standalone.ts";
+import { preview } from "../text/phrases.ts";
+import { type Assessment, assessValue, brokenSchema, readJson, withoutSchema } from "./assessment.ts";
+import { seen } from "./explain/describe.ts";
+import { faultOf, isError } from "./fault.ts";
+import { envelopeFaults } from "./mcp-envelope.ts";
+import { disagreement, jsonInText, textBlocks } from "./mcp-text.ts";
+import type { Contract, JudgeOptions, ReplyHead } from "./model.ts";
+
+const FIRST_STRUCTURED = "2025-06-18";
+const FIRST_WITH_ANY_ROOT = "2026-07-28";
+
+export function assessMcpReply(contract: Contract, head: ReplyHead, text: string, options: JudgeOptions): Assessment {
+  const read = readJson(text);
+  if (!("value" in read)) return read;
+  const message = asObject(read.value);
+  const isPasted = head.kind === "pasted";
+  const isMessage = !isPasted || ("jsonrpc" in message && ("result" in message || "error" in message));
+  if (!isMessage && !isResult(contract, message)) return assessValue(contract, read.value, options);
+
+  if (isMessage && (message.error ?? null) !== null) {
+    const { code, message: words } = asObject(message.error);
+    const toolError = `${asText(words) ?? preview(message.error ?? null)} (JSON-RPC error ${asText(code) ?? "without a code"})`;
+    return { faults: [], toolError, value: message.error };
+  }
+  const result = isMessage ? message.result : message;
+  if (!isObject(result)) {
+    const what = result === undefined ? "missing" : seen(result);
+    return {
+      faults: [
+        faultOf({ rule: "wrong-envelope", severity: "error", message: `The result is ${what}; expected an object.` }),
+      ],
+    };
+  }
+
+  // A saved list that names no revision is given the most that any revision allows.
+  const protocol = (head.kind === "mcp" ? head.protocol : contract.protocol) ?? FIRST_WITH_ANY_ROOT;
+  const faults = envelopeFaults(result, protocol, isPasted);
+  if (result.isError === true) {
+    const words =
+      textBlocks(result).join("\n").slice(0, 2000) ||
+      preview(result.structuredContent ?? "The tool gave no reason.", 400);
+    const notes = faults.map(({ finding }) => faultOf({ ...finding, severity: "warning" }));
+    return { faults: notes, toolError: words, value: result.structuredContent, envelope: result };
+  }
+  const assessment = assessStructured(contract, result, protocol, options);
+  const { structuredContent } = result;
+  const notes =
+    structuredContent === undefined || assessment.faults.some(isError)
+      ? []
+      : disagreement(result, structuredContent, text);
+  return { ...assessment, envelope: result, faults: [...faults, ...assessment.faults, ...notes] };
+}
+
+/** Whether a pasted object is a whole result. A tool's own value may have a field named `content` too. */
+function isResult({ schema }: Contract, value: JsonObject): boolean {
+  const declared = schema && shapeOf(viewOfBundle(schema), schema.root).schema.properties;
+  const isForeign = (key: string) => key in value && own(declared, key) === undefined;
+  const hasBlocks = Array.isArray(value.content) && asArray(value.content).every((block) => "type" in asObject(block));
+  return isForeign("structuredContent") || (hasBlocks && (isForeign("content") || isForeign("isError")));
+}
+
+function assessStructured(contract: Contract, result: JsonObject, protocol: string, options: JudgeOptions): Assessment {
+  const value = result.structuredContent;
+  if (value === undefined) return assessAbsent(contract, result, protocol, options);
+  if (isObject(value) || protocol >= FIRST_WITH_ANY_ROOT || (protocol < FIRST_STRUCTURED && !contract.schema)) {
+    return assessValue(contract, value, options);
+  }
+  const message = `structuredContent is ${seen(value)}; MCP ${protocol} expects an object.`;
+  const hint =
+    value === null
+      ? "Leave the field out instead of writing null."
+      : typeof value === "string" && /^\s*\{/.test(value)
+        ? "The value was encoded twice. Pass the object itself, not its JSON text."
+        : 'Put the value in a field, as in {"result": …}, and declare that in the output schema.';
+  return { value, faults: [faultOf({ rule: "wrong-envelope", severity: "error", message, hint }, [""])] };
+}
+
+function assessAbsent(contract: Contract, result: JsonObject, protocol: string, options: JudgeOptions): Assessment {
+  if (!contract.schema) return { faults: [], ...withoutSchema("The tool declares no output schema.") };
+  const [inText] = jsonInText(result);
+  if (contract.borrowed && inText !== undefined) return assessValue(contract, inText, options);
+  if (protocol < FIRST_STRUCTURED && !contract.borrowed) {
+    return {
+      faults: [],
+      ...withoutSchema(`The server speaks MCP ${protocol}, which has no output schemas or structuredContent.`),
+    };
+  }
+  const message = contract.borrowed
+    ? "The result has no structuredContent, and no JSON in a text block."
+    : "The result has no structuredContent, which the tool's output schema promises.";
+  const faults = [
+    faultOf(
+      {
+        rule: "missing-structured-content",
+        severity: "error",
+        message,
+        hint: absenceHint(contract, result, inText, options),
+      },
+      [""],
+    ),
+  ];
+  return contract.broken ? brokenSchema(contract.broken, faults) : { faults };
+}
+
+function absenceHint(contract: Contract, result: JsonObject, inText: Json | undefined, options: JudgeOptions): string {
+  if ("structured_content" in result)
+    return 'The result has "structured_content". On the wire the name is camelCase; serialise by alias.';
+  if (inText === undefined)
+    return 'Return the value as structuredContent. If the call failed, set "isError": true, which lifts the schema.';
+  const fault = assessValue(contract, inText, options).faults.find(isError);
+  return fault
+    ? `The text block holds JSON. Send it as structuredContent too, once it fits: ${fault.finding.message}`
+    : "The text block already holds JSON that fits the schema. Send the same value as structuredContent too.";
+}

@@ -1,0 +1,64 @@
+import { equalJson } from "../json/equal.ts";
+import { childPointer } from "../json/pointer.ts";
+import { tryParseJson } from "../json/text.ts";
+import { asArray, asObject, isObject, type Json, type JsonObject, own, typeOf } from "../json/value.ts";
+import { looksLikeJson } from "../text/document.ts";
+import { preview } from "../text/phrases.ts";
+import { faultOf } from "./fault.ts";
+import type { Fault } from "./model.ts";
+
+export const textBlocks = ({ content }: JsonObject): string[] =>
+  asArray(content)
+    .map(asObject)
+    .flatMap((block) => (block.type === "text" && typeof block.text === "string" ? [block.text] : []));
+
+/** The objects and lists that a result's text blocks hold. Prose holds none. */
+export const jsonInText = (result: JsonObject): Json[] =>
+  textBlocks(result)
+    .map((text) => (looksLikeJson(text) ? tryParseJson(text) : undefined))
+    .filter((value) => value !== undefined);
+
+/** Warns when the JSON in the text blocks is not the structured value. `raw` is the message that holds both. */
+export function disagreement(result: JsonObject, value: Json, raw: string): Fault[] {
+  const texts = textBlocks(result);
+  const key = '"structuredContent":';
+  const start = raw.indexOf(key) + key.length;
+  // Most servers write the same characters in both places, which spares parsing a large reply again.
+  if (
+    texts.some(
+      (text) =>
+        looksLikeJson(text) &&
+        raw.startsWith(text, start) &&
+        /^\s*[,}]/.test(raw.slice(start + text.length, start + text.length + 9)),
+    )
+  )
+    return [];
+
+  const members = Object.values(asObject(value));
+  if (texts.some((text) => members.includes(text))) return [];
+  const sent = jsonInText(result);
+  // SDKs wrap a value that is no object in one field, and write a list as one block for each item.
+  const meanings = members.length === 1 ? [value, ...members] : [value];
+  const [first] = sent;
+  if (first === undefined || [...sent, sent].some((json) => meanings.some((meant) => equalJson(json, meant))))
+    return [];
+
+  const [pointer, inText, inData] = firstDifference(first, value, "");
+  const show = (part: Json | undefined) => (part === undefined ? "nothing" : preview(part));
+  const message = `The JSON in the text block differs from structuredContent${pointer && ` at ${pointer}`}: ${show(inText)} against ${show(inData)}.`;
+  const hint = "Clients read one or the other, so they see different answers. Write the text from the same value.";
+  return [faultOf({ rule: "text-disagrees", severity: "warning", message, hint }, [pointer])];
+}
+
+function firstDifference(
+  a: Json | undefined,
+  b: Json | undefined,
+  pointer: string,
+): [string, Json | undefined, Json | undefined] {
+  const areAlike = a !== undefined && b !== undefined && typeOf(a) === typeOf(b) && (isObject(a) || Array.isArray(a));
+  if (!areAlike) return [pointer, a, b];
+  const [left, right] = [a as JsonObject, b as JsonObject];
+  const key =
+    [...Object.keys(left), ...Object.keys(right)].find((name) => !equalJson(own(left, name), own(right, name))) ?? "";
+  return firstDifference(own(left, key), own(right, key), childPointer(pointer, key));
+}
