@@ -8,7 +8,7 @@ import { parseProject } from "../../app/core/project/file.ts";
 import { junitReport } from "../../app/core/project/junit.ts";
 import type { Project, SavedCall } from "../../app/core/project/model.ts";
 import { type CallResult, PROJECT_FILE } from "../../app/core/project/report.ts";
-import { nearest } from "../../app/core/text/nearest.ts";
+import { didYouMean } from "../../app/core/text/nearest.ts";
 import { plural, quote } from "../../app/core/text/phrases.ts";
 import type { JudgeOptions } from "../../app/core/verdict/model.ts";
 import { readNamedFile } from "../open/read.ts";
@@ -65,8 +65,7 @@ function chosenCalls({ calls }: Project, only: string[] | undefined): SavedCall[
   const names = calls.map(({ name }) => name);
   const unknown = only?.find((name) => !names.includes(name));
   if (unknown === undefined) return only ? calls.filter(({ name }) => only.includes(name)) : calls;
-  const meant = nearest(unknown, names);
-  throw new Problem(`No saved call is named ${quote(unknown)}.${meant ? ` Did you mean ${quote(meant)}?` : ""}`);
+  throw new Problem(`No saved call is named ${quote(unknown)}.${didYouMean(unknown, names)}`);
 }
 
 /** One at a time and in the file's order, since a call may depend on what an earlier one did. */

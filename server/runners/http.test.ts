@@ -66,11 +66,11 @@ test("a refused connection is named", async () => {
 });
 
 test("a failed DNS look-up is named", async () => {
+  const { origin } = await listen();
   const failing = (_host: string, _options: unknown, done: (error: Error) => void) =>
     process.nextTick(done, Object.assign(new Error("getaddrinfo"), { code: "ENOTFOUND" }));
   const lookup = vi.spyOn(dns, "lookup").mockImplementation(failing as never);
   onTestFinished(() => lookup.mockRestore());
-  const { origin } = await listen();
   expect((await get(origin.replace("127.0.0.1", "localhost"))).why?.message).toBe(
     "The DNS look-up of localhost failed.",
   );

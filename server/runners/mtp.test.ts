@@ -167,7 +167,7 @@ describe("a program that", () => {
   test("hangs is ended at the time limit, though it ignores the request to", async () => {
     const code =
       "process.on('SIGTERM', () => {}); console.log(process.pid); console.error('waiting'); setInterval(() => {}, 1000)";
-    const { head, stdout } = await run(code, { timeoutMs: 2000 });
+    const { head, stdout } = await run(code, { timeoutMs: 3000 });
     expect(head.findings).toMatchObject([{ rule: "timed-out" }, { message: expect.stringContaining("waiting") }]);
     expect(isAlive(Number(stdout))).toBe(false);
   });

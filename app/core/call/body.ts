@@ -3,7 +3,7 @@ import { stringifyJson } from "../json/text.ts";
 import { isObject, type Json, type JsonObject, own } from "../json/value.ts";
 import type { BodyContent, Serialization } from "../model.ts";
 import { Problem } from "../problem.ts";
-import { isJsonType, isLinesType } from "./media.ts";
+import { isJsonLines, isJsonType } from "../text/media-type.ts";
 import type { HttpRequest, Part } from "./model.ts";
 import { encoderFor, joinPairs, pairsOf, verbatim } from "./styles.ts";
 import { fileOf, itemsOf, jsonLines, textOf } from "./values.ts";
@@ -38,7 +38,7 @@ function exactType(types: string | undefined): string | undefined {
 }
 
 function bodyText(value: Json, mediaType: string, encoding: Encodings): string {
-  if (isLinesType(mediaType)) {
+  if (isJsonLines(mediaType)) {
     return typeof value === "string" ? value : jsonLines(value, /json-seq/i.test(mediaType) ? "\x1e" : "");
   }
   if (isJsonType(mediaType)) return stringifyJson(value);

@@ -2,8 +2,8 @@ import { stringifyJson } from "../json/text.ts";
 import { type Json, type JsonObject, own } from "../json/value.ts";
 import type { MtpArgument, MtpTool } from "../model.ts";
 import { Problem } from "../problem.ts";
+import { isJsonLines, isJsonType } from "../text/media-type.ts";
 import { quote } from "../text/phrases.ts";
-import { isJsonType, isLinesType } from "./media.ts";
 import type { Payload } from "./model.ts";
 import { fileOf, itemsOf, jsonLines, textOf } from "./values.ts";
 
@@ -54,7 +54,7 @@ export function stdinOf(tool: MtpTool, args: JsonObject): Payload | undefined {
   if (file !== undefined) return { file };
   const { mediaType = "application/json", schema } = tool.stdin ?? {};
   // A string is the text itself, unless a schema says that the JSON on stdin is a string.
-  const isValue = schema !== undefined && isJsonType(mediaType) && !isLinesType(mediaType);
+  const isValue = schema !== undefined && isJsonType(mediaType) && !isJsonLines(mediaType);
   if (typeof value === "string" && !isValue) return { text: value };
-  return { text: isLinesType(mediaType) ? jsonLines(value) : stringifyJson(value) };
+  return { text: isJsonLines(mediaType) ? jsonLines(value) : stringifyJson(value) };
 }

@@ -2,7 +2,7 @@ import type { JsonObject } from "../json/value.ts";
 import type { Catalog, HttpTool, MtpTool, Tool } from "../model.ts";
 import { MASK } from "../secrets/mask.ts";
 import { isSecretHeader } from "../secrets/names.ts";
-import { nearest } from "../text/nearest.ts";
+import { didYouMean } from "../text/nearest.ts";
 import { listOf, quote } from "../text/phrases.ts";
 import type { Bound, CallSettings, Request } from "./model.ts";
 import { placeholdersOf } from "./parameters.ts";
@@ -33,8 +33,7 @@ function unsentArguments({ tool, args }: Context): string[] {
     .filter((key) => !known.includes(key))
     .slice(0, 5)
     .map((key) => {
-      const meant = nearest(key, known);
-      return `${quote(key)} is not an argument of this tool, and is not sent.${meant ? ` Did you mean ${quote(meant)}?` : ""}`;
+      return `${quote(key)} is not an argument of this tool, and is not sent.${didYouMean(key, known)}`;
     });
 }
 

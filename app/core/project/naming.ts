@@ -41,9 +41,9 @@ export function createNamer(values: Values, { same, foreign }: Neighbours): Repl
 }
 
 /** Secrets that stand outside their own fields become references too, or are masked where they are encoded. */
-export function withoutSecrets<T>(data: T, secrets: string[], values: Values, replace: Replace): T {
+export function withoutSecrets<T>(data: T, secrets: string[], values: Values, key: string, replace: Replace): T {
   const long = [...new Set(secrets)].filter(isLongEnough).sort((a, b) => b.length - a.length);
-  const nameOf = (secret: string) => Object.keys(values).find((name) => values[name] === secret) ?? "secret";
+  const nameOf = (secret: string) => Object.keys(values).find((name) => values[name] === secret) ?? `${key} secret`;
   const referenced = (text: string, secret: string) => text.replaceAll(secret, () => replace(secret, nameOf(secret)));
   return mapStrings(data, (text) => mask(long.reduce(referenced, text), long));
 }

@@ -64,7 +64,7 @@ export function saveCall(saving: Saving, open: OpenSource, source: Source, call:
     name,
     source: key,
     tool: tool.id,
-    ...withoutSecrets(details, saving.secrets, values, named),
+    ...withoutSecrets(details, saving.secrets, values, key, replace),
     timeoutMs,
     expectStatus,
   };

@@ -76,7 +76,7 @@ function withReferences(
       clientSecret: oauth.clientSecret ? named(oauth.clientSecret, "client secret") : undefined,
     },
   };
-  return { ...source, ...withoutSecrets(details, secrets, values, named) };
+  return { ...source, ...withoutSecrets(details, secrets, values, key, replace) };
 }
 
 function freeKey({ sources }: Project, origin: SourceOrigin): string {

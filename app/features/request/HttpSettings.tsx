@@ -1,12 +1,12 @@
 import type { Schemes } from "../../core/call/credentials.ts";
 import { curlCommand } from "../../core/call/curl.ts";
-import { isJsonType } from "../../core/call/media.ts";
 import type { CallSettings, HttpRequest } from "../../core/call/model.ts";
 import { serverUrl } from "../../core/call/server.ts";
 import type { Content, HttpTool } from "../../core/model.ts";
 import { bindingOf } from "../../core/secrets/bound.ts";
 import { MASK } from "../../core/secrets/mask.ts";
 import { isSecretHeader } from "../../core/secrets/names.ts";
+import { preferJson } from "../../core/text/media-type.ts";
 import { useBound } from "../../state/secrets.ts";
 import { chooseForTool, enterFor } from "../../state/settings.ts";
 import { CopyButton } from "../../ui/CopyButton.tsx";
@@ -81,7 +81,7 @@ type MediaProps = { label: string; contents: Content[]; value?: string; onChange
 
 function MediaPicker({ label, contents, value, onChange }: MediaProps) {
   const types = [...new Set(contents.flatMap(({ mediaType }) => mediaType ?? []))];
-  const chosen = value ?? types.find(isJsonType) ?? types[0] ?? "";
+  const chosen = value ?? preferJson(contents)?.mediaType ?? "";
   if (types.length < 2) return null;
   return (
     <Field label={label}>
