@@ -15,11 +15,28 @@ export type Outshape = {
   stop(signal?: NodeJS.Signals): Promise<void>;
 };
 
-export type LaunchOptions = { cwd?: string; env?: Record<string, string>; port?: string; stdin?: string };
+export type LaunchOptions = {
+  cwd?: string;
+  env?: Record<string, string>;
+  port?: string;
+  stdin?: string;
+  /** The largest file that it may write, in blocks. Past it a write fails part-way, as on a full disk. */
+  fileBlocks?: number;
+};
 
 /** Starts the built command with `args`, keeping the user's work in `dataFolder`. */
 export async function launch(dataFolder: string, args: string[] = [], options: LaunchOptions = {}): Promise<Outshape> {
-  const child = spawn(process.execPath, [ENTRY, "--port", options.port ?? "0", "--no-open", ...args], {
+  const limited = options.fileBlocks ? ["sh", "-c", `ulimit -f ${options.fileBlocks} && exec "$@"`, "sh"] : [];
+  const [command, ...words] = [
+    ...limited,
+    process.execPath,
+    ENTRY,
+    "--port",
+    options.port ?? "0",
+    "--no-open",
+    ...args,
+  ];
+  const child = spawn(command, words, {
     cwd: options.cwd,
     env: { ...process.env, OUTSHAPE_DATA: dataFolder, ...options.env },
   });
