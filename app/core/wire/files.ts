@@ -6,7 +6,7 @@ import type { Reader, SourceInput } from "../sources/load.ts";
 import type { ReferencedFiles } from "./content.ts";
 
 /** A `$ref` that does not start with `#`. Most descriptions have none, and need not be parsed to learn so. */
-const OUTSIDE_REFERENCE = /\$ref["']?\s*:\s*["']?[^#"'\s]/;
+const OUTSIDE_REFERENCE = /\$(?:ref|dynamicRef)["']?\s*:\s*["']?[^#"'\s]/;
 
 /** Every file that loading asks for. A text that does not load gives what was read so far: its reader will say why. */
 export async function gatherFiles(input: SourceInput, reader: Reader): Promise<ReferencedFiles | undefined> {
