@@ -1,4 +1,5 @@
 // What stands beneath a schema in a tree. It depends on the schema alone, so cycles cost nothing until opened.
+import { cached } from "../cached.ts";
 import { childPointer } from "../json/pointer.ts";
 import { own } from "../json/value.ts";
 import { branchesOf } from "../schema/label.ts";
@@ -6,6 +7,7 @@ import type { Schema, SchemaObject, SchemaView } from "../schema/model.ts";
 import { type Shape, shapeOf } from "../schema/shape.ts";
 import { conditionText } from "./condition.ts";
 import type { FieldStep } from "./field-path.ts";
+import { identityOf } from "./identity.ts";
 
 export type ChildKind = "field" | "key" | "item" | "oneOf" | "anyOf" | "clause";
 
@@ -29,39 +31,33 @@ export type Outline = {
   element: Shape;
   itemDepth: number;
   children: Child[];
-  /** Shared by the schemas that have the same rows beneath them, such as two references to one definition. */
+  /** Of `element`. */
   identity: unknown;
 };
 
 const outlines = new WeakMap<SchemaView, Map<Schema, Outline>>();
 
 export function outlineOf(view: SchemaView, schema: Schema): Outline {
-  const known = outlines.get(view) ?? new Map<Schema, Outline>();
-  const outline = known.get(schema) ?? readOutline(view, schema);
-  outlines.set(view, known.set(schema, outline));
-  return outline;
+  const known = cached(outlines, view, () => new Map<Schema, Outline>());
+  return cached(known, schema, () => readOutline(view, schema));
 }
 
 function readOutline(view: SchemaView, schema: Schema): Outline {
   const shape = shapeOf(view, schema);
   const unwrapped = new Set<unknown>();
-  for (let element = shape; ; ) {
+  for (let written = schema; ; ) {
+    const element = shapeOf(view, written);
     const children = childrenOf(view, element);
     const { items, prefixItems } = element.schema;
-    const outline = { shape, element, itemDepth: unwrapped.size, children, identity: identityOf(view, element) };
+    const outline = { shape, element, itemDepth: unwrapped.size, children, identity: identityOf(view, written) };
     if (typeof items !== "object" || prefixItems) return outline;
-    if (children.length > 0 || unwrapped.has(items.$at ?? items)) {
+    if (children.length > 0 || unwrapped.has(identityOf(view, items))) {
       children.push({ segment: "/~item", kind: "item", label: "[item]", schema: items, step: { each: "item" } });
       return outline;
     }
-    unwrapped.add(items.$at ?? items);
-    element = shapeOf(view, items);
+    unwrapped.add(identityOf(view, items));
+    written = items;
   }
-}
-
-function identityOf(view: SchemaView, { name, schema }: Shape): unknown {
-  const written = name === undefined ? schema : view.definition(name);
-  return (typeof written === "object" && written.$at) || written;
 }
 
 const childrenOf = (view: SchemaView, { schema, conflicts }: Shape): Child[] => [

@@ -3,6 +3,7 @@ import { pointerKeys } from "../json/pointer.ts";
 import type { Finding, Place } from "../model.ts";
 import type { Schema, SchemaView } from "../schema/model.ts";
 import { stepTakes } from "./field-path.ts";
+import { definitionPlace } from "./identity.ts";
 import { outlineOf } from "./outline.ts";
 
 /** A way down the tree: how many of the pointer's keys it follows, and how many of the given places it passes. */
@@ -14,8 +15,8 @@ const NO_WAY: Way = { key: "", followed: -1, passed: 0 };
 export function keyForPointer(view: SchemaView, pointer: string, places: Place[]): string {
   const keys = pointerKeys(pointer);
   const known = Array.from({ length: keys.length + 1 }, () => new Map<Schema, Way>());
-  const passes = (at: unknown) =>
-    typeof at === "string" && places.some((place) => place === at || place.startsWith(`${at}/`));
+  const passes = (at: Place | undefined) =>
+    at !== undefined && places.some((place) => place === at || place.startsWith(`${at}/`));
 
   function bestWay(schema: Schema, start: number): Way {
     const earlier = known[start]?.get(schema);
@@ -23,7 +24,7 @@ export function keyForPointer(view: SchemaView, pointer: string, places: Place[]
     // A union may name itself as a branch.
     known[start]?.set(schema, NO_WAY);
 
-    const { shape, element, itemDepth, children, identity } = outlineOf(view, schema);
+    const { shape, element, itemDepth, children } = outlineOf(view, schema);
     let offset = start;
     while (offset < start + itemDepth && /^\d+$/.test(keys[offset] ?? "")) offset += 1;
     let best: Way = { key: "", followed: offset, passed: 0 };
@@ -33,9 +34,10 @@ export function keyForPointer(view: SchemaView, pointer: string, places: Place[]
       const way = bestWay(child, step === undefined ? offset : offset + 1);
       if ((way.followed - best.followed || way.passed - best.passed) > 0) best = { ...way, key: segment + way.key };
     }
+    const ownPlaces = [shape.schema.$at, element.schema.$at, definitionPlace(view, element.name)];
     const result = {
       ...best,
-      passed: best.passed + Number([shape.schema.$at, element.schema.$at, identity].some(passes)),
+      passed: best.passed + Number(ownPlaces.some(passes)),
     };
     known[start]?.set(schema, result);
     return result;

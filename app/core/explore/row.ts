@@ -5,6 +5,7 @@ import { typeLabel } from "../schema/label.ts";
 import type { SchemaView } from "../schema/model.ts";
 import { chipsOf } from "./chips.ts";
 import type { FieldPath } from "./field-path.ts";
+import { definitionPlace } from "./identity.ts";
 import { isRecursive, pathOf, type TreeNode } from "./node.ts";
 import type { ChildKind } from "./outline.ts";
 import type { VisibleNode } from "./tree.ts";
@@ -98,14 +99,12 @@ export const rowOf = (view: SchemaView, { node, ...state }: VisibleNode): Schema
 export function detailsOf(view: SchemaView, node: TreeNode): FieldDetails {
   const { shape, element } = node.outline;
   const written = node.child.schema;
-  const definition = element.name ?? shape.name;
-  const target = definition === undefined ? true : view.definition(definition);
   return {
     ...summaryOf(view, node),
     constraints: chipsOf(node.outline, { withEnum: false }),
     path: pathOf(node),
     at: (typeof written === "object" ? written.$at : undefined) ?? shape.schema.$at,
-    definitionAt: typeof target === "object" ? target.$at : undefined,
+    definitionAt: definitionPlace(view, element.name ?? shape.name),
     description: descriptionOf(node),
     values: (element.schema.enum ?? []).map((value) => stringifyJson(value)),
     examples: (shape.schema.examples ?? []).map((value) => stringifyJson(value)),

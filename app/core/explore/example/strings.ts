@@ -39,12 +39,17 @@ const ALIASES = new Map([
   ["decimal", "int64"],
 ]);
 
+function writerOf({ contentEncoding = "", format = contentEncoding }: SchemaObject) {
+  return FORMATS.get(ALIASES.get(format) ?? format);
+}
+
+export const hasKnownFormat = (schema: SchemaObject): boolean => writerOf(schema) !== undefined;
+
 /** Texts for a string schema, the likeliest first. */
 export function* stringsFor(schema: SchemaObject): Generator<string> {
   const least = Math.min(schema.minLength ?? 0, LONGEST);
   const most = schema.maxLength ?? Infinity;
-  const format = schema.format ?? schema.contentEncoding ?? "";
-  const write = FORMATS.get(ALIASES.get(format) ?? format);
+  const write = writerOf(schema);
   // A pattern beside a format usually spells that format out, and a text made from it would miss the calendar's rules.
   for (let digit = 1; write && digit <= 9; digit += 1) {
     const text = write(digit);

@@ -5,10 +5,11 @@ import { impliedTypes } from "../../schema/label.ts";
 import type { Schema, SchemaObject, SchemaType, SchemaView } from "../../schema/model.ts";
 import { shapeOf } from "../../schema/shape.ts";
 import { typesOf } from "../../schema/walk.ts";
+import { identityOf } from "../identity.ts";
 import { alternativesOf } from "./alternatives.ts";
 import { arrayFor, objectFor, type ValuesOf } from "./containers.ts";
 import { isInBounds, numbersFor } from "./numbers.ts";
-import { stringsFor } from "./strings.ts";
+import { hasKnownFormat, stringsFor } from "./strings.ts";
 
 export type Attempt = {
   view: SchemaView;
@@ -20,12 +21,12 @@ export type Attempt = {
 };
 
 /** The schemas being filled in above this one. Meeting one of them again would never end. */
-type Trail = { identity?: string; depth: number; above?: Trail };
+type Trail = { identity: unknown; depth: number; above?: Trail };
 
 const REFUSALS = 24;
 
 export function* valuesOf(attempt: Attempt, schema: Schema, above?: Trail): Generator<Json, void> {
-  const trail = extend(above, typeof schema === "object" ? (schema.$ref ?? schema.$at) : undefined, 1);
+  const trail = extend(above, identityOf(attempt.view, schema), 1);
   if (!trail) return;
   let refused = 0;
   for (const value of candidates(attempt, schema, trail)) {
@@ -34,8 +35,9 @@ export function* valuesOf(attempt: Attempt, schema: Schema, above?: Trail): Gene
   }
 }
 
-function extend(above: Trail | undefined, identity: string | undefined, levels: number): Trail | undefined {
-  for (let at = above; at && identity !== undefined; at = at.above) if (at.identity === identity) return undefined;
+function extend(above: Trail | undefined, identity: unknown, levels: number): Trail | undefined {
+  for (let at = above; at && typeof identity !== "boolean"; at = at.above)
+    if (at.identity === identity) return undefined;
   return { identity, depth: above ? above.depth + levels : 0, above };
 }
 
@@ -48,7 +50,7 @@ function* candidates(attempt: Attempt, written: Schema, trail: Trail): Generator
     yield* givenValues(attempt, schema, listed);
     const alternatives = listed ? undefined : alternativesOf(attempt.view, [schema, ...conflicts]);
     const sources = alternatives?.flatMap(({ choice, whole }) => {
-      const inner = extend(trail, typeof choice === "object" ? choice.$ref : undefined, 0);
+      const inner = extend(trail, identityOf(attempt.view, choice), 0);
       return inner ? [candidates(attempt, whole, inner)] : [];
     });
     if (listed) yield* listed.filter((value) => hasType(schema, value));
@@ -73,6 +75,7 @@ function givenValues({ accepts }: Attempt, schema: SchemaObject, listed: Json[] 
     if (listed) return listed.includes(value) && hasType(schema, value);
     if (!schema.type || !hasType(schema, value) || isObject(value) || Array.isArray(value)) return false;
     if (isNumber(value)) return isInBounds(schema, value);
+    if (typeof value === "string" && hasKnownFormat(schema)) return false;
     const length = typeof value === "string" ? value.length : 0;
     return length >= (schema.minLength ?? 0) && length <= (schema.maxLength ?? Infinity);
   };
