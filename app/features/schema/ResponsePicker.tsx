@@ -1,0 +1,102 @@
+import { useState } from "react";
+import type { Output } from "../../core/model.ts";
+import { plural } from "../../core/text/phrases.ts";
+import { explorer } from "../../state/explore.ts";
+import { useQuery } from "../../state/query.ts";
+import { refine } from "../../state/selection.ts";
+import { Button } from "../../ui/Button.tsx";
+import { Select } from "../../ui/inputs.tsx";
+import { Markdown } from "../../ui/Markdown.tsx";
+import { Scroller } from "./Scroller.tsx";
+
+const LONGEST_SUMMARY = 70;
+
+type Props = { sourceId: string; outputs: Output[]; output: Output };
+
+/** Chooses among an operation's statuses and media types, and shows what else a response promises. */
+export function ResponsePicker({ sourceId, outputs, output }: Props) {
+  const [open, setOpen] = useState(false);
+  const statuses = new Map(outputs.map(({ status, description = "" }) => [status, description]));
+  const mediaTypes = outputs
+    .filter(({ status }) => status === output.status)
+    .flatMap(({ mediaType }) => mediaType ?? []);
+  const { headers = [], description = "" } = output;
+  const hasMore = headers.length > 0 || description.length > LONGEST_SUMMARY / 2;
+
+  return (
+    <>
+      <div className="toolbar pr-2">
+        <Select
+          aria-label="Status"
+          className="flex-1 border-line text-xs"
+          value={output.status}
+          onChange={({ target }) => refine({ status: target.value, mediaType: undefined, field: undefined })}
+        >
+          {[...statuses].map(([status, summary]) => (
+            <option key={status} value={status}>
+              {`${status} ${summary.slice(0, LONGEST_SUMMARY)}`}
+            </option>
+          ))}
+        </Select>
+        {mediaTypes.length > 1 ? (
+          <Select
+            aria-label="Media type"
+            className="max-w-2/5 border-line text-xs"
+            value={output.mediaType}
+            onChange={({ target }) => refine({ status: output.status, mediaType: target.value, field: undefined })}
+          >
+            {mediaTypes.map((mediaType) => (
+              <option key={mediaType}>{mediaType}</option>
+            ))}
+          </Select>
+        ) : (
+          <code className="max-w-2/5 truncate px-1 text-faint text-xs">{output.mediaType}</code>
+        )}
+        {hasMore && (
+          <Button variant="ghost" size="sm" aria-pressed={open} onClick={() => setOpen(!open)}>
+            {headers.length > 0 ? plural(headers.length, "header") : "Details"}
+          </Button>
+        )}
+      </div>
+      {open && hasMore && (
+        <Scroller label="Response details" className="max-h-1/3 shrink-0 border-b">
+          {description && <Markdown text={description} className="px-3 py-1.5 text-muted text-xs/4.5" />}
+          {headers.length > 0 && <Headers sourceId={sourceId} headers={headers} />}
+        </Scroller>
+      )}
+    </>
+  );
+}
+
+function Headers({ sourceId, headers }: { sourceId: string; headers: NonNullable<Output["headers"]> }) {
+  const { value: types } = useQuery(
+    () =>
+      explorer.typesAt(
+        sourceId,
+        headers.map(({ schema }) => schema),
+      ),
+    [sourceId, headers],
+  );
+  return (
+    <table aria-label="Response headers" className="data-table">
+      <thead>
+        <tr>
+          <th>Header</th>
+          <th>Type</th>
+          <th>Description</th>
+        </tr>
+      </thead>
+      <tbody>
+        {headers.map(({ name, required, description }, index) => (
+          <tr key={name}>
+            <td>
+              <code>{name}</code> {required && <span className="text-2xs text-warning">required</span>}
+            </td>
+            <td className="font-mono text-type">{types?.[index]}</td>
+            <td className="text-muted">{description && <Markdown text={description} />}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

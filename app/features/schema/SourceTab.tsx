@@ -1,0 +1,80 @@
+import { useMemo, useState } from "react";
+import type { SchemaRef } from "../../core/explore/names.ts";
+import type { Place } from "../../core/model.ts";
+import { useDocument } from "../../state/documents.ts";
+import { explorer } from "../../state/explore.ts";
+import { useQuery } from "../../state/query.ts";
+import { useSelection } from "../../state/selection.ts";
+import { Badge } from "../../ui/Badge.tsx";
+import { CodeEditor } from "../../ui/CodeEditor.tsx";
+import { CopyButton } from "../../ui/CopyButton.tsx";
+import { Notice } from "../../ui/Notice.tsx";
+import { Segmented } from "../../ui/Segmented.tsx";
+
+type Spot = { sourceId: string; at: Place };
+type Part = Spot & { id: string; label: string };
+
+/** A line this long comes from a minified file, and is wrapped. */
+const MINIFIED = /[^\n]{1000}/;
+
+async function partsOf(subject: SchemaRef | undefined, field: string | undefined, tool: Spot | undefined) {
+  const parts: Part[] = tool ? [{ ...tool, id: "tool", label: "Tool" }] : [];
+  if (!subject) return parts;
+  const add = (label: string, at: Place | undefined) => {
+    const isNew = !parts.some((part) => part.at === at && part.sourceId === subject.sourceId);
+    if (at !== undefined && isNew) parts.push({ sourceId: subject.sourceId, at, id: label.toLowerCase(), label });
+  };
+  const root = await explorer.details(subject, "");
+  add("Schema", tool ? (root.definitionAt ?? root.at) : (root.at ?? root.definitionAt));
+  const row = field === undefined ? undefined : await explorer.details(subject, field);
+  add("Field", row?.at);
+  add("Definition", row?.definitionAt);
+  return parts;
+}
+
+/** The user's own text for the selected row, its schema or its tool. */
+export function SourceTab({ subject, tool }: { subject?: SchemaRef; tool?: Spot }) {
+  const field = useSelection((selection) => selection.field);
+  const revision = useDocument(tool?.sourceId ?? subject?.sourceId)?.revision;
+  const [chosen, setChosen] = useState("field");
+  const { latest: parts = [], error: partsError } = useQuery(
+    () => partsOf(subject, field, tool),
+    [subject, field, tool?.at, revision],
+  );
+  const part = parts.find(({ id }) => id === chosen) ?? parts[0];
+  const { latest: file, error = partsError } = useQuery(
+    () => part && explorer.sourceText(part.sourceId, part.at),
+    [part],
+  );
+  const wrap = useMemo(() => MINIFIED.test(file?.text.slice(0, 3000) ?? ""), [file]);
+
+  if (error) {
+    return (
+      <Notice tone="danger" className="m-3">
+        {error}
+      </Notice>
+    );
+  }
+  if (!file || !part) return null;
+  return (
+    <>
+      <div className="toolbar pr-2">
+        {parts.length > 1 && <Segmented label="Part to show" options={parts} value={part.id} onChange={setChosen} />}
+        <span dir="rtl" className="min-w-0 truncate font-mono text-muted text-xs">
+          <bdi>{file.part ? `${file.name}:${file.part.line}` : file.name}</bdi>
+        </span>
+        {!file.whole && <Badge title="The file is large, so only this part is shown.">excerpt</Badge>}
+        <span className="flex-1" />
+        <CopyButton label="Copy this part" text={() => file.text.slice(file.part?.start, file.part?.end)} />
+      </div>
+      <CodeEditor
+        label="Source text"
+        value={file.text}
+        language={file.language}
+        firstLine={file.firstLine}
+        highlight={file.part}
+        wrap={wrap}
+      />
+    </>
+  );
+}
