@@ -6,7 +6,14 @@ import { printError } from "./output.ts";
 type Entry = { summary: string; load(): Promise<{ define(command: Command): void }> };
 
 /** Only the command that runs is loaded, which keeps start-up short. */
-const COMMANDS: Record<string, Entry> = {};
+const COMMANDS: Record<string, Entry> = {
+  serve: { summary: "serve the page (the default command)", load: () => import("./serve.ts") },
+  list: { summary: "list the tools and named schemas of a source", load: () => import("./list.ts") },
+  schema: { summary: "print one schema as standalone JSON Schema 2020-12", load: () => import("./schema.ts") },
+  call: { summary: "call a tool and judge its reply", load: () => import("./call.ts") },
+  validate: { summary: "judge a saved reply", load: () => import("./validate.ts") },
+  test: { summary: "run the saved calls of a project file", load: () => import("./test.ts") },
+};
 
 const CANNOT_DO_THE_JOB = 2;
 

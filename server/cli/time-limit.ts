@@ -1,6 +1,9 @@
 import { runInThisContext } from "node:vm";
 import { LIMITS } from "../../app/core/limits.ts";
+import { withClientNotes } from "../../app/core/lint/client-notes.ts";
 import { Problem } from "../../app/core/problem.ts";
+import { judgeReply } from "../../app/core/verdict/judge.ts";
+import type { Contract, Judgement, JudgeOptions, ReplyHead } from "../../app/core/verdict/model.ts";
 
 const SLOT = "outshape.work";
 
@@ -19,5 +22,15 @@ export function withinTimeLimit<T>(work: () => T, limitMs: number = LIMITS.verdi
     );
   } finally {
     Reflect.deleteProperty(globalThis, Symbol.for(SLOT));
+  }
+}
+
+/** Judges a reply. One that takes too long is `unchecked`. */
+export function judgeInTime(contract: Contract, head: ReplyHead, text: string, options: JudgeOptions): Judgement {
+  try {
+    return withinTimeLimit(() => withClientNotes(judgeReply(contract, head, text, options), contract, head));
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    return { outcome: "unchecked", reason: error.message, findings: [], faults: [] };
   }
 }

@@ -1,4 +1,5 @@
 import { asObject } from "../json/value.ts";
+import { isRecording, readRecording } from "../mcp/recording.ts";
 import { Problem } from "../problem.ts";
 import { Files, type Reader, type SourceInput } from "./files.ts";
 import { looksLikeSchema, readJsonSchema } from "./json-schema.ts";
@@ -12,7 +13,7 @@ export type { Reader, Source, SourceInput };
 
 /** Reads a source of any kind, which its content tells. MCP and MTP sources never use the reader. */
 export async function loadSource(input: SourceInput, reader?: Reader): Promise<Source> {
-  const files = new Files(input);
+  const files = new Files(isRecording(input.text) ? { ...input, text: readRecording(input.text).snapshot } : input);
   const { value } = files.main;
   const root = asObject(value);
   if ("openapi" in root || "swagger" in root) return readOpenApi(files, reader);

@@ -8,7 +8,7 @@ export function outputsFor({ kind, outputs }: Tool, status?: string): Output[] {
   const wanted =
     status === undefined
       ? [statuses.find((code) => code.startsWith("2")), "default", statuses[0]]
-      : [status.toUpperCase(), `${status[0]}XX`, "default"];
+      : [status.toLowerCase(), status.toUpperCase(), `${status[0]}XX`, "default"];
   const chosen = wanted.find((code) => code !== undefined && statuses.includes(code));
   return outputs.filter((output) => output.status === chosen);
 }
@@ -22,4 +22,3 @@ export function contentFor<T extends Output>(contents: T[], mediaType?: string):
 
 export const selectOutput = (tool: Tool, status?: string, mediaType?: string): Output | undefined =>
   contentFor(outputsFor(tool, status), mediaType);
-

@@ -10,10 +10,6 @@ export const looksLikeJson = (text: string): boolean => /^\s*[{[]/.test(text);
 /** Text that is no JSON or YAML at all, by its first characters. */
 const OTHER_FORMS: [RegExp, string][] = [
   [/^\s*$/, "This is empty."],
-  [
-    /^(\ufffd\ufffd)?([^\0]\0|\0[^\0]){2}/,
-    "This looks like UTF-16 text, as Windows PowerShell's > writes it. Save it as UTF-8.",
-  ],
   [/^(%PDF|PK\p{Cc}|[^\0]{0,200}\0)/u, "This is a binary file, not JSON or YAML."],
   [
     /^\s*<(!doctype html|html|head|body)/i,
@@ -23,13 +19,21 @@ const OTHER_FORMS: [RegExp, string][] = [
   [/^\s*```/, "This starts with a Markdown code fence. Remove the ``` lines."],
 ];
 
-export function refuseOtherForms(text: string): void {
+/** UTF-16 read as UTF-8 has a NUL beside every ASCII character, which no parser's message would explain. */
+export function refuseUnreadable(text: string, name: string): void {
+  if (/^(\ufffd\ufffd)?([^\0]\0|\0[^\0]){2}/.test(text)) {
+    throw new Problem(`${name} looks like UTF-16 text, as Windows PowerShell's > writes it. Save it as UTF-8.`);
+  }
+}
+
+function refuseOtherForms(text: string): void {
   const reason = OTHER_FORMS.find(([form]) => form.test(text))?.[1];
   if (reason) throw new Problem(reason);
 }
 
 /** Reads JSON or YAML. Throws a `Problem` that names the line and column, or what the text looks like. */
 export function parseDocument(text: string, name: string, warn: (message: string) => void): Json {
+  refuseUnreadable(text, name);
   refuseOtherForms(text);
   if (!looksLikeJson(text)) return parseYaml(text, warn);
   try {
