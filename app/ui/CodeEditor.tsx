@@ -24,6 +24,7 @@ export type CodeEditorProps = {
   /** The number of the first line, for an excerpt; `false` hides the numbers. */
   firstLine?: number | false;
   wrap?: boolean;
+  autoFocus?: boolean;
   /** Ctrl+Enter. */
   onSubmit?: () => void;
   /** It takes the remaining height of a flex column unless this sets one. */

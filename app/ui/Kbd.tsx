@@ -1,10 +1,12 @@
 const isApple = /Mac|iPhone|iPad/.test(navigator.platform);
 
-/** `Mod` in `keys` is Command on Apple's systems and Ctrl elsewhere. */
+/** `Mod` is Command on Apple's systems and Ctrl elsewhere. */
+export const keysLabel = (keys: string) => keys.replace("Mod+", isApple ? "⌘" : "Ctrl+");
+
 export function Kbd({ keys }: { keys: string }) {
   return (
     <kbd aria-hidden className="rounded border border-current/25 px-1 font-normal font-sans text-2xs">
-      {keys.replace("Mod+", isApple ? "⌘" : "Ctrl+")}
+      {keysLabel(keys)}
     </kbd>
   );
 }

@@ -119,7 +119,10 @@ export function MonacoEditor(props: CodeEditorProps & { waiting: ReactNode }) {
       options={options}
       loading={props.waiting}
       saveViewState={false}
-      onMount={setEditor}
+      onMount={(mounted) => {
+        setEditor(mounted);
+        if (props.autoFocus) mounted.focus();
+      }}
       onChange={(text) => onChange?.(text ?? "")}
     />
   );

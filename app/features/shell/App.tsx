@@ -1,9 +1,67 @@
+import { useEffect } from "react";
+import { useDocument } from "../../state/documents.ts";
+import { selectSource, useSelection } from "../../state/selection.ts";
+import { type OpenSource, useSources } from "../../state/sources.ts";
+import { Boundary } from "../../ui/Boundary.tsx";
+import { ProxyNotice } from "../start/ProxyNotice.tsx";
+import { SourceNotice } from "../start/SourceNotice.tsx";
+import { SourceStatus } from "../start/SourceStatus.tsx";
+import { StartScreen } from "../start/StartScreen.tsx";
+import { BottomPanel } from "./BottomPanel.tsx";
+import { Dialogs } from "./Dialogs.tsx";
+import { Header } from "./Header.tsx";
 import { Toasts } from "./Toasts.tsx";
+import { useShortcuts } from "./useShortcuts.ts";
+import { Workspace } from "./Workspace.tsx";
 
 export function App() {
+  const { sources, restored } = useSources();
+  const selected = useSelection((selection) => selection.source);
+  const source = sources.find(({ id }) => id === selected);
+  useShortcuts();
+
+  // The address may name a source that has been closed, or none.
+  const fallback = restored && !source ? sources.at(-1)?.id : undefined;
+  // biome-ignore lint/correctness/useExhaustiveDependencies: Back can lead from one closed source to another
+  useEffect(() => {
+    if (fallback) selectSource(fallback, { replace: true });
+  }, [fallback, selected]);
+
   return (
     <div className="flex h-dvh flex-col">
+      <Title source={source} />
+      <Header hasSources={sources.length > 0} />
+      <main className="flex min-h-0 flex-1 flex-col">
+        <ProxyNotice />
+        <BottomPanel sourceId={source?.id}>
+          <Boundary resetKey={source?.id}>
+            {source ? <SourceView sourceId={source.id} /> : restored && sources.length === 0 && <StartScreen />}
+          </Boundary>
+        </BottomPanel>
+      </main>
+      <Dialogs />
       <Toasts />
     </div>
   );
+}
+
+function SourceView({ sourceId }: { sourceId: string }) {
+  const outline = useDocument(sourceId)?.outline;
+  if (!outline) return <SourceStatus sourceId={sourceId} />;
+  return (
+    <>
+      <SourceNotice sourceId={sourceId} />
+      <Workspace sourceId={sourceId} outline={outline} />
+    </>
+  );
+}
+
+/** The browser's history lists each step by this. */
+function Title({ source }: { source?: OpenSource }) {
+  const item = useSelection(({ tool, schema }) => tool ?? schema);
+  const title = [source && item, source?.name, "Outshape"].filter(Boolean).join(" · ");
+  useEffect(() => {
+    document.title = title;
+  }, [title]);
+  return null;
 }

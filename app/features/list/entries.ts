@@ -1,0 +1,66 @@
+import type { Outline, ToolEntry } from "../../workers/documents/open.ts";
+
+export type Entry = { kind: "tool"; name: string; tool: ToolEntry } | { kind: "schema"; name: string };
+
+export type Section = { title: string; entries: Entry[] };
+
+/** A section's heading, or one of its entries. */
+export type ListRow = { section: Section; entry?: Entry; position: number };
+
+export const TOOL_NOUNS: Record<Outline["kind"], string> = {
+  openapi: "operation",
+  mcp: "tool",
+  mtp: "command",
+  schema: "tool",
+};
+
+export const toolsTitle = (kind: Outline["kind"]) =>
+  `${TOOL_NOUNS[kind].replace(/^./, (first) => first.toUpperCase())}s`;
+
+/** Tools by group, in the order in which the groups first appear, and then the named schemas. */
+export function sectionsOf({ kind, tools, schemas }: Pick<Outline, "kind" | "tools" | "schemas">): Section[] {
+  const groups = new Map<string | undefined, Entry[]>();
+  for (const tool of tools) {
+    const entries = groups.get(tool.group) ?? [];
+    entries.push({ kind: "tool", name: tool.id, tool });
+    groups.set(tool.group, entries);
+  }
+  const ungrouped = groups.size > 1 ? "Other" : toolsTitle(kind);
+  const sections = [...groups].map(([group, entries]): Section => ({ title: group ?? ungrouped, entries }));
+  return [...sections, { title: "Schemas", entries: schemas.map((name) => ({ kind: "schema", name })) }];
+}
+
+/** Keeps the entries that hold every word of `filter`. An entry named exactly so comes first, and its section too. */
+export function filterSections(sections: Section[], filter: string, keep: (entry: Entry) => boolean): Section[] {
+  const wanted = filter.trim().toLowerCase();
+  const words = wanted.split(/\s+/);
+  const matches = (entry: Entry) => {
+    const text = searchTextOf(entry);
+    return words.every((word) => text.includes(word));
+  };
+  const isExact = (entry: Entry | undefined) => entry?.name.toLowerCase() === wanted;
+
+  const kept = sections.map(({ title, entries }) => {
+    const scoped = entries.filter(keep);
+    return { title, entries: wanted ? firstThose(scoped.filter(matches), isExact) : scoped };
+  });
+  const filled = kept.filter(({ entries }) => entries.length > 0);
+  return firstThose(filled, ({ entries }) => isExact(entries[0]));
+}
+
+export const rowsOf = (sections: Section[]): ListRow[] =>
+  sections.flatMap((section) => [
+    { section, position: 0 },
+    ...section.entries.map((entry, index) => ({ section, entry, position: index + 1 })),
+  ]);
+
+function searchTextOf(entry: Entry): string {
+  if (entry.kind === "schema") return entry.name.toLowerCase();
+  const { id, method = "", path = "", title = "", group = "" } = entry.tool;
+  return `${id} ${method} ${path} ${title} ${group}`.toLowerCase();
+}
+
+const firstThose = <Item>(items: Item[], test: (item: Item) => boolean): Item[] => [
+  ...items.filter(test),
+  ...items.filter((item) => !test(item)),
+];

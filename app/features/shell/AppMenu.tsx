@@ -1,0 +1,37 @@
+import { FileInput, GitCompareArrows, Keyboard, Monitor, Moon, Sun } from "lucide-react";
+import { openCompare } from "../../state/compare.ts";
+import { setTheme, showDialog, useLayout } from "../../state/layout.ts";
+import { useSelection } from "../../state/selection.ts";
+import { IconButton } from "../../ui/Button.tsx";
+import { Menu } from "../../ui/Menu.tsx";
+
+const THEME_ITEMS = [
+  { theme: "system", label: "System theme", icon: Monitor },
+  { theme: "light", label: "Light theme", icon: Sun },
+  { theme: "dark", label: "Dark theme", icon: Moon },
+] as const;
+
+export function AppMenu({ hasSources }: { hasSources: boolean }) {
+  const chosen = useLayout((layout) => layout.theme);
+  const sourceId = useSelection((selection) => selection.source);
+  return (
+    <>
+      {hasSources && sourceId && (
+        <IconButton icon={GitCompareArrows} label="Compare sources" onClick={() => openCompare({ sourceId })} />
+      )}
+      <Menu
+        label="Menu"
+        items={[
+          { label: "Import MCP servers", icon: FileInput, onSelect: () => showDialog("import") },
+          { label: "Keyboard shortcuts", icon: Keyboard, onSelect: () => showDialog("shortcuts") },
+          "separator",
+          ...THEME_ITEMS.map(({ theme, ...item }) => ({
+            ...item,
+            checked: theme === chosen,
+            onSelect: () => setTheme(theme),
+          })),
+        ]}
+      />
+    </>
+  );
+}

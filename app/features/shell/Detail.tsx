@@ -1,0 +1,94 @@
+import { SearchX } from "lucide-react";
+import { useMemo } from "react";
+import { Panel } from "react-resizable-panels";
+import { quote } from "../../core/text/phrases.ts";
+import { showPane, useLayout } from "../../state/layout.ts";
+import { navigate, useSelection } from "../../state/selection.ts";
+import { Boundary } from "../../ui/Boundary.tsx";
+import { Button } from "../../ui/Button.tsx";
+import { EmptyState } from "../../ui/EmptyState.tsx";
+import { Segmented } from "../../ui/Segmented.tsx";
+import type { Outline } from "../../workers/documents/open.ts";
+import { TOOL_NOUNS } from "../list/entries.ts";
+import { Overview } from "./Overview.tsx";
+import { Playground, ReplyPane, SchemaPane } from "./parts.ts";
+import { Divider, Split } from "./Split.tsx";
+
+type DetailProps = { sourceId: string; outline: Outline; narrow: boolean };
+
+/** The chosen tool or schema: what it promises, beside what it returns. A narrow window shows one at a time. */
+export function Detail({ sourceId, outline, narrow }: DetailProps) {
+  const tool = useSelection((selection) => selection.tool);
+  const schema = useSelection((selection) => selection.schema);
+  const pane = useLayout((layout) => layout.pane);
+  const target = useMemo(() => ({ name: schema ?? "" }), [schema]);
+  const name = tool ?? schema;
+
+  if (name === undefined) return <Overview sourceId={sourceId} outline={outline} />;
+  if (tool === undefined ? !outline.schemas.includes(name) : !outline.tools.some(({ id }) => id === tool)) {
+    return <Missing noun={tool === undefined ? "schema" : TOOL_NOUNS[outline.kind]} name={name} />;
+  }
+
+  const key = `${sourceId} ${name}`;
+  const promise = (
+    <section aria-label="Schema" className="pane" hidden={narrow && pane !== "schema"}>
+      <Boundary resetKey={key}>
+        <SchemaPane />
+      </Boundary>
+    </section>
+  );
+  const playground = (
+    <section aria-label="Playground" className="pane" hidden={narrow && pane !== "playground"}>
+      <Boundary resetKey={key}>
+        {tool === undefined ? (
+          <ReplyPane key={key} sourceId={sourceId} target={target} />
+        ) : (
+          <Playground key={key} sourceId={sourceId} toolId={tool} />
+        )}
+      </Boundary>
+    </section>
+  );
+
+  if (narrow) {
+    const options = [
+      { id: "schema", label: "Schema" },
+      { id: "playground", label: "Playground" },
+    ] as const;
+    return (
+      <div className="pane">
+        <div className="toolbar bg-canvas">
+          <Segmented label="Pane" options={options} value={pane} onChange={showPane} />
+          {pane === "playground" && <span className="truncate pl-1 font-medium">{name}</span>}
+        </div>
+        {promise}
+        {playground}
+      </div>
+    );
+  }
+  return (
+    <Split name="detail" panels={["schema", "playground"]}>
+      <Panel id="schema" defaultSize="53%" minSize={300}>
+        {promise}
+      </Panel>
+      <Divider label="Resize the schema and the playground" />
+      <Panel id="playground" minSize={340}>
+        {playground}
+      </Panel>
+    </Split>
+  );
+}
+
+/** The address may be an old link, or the source may have changed. The selection stays, in case it comes back. */
+function Missing({ noun, name }: { noun: string; name: string }) {
+  return (
+    <div className="pane">
+      <EmptyState
+        icon={SearchX}
+        title={`This source has no ${noun} ${quote(name)}`}
+        action={<Button onClick={() => navigate({})}>Show the overview</Button>}
+      >
+        It may have been renamed or removed.
+      </EmptyState>
+    </div>
+  );
+}

@@ -1,0 +1,26 @@
+import type { ComponentType } from "react";
+import { type DialogId, showDialog, useLayout } from "../../state/layout.ts";
+import { Boundary } from "../../ui/Boundary.tsx";
+import { lazyPart } from "../../ui/lazyPart.tsx";
+import { SearchDialog } from "./parts.ts";
+
+const DIALOGS: Record<DialogId, ComponentType<{ onClose: () => void }>> = {
+  search: SearchDialog,
+  "add-source": lazyPart(async () => (await import("../start/AddSourceDialog.tsx")).AddSourceDialog),
+  compare: lazyPart(async () => (await import("../compare/CompareDialog.tsx")).CompareDialog),
+  import: () => null,
+  shortcuts: lazyPart(async () => (await import("./ShortcutsDialog.tsx")).ShortcutsDialog),
+};
+
+export function Dialogs() {
+  const id = useLayout((layout) => layout.dialog);
+  if (!id) return null;
+  const Shown = DIALOGS[id];
+  // A dialog may open another before it closes itself.
+  const close = () => useLayout.getState().dialog === id && showDialog(undefined);
+  return (
+    <Boundary resetKey={id}>
+      <Shown onClose={close} />
+    </Boundary>
+  );
+}

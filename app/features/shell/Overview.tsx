@@ -1,0 +1,63 @@
+import type { ReactNode } from "react";
+import { plural } from "../../core/text/phrases.ts";
+import { showPanel } from "../../state/layout.ts";
+import { Badge } from "../../ui/Badge.tsx";
+import { Markdown } from "../../ui/Markdown.tsx";
+import type { Outline } from "../../workers/documents/open.ts";
+import { useReport } from "../list/EntryMarks.tsx";
+import { TOOL_NOUNS, toolsTitle } from "../list/entries.ts";
+
+/** What a source is, shown until something in it is chosen. */
+export function Overview({ sourceId, outline }: { sourceId: string; outline: Outline }) {
+  const { kind, title, version, format, description, tools, schemas } = outline;
+  const findings = useReport(sourceId)?.findings.filter(({ severity }) => severity !== "info");
+  const errors = findings?.filter(({ severity }) => severity === "error").length ?? 0;
+  const chosen = tools.length > 0 ? TOOL_NOUNS[kind] : "schema";
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+    <section aria-label="Overview" tabIndex={0} className="@container h-full overflow-y-auto -outline-offset-2">
+      <div className="mx-auto flex max-w-3xl flex-col gap-5 @lg:px-8 px-4 @lg:py-10 py-5">
+        <div className="flex flex-col gap-2">
+          <h2 className="wrap-anywhere line-clamp-3 font-semibold text-xl tracking-tight">{title}</h2>
+          <div className="flex flex-wrap items-center gap-2 text-muted text-xs">
+            <Badge tone="accent">{format}</Badge>
+            {version && <span className="truncate">Version {version}</span>}
+          </div>
+        </div>
+        <dl className="grid @lg:grid-flow-col @lg:auto-cols-fr @lg:grid-cols-none grid-cols-2 gap-2">
+          {kind !== "schema" && <Figure label={toolsTitle(kind)} value={tools.length} />}
+          {kind !== "schema" && (
+            <Figure label="With an output schema" value={tools.filter((tool) => tool.hasSchema).length} />
+          )}
+          {schemas.length > 0 && <Figure label="Named schemas" value={schemas.length} />}
+          <Figure label="Problems" value={findings?.length}>
+            {findings && findings.length > 0 && (
+              <button type="button" className="link font-normal text-xs" onClick={() => showPanel("problems")}>
+                {errors > 0 ? plural(errors, "error") : "Only warnings"}
+              </button>
+            )}
+          </Figure>
+        </dl>
+        {tools.length + schemas.length > 0 && (
+          <p className="text-muted">
+            Choose {/^[aeiou]/.test(chosen) ? "an" : "a"} {chosen} in the list to see what it promises, and to check a
+            reply against it.
+          </p>
+        )}
+        {description && <Markdown text={description} className="border-t pt-5 text-muted" />}
+      </div>
+    </section>
+  );
+}
+
+function Figure({ label, value, children }: { label: string; value?: number; children?: ReactNode }) {
+  return (
+    <div className="rounded-lg border px-3 py-2.5">
+      <dt className="section-title truncate">{label}</dt>
+      <dd className="mt-1 flex flex-wrap items-baseline gap-x-2 font-semibold text-lg tabular-nums">
+        {value?.toLocaleString("en") ?? <span className="text-faint">…</span>}
+        {children}
+      </dd>
+    </div>
+  );
+}

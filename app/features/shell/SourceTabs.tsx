@@ -1,0 +1,79 @@
+import { clsx } from "clsx";
+import { Braces, CircleAlert, FileText, Globe, Plug, Plus, SquareTerminal, X } from "lucide-react";
+import { useEffect, useRef } from "react";
+import { useDocument, useDocuments } from "../../state/documents.ts";
+import { showDialog } from "../../state/layout.ts";
+import { notify, notifyError } from "../../state/notices.ts";
+import { navigate, selectSource, useSelection } from "../../state/selection.ts";
+import { type OpenSource, useSources } from "../../state/sources.ts";
+import { closeSource, openContent } from "../../state/sources-open.ts";
+import { IconButton } from "../../ui/Button.tsx";
+import { Spinner } from "../../ui/Spinner.tsx";
+
+const KIND_ICONS = { openapi: Globe, mcp: Plug, mtp: SquareTerminal, schema: Braces };
+
+export function SourceTabs() {
+  const sources = useSources((state) => state.sources);
+  const selected = useSelection((selection) => selection.source);
+  return (
+    <nav aria-label="Sources" className="flex min-w-0 flex-1 items-center gap-1">
+      <ul className="flex min-w-0 gap-1 overflow-x-auto [scrollbar-width:none]">
+        {sources.map((source) => (
+          <SourceTab key={source.id} source={source} current={source.id === selected} />
+        ))}
+      </ul>
+      <IconButton icon={Plus} label="Add a source" onClick={() => showDialog("add-source")} />
+    </nav>
+  );
+}
+
+function SourceTab({ source, current }: { source: OpenSource; current: boolean }) {
+  const tab = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    if (current) tab.current?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }, [current]);
+  return (
+    <li
+      ref={tab}
+      className={clsx(
+        "flex h-7 min-w-24 max-w-56 items-center rounded-md border pr-0.5",
+        current ? "shrink-0 border-line-strong bg-raised" : "border-transparent text-muted hover:bg-hover",
+      )}
+    >
+      <button
+        type="button"
+        aria-current={current}
+        title={current ? `${source.name}: show the overview` : source.name}
+        onClick={() => (current ? navigate({}) : selectSource(source.id))}
+        className="flex h-full min-w-0 flex-1 cursor-pointer items-center gap-1.5 rounded-md pl-2 font-medium"
+      >
+        <SourceIcon source={source} />
+        <span className="truncate">{source.name}</span>
+      </button>
+      <IconButton icon={X} label={`Close ${source.name}`} onClick={() => close(source)} />
+    </li>
+  );
+}
+
+function SourceIcon({ source: { id, status, link } }: { source: OpenSource }) {
+  const kind = useDocument(id)?.outline.kind;
+  if (status === "opening" || link === "opening") return <Spinner label="Opening" />;
+  if (status === "failed" || link === "failed") {
+    return <CircleAlert role="img" aria-label="Failed" className="text-danger" />;
+  }
+  const Icon = kind ? KIND_ICONS[kind] : FileText;
+  return <Icon aria-hidden className="text-faint" />;
+}
+
+function close({ id, name, origin }: OpenSource): void {
+  const { sources } = useSources.getState();
+  const index = sources.findIndex((source) => source.id === id);
+  if (useSelection.getState().source === id) selectSource((sources[index + 1] ?? sources[index - 1])?.id);
+
+  const content = useDocuments.getState().documents.get(id)?.content;
+  closeSource(id).catch(notifyError);
+  // Pasted text may exist nowhere else.
+  if (content && origin.kind === "text") {
+    notify(`Closed ${name}.`, "info", { label: "Reopen", run: () => openContent(content).catch(notifyError) });
+  }
+}
