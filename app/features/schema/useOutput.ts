@@ -1,7 +1,7 @@
 import { useMemo } from "react";
 import { refKey, type SchemaRef } from "../../core/explore/names.ts";
 import type { Output, Tool } from "../../core/model.ts";
-import { selectOutput } from "../../core/sources/select.ts";
+import { selectOutput } from "../../core/sources/select-output.ts";
 import { type LinkedReply, useLink } from "../../state/link.ts";
 import { useSelection } from "../../state/selection.ts";
 import { replyTo, useValueReveals } from "./useReplyLink.ts";
