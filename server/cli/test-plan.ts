@@ -6,7 +6,7 @@ import { stringifyJson } from "../../app/core/json/text.ts";
 import { isObject, type Json, own } from "../../app/core/json/value.ts";
 import type { SavedCall, SavedSource } from "../../app/core/project/model.ts";
 import type { Plan } from "../../app/core/project/report.ts";
-import { variablesIn } from "../../app/core/project/variables.ts";
+import { type Values, variablesIn } from "../../app/core/project/variables.ts";
 import { findTool } from "../../app/core/sources/select.ts";
 import { print, safeLine } from "./output.ts";
 import type { SavedSources } from "./test-sources.ts";
@@ -39,7 +39,7 @@ export async function planOf(sources: SavedSources, calls: SavedCall[]): Promise
   };
 }
 
-function commandOf({ command, cwd, env, demo }: SavedSource, more = "", moreEnv = {}): string | undefined {
+function commandOf({ command, cwd, env, demo }: SavedSource, more = "", moreEnv?: Values): string | undefined {
   if (!command) return demo && demo !== "api" ? `Outshape's ${demo.toUpperCase()} demo` : undefined;
   // A variable such as NODE_OPTIONS can change what a command does, so each is shown.
   const variables = Object.entries({ ...env, ...moreEnv }).map(([name, value]) => `${name}=${shellWords([value])} `);

@@ -1,7 +1,7 @@
 import { type JsonObject, own } from "../json/value.ts";
 import type { HttpTool } from "../model.ts";
 import { Problem } from "../problem.ts";
-import { selectOutput } from "../sources/select.ts";
+import { selectOutput } from "../sources/select-output.ts";
 import { quote } from "../text/phrases.ts";
 import { bodyOf } from "./body.ts";
 import { addCredentials, type Schemes } from "./credentials.ts";
