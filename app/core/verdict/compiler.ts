@@ -12,12 +12,12 @@ import type { Matcher } from "./matcher.ts";
 export type Mode = { formats: boolean; hasExact: boolean; content: boolean };
 
 /** What compiled code needs of the judging that is under way. */
-export type Run = Matcher & { follow(test: Test, value: Json): boolean; meetBroken(schema: SchemaObject): void };
+export type Run = Matcher & { follow(test: Test, value: Json): boolean };
 
 /** Deeper schemas are compiled apart, which keeps Ajv's own recursion shallow. */
 const LEVELS_AT_ONCE = 8;
 
-const NOTES = ["$at", "$broken", "$ignored", "$tag", "title", "description", "default", "examples"] as const;
+const NOTES = ["$at", "$ignored", "$tag", "title", "description", "default", "examples"] as const;
 
 /**
  * Compiles converted schemas with Ajv, each when a value first reaches it, so the cost follows the reply and not the
@@ -71,6 +71,7 @@ export class Compiler {
 
   #prepare(schema: Schema, level: number): unknown {
     if (typeof schema === "boolean") return schema;
+    if (schema.$broken !== undefined) return { tests: [() => this.run.broken.add(schema)] };
     if (level === LEVELS_AT_ONCE) return { tests: [this.#later(() => schema)] };
     const tests = { ...exactTests(schema, this.#mode.hasExact), ...this.#ownTests(schema) };
     const rest: Record<string, unknown> = { ...schema };
@@ -94,14 +95,8 @@ export class Compiler {
   }
 
   #ownTests(schema: SchemaObject): Partial<Record<keyof SchemaObject, Test>> {
-    const { $ref, $broken, contentSchema } = schema;
+    const { $ref, contentSchema } = schema;
     const tests: Partial<Record<keyof SchemaObject, Test>> = {};
-    if ($broken !== undefined) {
-      tests.$broken = () => {
-        this.run.meetBroken(schema);
-        return true;
-      };
-    }
     if ($ref !== undefined) tests.$ref = this.#later(() => this.#definition(referenceName($ref)));
     for (const keyword of ["unevaluatedProperties", "unevaluatedItems"] as const) {
       const rest = schema[keyword];

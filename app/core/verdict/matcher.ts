@@ -48,7 +48,6 @@ export function createMatcher(
     view,
     broken,
     about: (value) => createMatcher(view, value, { ...options, hasExact: undefined }, broken),
-    meetBroken: (schema) => broken.add(schema),
     accepts(schema, value) {
       if (typeof schema === "boolean") return schema;
       const outer = compiler.run;
