@@ -1,4 +1,5 @@
 // Which control edits a value of a schema. One level is worked out at a time, so recursion costs nothing.
+import { cached } from "../cached.ts";
 import type { Json } from "../json/value.ts";
 import { branchesOf, impliedTypes } from "../schema/label.ts";
 import type { Schema, SchemaObject, SchemaType, SchemaView } from "../schema/model.ts";
@@ -23,10 +24,8 @@ const MOST_OPTIONS = 400;
 const known = new WeakMap<SchemaView, Map<Schema, Control>>();
 
 export function controlOf(view: SchemaView, schema: Schema): Control {
-  const controls = known.get(view) ?? new Map<Schema, Control>();
-  const control = controls.get(schema) ?? makeControl(view, schema);
-  known.set(view, controls.set(schema, control));
-  return control;
+  const controls = cached(known, view, () => new Map());
+  return cached(controls, schema, () => makeControl(view, schema));
 }
 
 function makeControl(view: SchemaView, schema: Schema): Control {

@@ -1,4 +1,5 @@
 // What stands inside an object or a list.
+import { cached } from "../cached.ts";
 import type { Schema, SchemaObject, SchemaView } from "../schema/model.ts";
 import { shapeOf } from "../schema/shape.ts";
 import type { Control } from "./control.ts";
@@ -45,10 +46,7 @@ const entryUnions = new WeakMap<SchemaObject, Schema>();
 /** For a key that is not declared. A server's patterns are never run here, so each of their schemas is offered. */
 export function entrySchema({ schema }: Control): Schema {
   const choices = entrySchemas(schema);
-  if (choices.length < 2) return choices[0] ?? true;
-  const union = entryUnions.get(schema) ?? { anyOf: choices };
-  entryUnions.set(schema, union);
-  return union;
+  return choices.length < 2 ? (choices[0] ?? true) : cached(entryUnions, schema, () => ({ anyOf: choices }));
 }
 
 /** `false` past the end of a closed tuple. */

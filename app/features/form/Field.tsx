@@ -2,12 +2,14 @@ import { clsx } from "clsx";
 import { ChevronRight } from "lucide-react";
 import { memo, type ReactNode, use, useId, useState } from "react";
 import { controlOf } from "../../core/form/control.ts";
+import { fileModeOf } from "../../core/form/files.ts";
 import type { Json } from "../../core/json/value.ts";
 import { typeLabel } from "../../core/schema/label.ts";
 import type { Schema } from "../../core/schema/model.ts";
 import { plural } from "../../core/text/phrases.ts";
 import { Contents } from "./Contents.tsx";
 import { type Labelling, useForm, WarningsContext } from "./context.ts";
+import { FileButton } from "./FileButton.tsx";
 import { StateButtons } from "./StateButtons.tsx";
 import { BranchSelect, useShownControl } from "./union.tsx";
 import { ValueControl } from "./ValueControl.tsx";
@@ -26,7 +28,7 @@ type FieldProps = {
 
 export const Field = memo(function Field(props: FieldProps) {
   const { name, schema, pointer, value, required = false, removable = false, keyBox } = props;
-  const { view, startsFolded } = useForm();
+  const { view, startsFolded, upload, edit } = useForm();
   const id = useId();
   const declared = controlOf(view, schema);
   const { control, branches } = useShownControl(declared, value);
@@ -34,6 +36,8 @@ export const Field = memo(function Field(props: FieldProps) {
   const nested = (control.kind === "object" || control.kind === "list") && value !== undefined && value !== null;
   if (folded && !nested) setFolded(false);
 
+  const takesFile =
+    (upload?.whole && upload.pointer === pointer) || (control.kind === "text" && fileModeOf(control.schema));
   const label = `${id}name`;
   const labelling: Labelling = {
     id,
@@ -66,6 +70,14 @@ export const Field = memo(function Field(props: FieldProps) {
             <Fold folded={folded} onToggle={() => setFolded(!folded)} value={value} label={label} />
           ) : (
             <ValueControl {...{ control, name, pointer, value, removable, labelling }} tag={branches?.chosen.tag} />
+          )}
+          {takesFile && (
+            <FileButton
+              {...{ pointer }}
+              schema={control.schema}
+              describedBy={label}
+              onPick={([file]) => edit(pointer, file)}
+            />
           )}
         </div>
         <StateButtons {...{ control, pointer, value, removable, label }} nullable={declared.nullable} />

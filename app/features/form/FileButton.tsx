@@ -4,6 +4,7 @@ import { fileModeOf } from "../../core/form/files.ts";
 import type { Json } from "../../core/json/value.ts";
 import { Problem } from "../../core/problem.ts";
 import type { SchemaObject } from "../../core/schema/model.ts";
+import { attachFile } from "../../state/attachments.ts";
 import { notifyError } from "../../state/notices.ts";
 import { Button } from "../../ui/Button.tsx";
 import { useForm } from "./context.ts";
@@ -12,19 +13,21 @@ import { useForm } from "./context.ts";
 const LARGEST_INLINE_MB = 10;
 
 type FileButtonProps = {
+  pointer: string;
   schema: SchemaObject;
   multiple?: boolean;
   describedBy?: string;
   onPick: (values: Json[]) => void;
 };
 
-export function FileButton({ schema, multiple, describedBy, onPick }: FileButtonProps) {
-  const { attach } = useForm();
+export function FileButton({ pointer, schema, multiple, describedBy, onPick }: FileButtonProps) {
+  const { upload } = useForm();
   const input = useRef<HTMLInputElement>(null);
 
   async function valueFor(file: File): Promise<Json> {
     const mode = fileModeOf(schema);
-    if (mode === "bytes" && attach) return attach(file);
+    const isPart = mode === "bytes" && pointer.startsWith(`${upload?.pointer}/`);
+    if (upload && (upload.whole ? pointer === upload.pointer : isPart)) return attachFile(file);
     if (file.size > LARGEST_INLINE_MB * 1e6) {
       throw new Problem(`${file.name} is too large to write into the arguments. The limit is ${LARGEST_INLINE_MB} MB.`);
     }

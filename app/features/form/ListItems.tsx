@@ -49,7 +49,9 @@ export function ListItems({ control, pointer, value }: ContentsProps<Json[]>) {
             Add item
           </Button>
         )}
-        {value.length <= limit && fileModeOf(next.schema) && <FileButton schema={next.schema} multiple onPick={add} />}
+        {value.length <= limit && fileModeOf(next.schema) && (
+          <FileButton pointer={pointer} schema={next.schema} multiple onPick={add} />
+        )}
       </div>
     </>
   );

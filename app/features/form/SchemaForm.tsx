@@ -16,11 +16,11 @@ type SchemaFormProps = {
   onChange: (value: JsonObject) => void;
   /** Shown at the fields that they point to. */
   findings?: Finding[];
-  attach?: Form["attach"];
+  upload?: Form["upload"];
 };
 
 /** A form for an object. Give it a new `key` when its value is replaced from outside. */
-export function SchemaForm({ view, value, onChange, findings, attach }: SchemaFormProps) {
+export function SchemaForm({ view, value, onChange, findings, upload }: SchemaFormProps) {
   const element = useRef<HTMLDivElement>(null);
   const latest = useRef({ value, onChange });
   const focusNext = useRef<string>(undefined);
@@ -35,7 +35,7 @@ export function SchemaForm({ view, value, onChange, findings, attach }: SchemaFo
   const form = useMemo(
     (): Form => ({
       view,
-      attach,
+      upload,
       startsFolded: (pointer) => !first.unfolded.has(pointer) && valueAt(first.value, pointer) instanceof Object,
       edit(pointer, next, focus) {
         focusNext.current = focus;
@@ -43,7 +43,7 @@ export function SchemaForm({ view, value, onChange, findings, attach }: SchemaFo
         latest.current.onChange(latest.current.value);
       },
     }),
-    [view, attach, first],
+    [view, upload, first],
   );
   const warnings = useMemo(() => byPointer(findings ?? []), [findings]);
 

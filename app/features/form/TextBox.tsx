@@ -1,11 +1,9 @@
 import { FileText } from "lucide-react";
 import { fileOf } from "../../core/call/values.ts";
-import { fileModeOf } from "../../core/form/files.ts";
 import { isSecretArgument } from "../../core/secrets/names.ts";
 import { plural } from "../../core/text/phrases.ts";
 import { Input, Textarea } from "../../ui/inputs.tsx";
 import { useForm } from "./context.ts";
-import { FileButton } from "./FileButton.tsx";
 import { placeholderOf } from "./placeholder.ts";
 import type { ValueProps } from "./ValueControl.tsx";
 
@@ -25,30 +23,19 @@ export function TextBox({ control, name, pointer, value, labelling }: ValueProps
     onChange: (event: { target: { value: string } }) => edit(pointer, event.target.value),
   };
   const size = "min-w-20 flex-1 basis-20";
-  return (
-    <>
-      {summary !== undefined ? (
-        <span className={`${size} flex h-7 items-center gap-1.5 rounded-md bg-hover px-2 font-mono text-xs`}>
-          <FileText aria-hidden className="text-faint" />
-          <span className="truncate">{summary}</span>
-        </span>
-      ) : schema.format === "password" || schema.writeOnly || isSecretArgument(name) ? (
-        <Input {...box} type="password" className={size} />
-      ) : (
-        // An input would drop the line breaks of a pasted text.
-        <Textarea
-          {...box}
-          rows={Math.max(1, text.split("\n", 8).length)}
-          className={`${size} field-sizing-content max-h-40 min-h-7 resize-none py-1.25! placeholder-shown:h-7 placeholder-shown:overflow-hidden placeholder-shown:whitespace-nowrap`}
-        />
-      )}
-      {fileModeOf(schema) && (
-        <FileButton
-          schema={schema}
-          describedBy={labelling["aria-labelledby"]}
-          onPick={([file]) => edit(pointer, file)}
-        />
-      )}
-    </>
+  return summary !== undefined ? (
+    <span className={`${size} flex h-7 items-center gap-1.5 rounded-md bg-hover px-2 font-mono text-xs`}>
+      <FileText aria-hidden className="text-faint" />
+      <span className="truncate">{summary}</span>
+    </span>
+  ) : schema.format === "password" || schema.writeOnly || isSecretArgument(name) ? (
+    <Input {...box} type="password" className={size} />
+  ) : (
+    // An input would drop the line breaks of a pasted text.
+    <Textarea
+      {...box}
+      rows={Math.max(1, text.split("\n", 8).length)}
+      className={`${size} field-sizing-content max-h-40 min-h-7 resize-none py-1.25! placeholder-shown:h-7 placeholder-shown:overflow-hidden placeholder-shown:whitespace-nowrap`}
+    />
   );
 }

@@ -1,4 +1,5 @@
 import { createContext, use } from "react";
+import type { Upload } from "../../core/form/files.ts";
 import type { Json } from "../../core/json/value.ts";
 import type { SchemaView } from "../../core/schema/model.ts";
 
@@ -8,8 +9,7 @@ export type Form = {
   /** `undefined` unsets. `focus` names the field that takes the keyboard afterwards, when this one goes or changes. */
   edit(pointer: string, value: Json | undefined, focus?: string): void;
   startsFolded(pointer: string): boolean;
-  /** Gives the value that stands for a file. Without it, a file's content is written into the field. */
-  attach?: (file: File) => Json;
+  upload?: Upload;
 };
 
 export const FormContext = createContext<Form | undefined>(undefined);

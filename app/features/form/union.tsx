@@ -1,10 +1,14 @@
 import { useState } from "react";
+import { fileOf } from "../../core/call/values.ts";
 import { type Control, controlOf, type Option, type PlainControl } from "../../core/form/control.ts";
 import { canShow, pickOption } from "../../core/form/fit.ts";
 import { switchedValue } from "../../core/form/start.ts";
 import type { Json } from "../../core/json/value.ts";
+import type { Schema } from "../../core/schema/model.ts";
 import { Select } from "../../ui/inputs.tsx";
 import { useForm } from "./context.ts";
+
+const TEXT: Schema = { type: "string" };
 
 type Branches = { options: Option[]; chosen: Option; choose: (option: Option) => void };
 
@@ -15,7 +19,7 @@ export function useShownControl(
 ): { control: PlainControl; branches?: Branches } {
   const { view } = useForm();
   const [current, choose] = useState<Option>();
-  const control = canShow(declared, value) ? declared : controlOf(view, true);
+  const control = canShow(declared, value) ? declared : controlOf(view, fileOf(value) === undefined || TEXT);
   if (control.kind !== "union") return { control };
   const chosen = pickOption(view, control.options, value, current);
   if (chosen !== current) choose(chosen);
