@@ -16,8 +16,8 @@ const MOST_SHOWN = 16_000;
 const SHOWN_OF_LONG = 2000;
 
 export function reportOf({ head: { findings: _, ...head }, raw, judgement }: Judged) {
-  const { outcome, reason, findings } = judgement;
-  return { outcome, reason, findings, ...head, raw };
+  const { outcome, reason, noSchema, findings } = judgement;
+  return { outcome, reason, noSchema, findings, ...head, raw };
 }
 
 export function printRequest(request: Request, { json }: CallOptions): void {

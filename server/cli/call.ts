@@ -3,7 +3,8 @@ import { LIMITS } from "../../app/core/limits.ts";
 import { Problem } from "../../app/core/problem.ts";
 import type { JudgeOptions } from "../../app/core/verdict/model.ts";
 import { isWebAddress } from "../../app/core/wire/address.ts";
-import { openSource, type SourceOptions, withSourceOptions } from "./source.ts";
+import { gather, type SourceOptions, usingSource, withSourceOptions } from "./source.ts";
+import { formatsOption } from "./target.ts";
 
 export type CallOptions = SourceOptions &
   JudgeOptions & {
@@ -24,15 +25,10 @@ export type CallOptions = SourceOptions &
     json?: boolean;
   };
 
-export const gather = (value: string, earlier: string[] = []) => [...earlier, value];
-
 export function millisecondsOf(seconds: string): number {
   if (!(Number(seconds) > 0)) throw new InvalidArgumentError("Give a number of seconds above zero.");
   return Math.ceil(Number(seconds) * 1000);
 }
-
-export const formatsOption = () =>
-  new Option("--formats <mode>", "whether formats are checked").choices(["assert", "ignore"]).default("assert");
 
 export function define(command: Command): void {
   withSourceOptions(command)
@@ -65,11 +61,6 @@ async function call(words: string[], options: CallOptions): Promise<void> {
   if ([words[0], options.argsFile, options.stdin].filter((file) => file === "-").length > 1) {
     throw new Problem("Standard input can be read only once, so only one file may be -.");
   }
-  const opened = await openSource(words, { ...options, header: headersForSource(words, options) });
-  try {
-    const { callTool } = await import("./call-tool.ts");
-    await callTool(opened, options);
-  } finally {
-    await opened.close();
-  }
+  const reading = { ...options, header: headersForSource(words, options) };
+  await usingSource(words, reading, async (opened) => (await import("./call-tool.ts")).callTool(opened, options));
 }
