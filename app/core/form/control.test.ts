@@ -39,6 +39,7 @@ describe("controlOf", () => {
     [{ properties: { a: true } }, "object"],
     [pets, "(cat=object | dog=object)"],
     [{}, "(string=text | number=number | boolean=choice | object=object | array=list)?"],
+    [{ anyOf: [{ type: "string" }, { enum: ["a", "b"] }] }, '(string (1)=text | string ["a", "b"]=choice)'],
     [false, "choice[]"],
   ])("%j is %s", (schema, expected) => expect(print(open(schema).control)).toBe(expected));
 

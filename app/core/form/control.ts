@@ -4,6 +4,7 @@ import type { Json } from "../json/value.ts";
 import { branchesOf, impliedTypes } from "../schema/label.ts";
 import type { Schema, SchemaObject, SchemaType, SchemaView } from "../schema/model.ts";
 import { shapeOf } from "../schema/shape.ts";
+import { preview } from "../text/phrases.ts";
 import { fileModeOf } from "./files.ts";
 
 type Base = { schema: SchemaObject; nullable: boolean /** Parts of `allOf` that did not merge. */; rest: Schema[] };
@@ -39,7 +40,18 @@ function makeControl(view: SchemaView, schema: Schema): Control {
   if (options.length === 1) return { ...first.control, nullable };
   const values = options.flatMap(({ control }) => (control.kind === "choice" ? control.values : []));
   const onlyChoices = options.every(({ control }) => control.kind === "choice");
-  return onlyChoices ? { ...base, kind: "choice", values } : { ...base, kind: "union", options };
+  return onlyChoices ? { ...base, kind: "choice", values } : { ...base, kind: "union", options: toldApart(options) };
+}
+
+/** Two branches may both be called `string`. Their values, their format or their place then tells them apart. */
+function toldApart(options: Option[]): Option[] {
+  const counts = new Map<string, number>();
+  for (const { label } of options) counts.set(label, (counts.get(label) ?? 0) + 1);
+  return options.map((option, index) => {
+    const { label, control } = option;
+    const detail = control.kind === "choice" ? preview(control.values, 30) : `(${control.schema.format ?? index + 1})`;
+    return counts.get(label) === 1 ? option : { ...option, label: `${label} ${detail}` };
+  });
 }
 
 type Branch = { schema: Schema; label?: string; tag?: Option["tag"] };
