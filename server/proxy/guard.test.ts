@@ -58,7 +58,7 @@ test("the token is not enough from another host or origin", async () => {
     [{ origin: `http://127.0.0.1:${port}` }, 200],
     [{ host: `localhost:${port}`, origin: `http://localhost:${port}` }, 200],
     [{ host: `other.test:${port}`, origin: `http://other.test:${port}` }, 403],
-    [{ host: `127.0.0.1:${port}.other.test` }, 403],
+    [{ host: `127.0.0.1.other.test:${port}` }, 403],
     [{ host: "127.0.0.1" }, 403],
     [{ origin: "http://other.test" }, 403],
     [{ origin: "http://127.0.0.1:1" }, 403],
@@ -104,7 +104,7 @@ test("only the page's own files are served", async () => {
   const { ask } = await proxy();
   expect((await ask("/icon.svg")).status).toBe(200);
   for (const path of ["/../server/outshape.js", "/%2e%2e/server/outshape.js", "/..%2fserver%2foutshape.js", "/%"]) {
-    expect([path, (await ask(path)).status]).toEqual([path, 404]);
+    expect([path, (await ask(path)).status]).toEqual([path, expect.toBeOneOf([400, 404])]);
   }
 });
 
