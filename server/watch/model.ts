@@ -1,0 +1,31 @@
+// What the thread that forwards tells the thread that checks.
+import type { Channel } from "../../app/core/mcp/model.ts";
+import type { JudgeOptions } from "../../app/core/verdict/model.ts";
+
+export type CheckerSettings = JudgeOptions & {
+  /** The open recording, if one is made. Threads share file descriptors. */
+  recording?: { descriptor: number; path: string };
+  secrets: string[];
+  /** Counts the bytes that are posted and not yet read. */
+  backlog: Int32Array;
+};
+
+export type StreamHead = {
+  channel: Channel;
+  /** One message to a line, to an event, or to the whole stream. */
+  framing: "lines" | "events" | "body";
+  scope: string;
+  /** Of an HTTP request: its path, its revision header and the credentials in its headers. */
+  path?: string;
+  protocol?: string;
+  secrets?: string[];
+};
+
+export type Observation =
+  | { type: "open"; stream: number; head: StreamHead }
+  | { type: "data"; stream: number; bytes: Uint8Array; time: number }
+  | { type: "end"; stream: number; time: number }
+  | { type: "finish" };
+
+/** `report` is ready to print. */
+export type CheckerReply = { type: "report"; text: string } | { type: "finished" };

@@ -1,0 +1,41 @@
+import { randomBytes } from "node:crypto";
+import { constants } from "node:os";
+import { LIMITS } from "../../app/core/limits.ts";
+import { serverExit } from "../../app/core/mcp/faults.ts";
+import type { RunningProgram } from "../runners/process.ts";
+import type { Observer } from "./observer.ts";
+
+/** How long checking may hold up the end, which the client would otherwise see at once. */
+const LAST_CHECKS_MS = 2000;
+
+/** Stands in for a stdio server until it ends, and resolves to its exit code. */
+export async function watchStdio({ child, exited, stop }: RunningProgram, observer: Observer): Promise<number> {
+  const scope = randomBytes(4).toString("hex");
+  process.stdin.pipe(child.stdin);
+  child.stdout.pipe(process.stdout);
+  child.stderr.pipe(process.stderr);
+  observer.follow(process.stdin, { channel: "sent", framing: "lines", scope });
+  observer.follow(child.stdout, { channel: "received", framing: "lines", scope });
+  observer.follow(child.stderr, { channel: "stderr", framing: "lines", scope });
+
+  let signalled = false;
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
+    process.on(signal, () => {
+      signalled = true;
+      void stop();
+    });
+  }
+  // With its client gone, a server has nobody to talk to.
+  process.stdout.on("error", () => {
+    child.stdout.resume();
+    void stop();
+  });
+  // A client that does not take the log must not block the server.
+  process.stderr.on("error", () => child.stderr.resume());
+
+  const exit = await exited;
+  observer.note(scope, serverExit(exit, "").message);
+  const clientIsDone = process.stdin.readableEnded && !signalled;
+  await observer.finish(clientIsDone ? LIMITS.verdictMs + LAST_CHECKS_MS : LAST_CHECKS_MS);
+  return exit.code ?? 128 + (constants.signals[exit.signal as NodeJS.Signals] ?? 0);
+}
