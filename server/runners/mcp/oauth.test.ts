@@ -1,0 +1,87 @@
+import { describe, expect, it } from "vitest";
+import { Callbacks } from "./callbacks.ts";
+import { connectMcp } from "./connect.ts";
+import type { HttpTarget } from "./model.ts";
+import { loopbackAgent } from "./terminal.ts";
+import { connect, type RawOptions, rawTarget, resultIn } from "./testing/servers.ts";
+
+/** A user whose browser follows the redirect at once. */
+async function setUp(options: RawOptions, more: Partial<HttpTarget> = {}) {
+  const visits: URL[] = [];
+  const signIn = await loopbackAgent((url) => {
+    visits.push(new URL(url));
+    return fetch(url);
+  });
+  const target = { ...((await rawTarget({ transport: "json", auth: "open", ...options })) as HttpTarget), ...more };
+  return { target, signIn, scopes: () => visits.map(({ searchParams }) => searchParams.get("scope")) };
+}
+
+describe("signing in", () => {
+  it.each<RawOptions>([{ protocol: "2025-11-25" }, { protocol: "2026-07-28" }])(
+    "in $protocol: once, then by refresh, then for a wider scope",
+    async (options) => {
+      const traffic: string[] = [];
+      const { target, signIn, scopes } = await setUp(options, { headers: { "X-For-The-Server": "only" } });
+      const connection = await connect(target, { signIn, onTraffic: (_, bytes) => traffic.push(String(bytes)) });
+      const tokenSeen = async (tool: string) => resultIn(await connection.call(tool, "{}")).headers.authorization;
+
+      const [firstToken] = connection.secrets();
+      expect(traffic.join()).not.toContain(firstToken);
+      expect(await tokenSeen("expire_token")).toBe(`Bearer ${firstToken}`);
+      expect(await tokenSeen("echo")).not.toBe(`Bearer ${firstToken}`);
+      expect(scopes()).toEqual(["read"]);
+      await Promise.all([tokenSeen("needs_write"), tokenSeen("needs_write")]);
+      expect(scopes().slice(0, 2)).toEqual(["read", "read write"]);
+
+      const before = scopes().length;
+      await connect(target, { signIn });
+      expect(scopes()).toHaveLength(before);
+    },
+  );
+
+  it("works over SSE", async () => {
+    const { target, signIn } = await setUp({ transport: "sse" });
+    expect((await connect(target, { signIn })).transport).toBe("SSE");
+  });
+
+  it("uses a given client", async () => {
+    const { target, signIn } = await setUp(
+      { auth: "given" },
+      { oauth: { clientId: "given-id", clientSecret: "given-secret" } },
+    );
+    expect((await connect(target, { signIn })).secrets()).toContain("given-secret");
+  });
+
+  it("takes a pasted token instead, and says when it is refused", async () => {
+    const { target, signIn, scopes } = await setUp({});
+    await connect({ ...target, headers: { Authorization: "Bearer pasted-token" } }, { signIn });
+    const refused = connectMcp({ ...target, headers: { Authorization: "Bearer stale" } }, { signIn });
+    await expect(refused).rejects.toThrow(/HTTP 401\nThe server does not accept the credentials/);
+    expect(scopes()).toEqual([]);
+  });
+
+  it("says how to sign in when there is nobody to do it", async () => {
+    await expect(connectMcp((await setUp({})).target)).rejects.toThrow(/asks for a sign-in.*\n.*Authorization header/);
+  });
+
+  it.each([
+    ["bad-issuer", /failed at discovery: .*issuer/i, 0],
+    ["given", /failed at registration: .*\n.*give a client ID/, 0],
+    ["bad-page", /failed at authorization: .*not http or https/, 0],
+    ["refuses", /failed at authorization: Not today/, 1],
+    ["bad-token", /failed at token exchange: No token for you/, 1],
+  ])("names the step at which %s fails", async (auth, message, visits) => {
+    const { target, signIn, scopes } = await setUp({ auth });
+    await expect(connectMcp(target, { signIn })).rejects.toThrow(message);
+    expect(scopes()).toHaveLength(visits);
+  });
+});
+
+it("takes a callback only with the state that was sent, and only once", async () => {
+  const callbacks = new Callbacks();
+  const waiting = callbacks.wait("sent", new AbortController().signal);
+  const statuses = ["code=1", "code=2&state=other", "code=3&state=sent", "code=4&state=sent"].map(
+    (query) => callbacks.answer(new URLSearchParams(query)).status,
+  );
+  expect([statuses, (await waiting).get("code")]).toEqual([[400, 400, 200, 400], "3"]);
+});
