@@ -21,5 +21,3 @@ export type Answer = { action: "accept" | "decline" | "cancel"; contentText?: st
 
 /** A client that was registered beforehand. An https `clientId` names a client ID metadata document. */
 export type OAuthClient = { clientId?: string; clientSecret?: string; scope?: string };
-
-export const isWebAddress = (text: string): boolean => /^https?:\/\//i.test(text) && URL.canParse(text);

@@ -54,8 +54,13 @@ export class TrafficLog {
   /** A line of stderr that has not ended yet. */
   #open: Entry | undefined;
 
-  add(channel: Channel, bytes: Uint8Array, time: number, scope = ""): void {
-    if (channel !== "stderr") return void this.#keep(channel, bytes, time, scope);
+  /** One whole message, line or note. */
+  add(channel: Channel, bytes: Uint8Array, time: number, scope: string): void {
+    this.#keep(channel, bytes, time, scope);
+  }
+
+  /** Stderr as it comes, in chunks that need not end with a line. */
+  addStderr(bytes: Uint8Array, time: number): void {
     for (let start = 0; start < bytes.length; ) {
       const found = bytes.indexOf(LF, start);
       const end = found < 0 ? bytes.length : found;

@@ -26,7 +26,7 @@ export function mcpRoutes({ monitors }: { monitors: Monitors }): Hono {
       return bytesResponse(bytes);
     })
     .delete("/mcp/servers/:source/traffic", (context) => {
-      monitors.of(context.req.param("source")).traffic.clear();
+      monitors.of(context.req.param("source")).clearTraffic();
       return context.body(null, 204);
     })
     .post("/mcp/servers/:source/answers/:question", async (context) => {

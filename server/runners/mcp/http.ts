@@ -7,9 +7,9 @@ import {
 } from "@modelcontextprotocol/client";
 import { holdsExactNumber } from "../../../app/core/json/text.ts";
 import { fault } from "../../../app/core/mcp/faults.ts";
-import { isWebAddress } from "../../../app/core/mcp/model.ts";
 import { Problem } from "../../../app/core/problem.ts";
 import { quote } from "../../../app/core/text/phrases.ts";
+import { isWebAddress } from "../../../app/core/wire/address.ts";
 import { httpFailure, SignedIn, WrongTransport } from "./http-faults.ts";
 import { type Tap, tappedFetch } from "./http-tap.ts";
 import type { HttpTarget, Link, McpHooks } from "./model.ts";
@@ -22,7 +22,8 @@ const GOODBYE_MS = 1000;
 
 /** Opens links to one URL by either HTTP transport. They share one sign-in. */
 export function httpLinks(target: HttpTarget, hooks: McpHooks, wire: Wire) {
-  if (!isWebAddress(target.url)) throw new Problem(`${quote(target.url)} is no http or https address.`);
+  if (!isWebAddress(target.url) || !URL.canParse(target.url))
+    throw new Problem(`${quote(target.url)} is no http or https address.`);
   const url = new URL(target.url);
   const headers = headersOf(target);
   const signIn = headers.has("authorization") ? undefined : new SignIn(target.oauth ?? {}, hooks.signIn, wire);

@@ -109,6 +109,11 @@ export class Monitor {
     this.#changed();
   }
 
+  clearTraffic(): void {
+    this.traffic.clear();
+    this.#trafficChanged();
+  }
+
   close(): void {
     this.#closed = true;
     for (const timer of this.#timers.values()) clearTimeout(timer);
@@ -122,8 +127,9 @@ export class Monitor {
     return {
       signal,
       onTraffic: (channel, bytes) => {
-        this.traffic.add(channel, bytes, Date.now(), scope);
-        this.#soon("traffic", TRAFFIC_EVERY_MS, () => this.#around.emit({ type: "traffic", source: this.#source }));
+        if (channel === "stderr") this.traffic.addStderr(bytes, Date.now());
+        else this.traffic.add(channel, bytes, Date.now(), scope);
+        this.#trafficChanged();
       },
       onListChanged: (list) => {
         if (list === "tools") return this.#soon("tools", RELIST_EVERY_MS, () => onToolsChanged?.());
@@ -171,6 +177,10 @@ export class Monitor {
 
   #changed(): void {
     this.#soon("state", STATE_EVERY_MS, () => this.#around.emit({ type: "live", server: this.state }));
+  }
+
+  #trafficChanged(): void {
+    this.#soon("traffic", TRAFFIC_EVERY_MS, () => this.#around.emit({ type: "traffic", source: this.#source }));
   }
 
   /** However often a server gives cause, the work is done once in each `ms`. */

@@ -6,9 +6,10 @@ import {
   UnauthorizedError,
 } from "@modelcontextprotocol/client";
 import { fault } from "../../../app/core/mcp/faults.ts";
-import { isWebAddress, type OAuthClient } from "../../../app/core/mcp/model.ts";
+import type { OAuthClient } from "../../../app/core/mcp/model.ts";
 import { messageOf } from "../../../app/core/problem.ts";
 import { quote } from "../../../app/core/text/phrases.ts";
+import { isWebAddress } from "../../../app/core/wire/address.ts";
 import { type Credentials, Failure, type SignInAgent } from "./model.ts";
 import type { Wire } from "./wire.ts";
 

@@ -1,6 +1,7 @@
 import { type Client, ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/client";
 import { parseJson, stringifyJson } from "../../../app/core/json/text.ts";
-import { asObject, asText, isObject, type Json, type JsonObject, own, setOwn } from "../../../app/core/json/value.ts";
+import { asObject, asText, type Json, type JsonObject, setOwn } from "../../../app/core/json/value.ts";
+import { withDefaults } from "../../../app/core/mcp/defaults.ts";
 import { declined, fault } from "../../../app/core/mcp/faults.ts";
 import type { Question } from "../../../app/core/mcp/model.ts";
 import { Failure, type McpHooks } from "./model.ts";
@@ -73,12 +74,4 @@ function questionIn({ mode, message, url, requestedSchema }: JsonObject): Questi
   const text = asText(message) ?? "";
   if (mode === "url") return { mode, message: text, url: asText(url) ?? "" };
   return { mode: "form", message: text, schemaText: stringifyJson(asObject(requestedSchema)) };
-}
-
-function withDefaults(content: JsonObject, schema: Json | undefined): JsonObject {
-  for (const [key, field] of Object.entries(asObject(asObject(schema).properties))) {
-    if (own(content, key) === undefined && isObject(field) && field.default !== undefined)
-      setOwn(content, key, field.default);
-  }
-  return content;
 }

@@ -1,0 +1,32 @@
+import { ExternalLink } from "lucide-react";
+import { isWebAddress } from "../../core/wire/address.ts";
+import { Notice } from "../../ui/Notice.tsx";
+
+/** An address that a server wants visited: shown whole with its host set apart, and opened only by a click. */
+export function OutsideLink({ url, label, onOpen }: { url: string; label: string; onOpen?: () => void }) {
+  if (!isWebAddress(url) || !URL.canParse(url)) {
+    return <Notice tone="danger">This is no http or https address, so it is not opened: {url.slice(0, 300)}</Notice>;
+  }
+  const { href, protocol, host, pathname, search, hash } = new URL(url);
+  return (
+    <>
+      <p className="code-block text-muted">
+        {protocol}
+        {"//"}
+        <strong className="text-ink">{host}</strong>
+        {pathname + search + hash}
+      </p>
+      <a
+        href={href}
+        target="_blank"
+        rel="noopener noreferrer"
+        data-autofocus
+        onClick={onOpen}
+        className="link inline-flex min-h-6 items-center gap-1.5 self-start font-medium"
+      >
+        <ExternalLink aria-hidden />
+        {label}
+      </a>
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+// The sources that are recordings of `outshape watch`. Their files are followed like any other.
+import { create } from "zustand";
+import type { SourceContent } from "../core/wire/content.ts";
+import type { CallRow, RecordingRef } from "../workers/documents/live.ts";
+import { useDocuments } from "./documents.ts";
+import { showPanel } from "./layout.ts";
+import { liveWork } from "./live.ts";
+import { notifyError } from "./notices.ts";
+import { navigate } from "./selection.ts";
+
+export type OpenRecording = { ref: RecordingRef; calls: CallRow[] };
+
+export const useRecordings = create<Record<string, OpenRecording | undefined>>(() => ({}));
+
+async function read(sourceId: string, content: SourceContent): Promise<void> {
+  const ref = { key: crypto.randomUUID(), text: content.text };
+  const calls = await liveWork.recordedCalls(ref);
+  if (useDocuments.getState().documents.get(sourceId)?.content !== content) return;
+  const isNew = calls && !useRecordings.getState()[sourceId];
+  useRecordings.setState({ [sourceId]: calls && { ref, calls } });
+  if (isNew) showPanel("recording");
+}
+
+useDocuments.subscribe(({ documents }, before) => {
+  for (const [id, { content, outline }] of documents) {
+    if (outline.kind === "mcp" && content !== before.documents.get(id)?.content) read(id, content).catch(notifyError);
+  }
+  for (const id of before.documents.keys()) if (!documents.has(id)) useRecordings.setState({ [id]: undefined });
+});
+
+/** Puts a recorded call's arguments and reply beside its tool's schema. */
+export async function showRecordedCall(sourceId: string, { ref }: OpenRecording, index: number): Promise<void> {
+  const [{ addPastedRun }, { replaceDraft }, call] = await Promise.all([
+    import("./runs-start.ts"),
+    import("./drafts.ts"),
+    liveWork.recordedCall(ref, index),
+  ]);
+  const { tool: toolId, argumentsText, protocol, elapsedMs, findings, body } = call;
+  navigate({ source: sourceId, tool: toolId });
+  replaceDraft(sourceId, toolId, argumentsText);
+  await addPastedRun({ sourceId, toolId, argumentsText, head: { kind: "mcp", protocol, elapsedMs, findings }, body });
+}
