@@ -10,7 +10,7 @@ import { plural } from "../../core/text/phrases.ts";
 import { Contents } from "./Contents.tsx";
 import { type Labelling, useForm, WarningsContext } from "./context.ts";
 import { FileButton } from "./FileButton.tsx";
-import { StateButtons } from "./StateButtons.tsx";
+import { NullButton, UnsetButton } from "./StateButtons.tsx";
 import { BranchSelect, useShownControl } from "./union.tsx";
 import { ValueControl } from "./ValueControl.tsx";
 
@@ -25,6 +25,9 @@ type FieldProps = {
   /** Stands in place of the name. */
   keyBox?: ReactNode;
 };
+
+/** A Markdown link, whose address would fill both lines of a description. */
+const LINK = /\[([^\]]+)\]\([^)]*\)/g;
 
 export const Field = memo(function Field(props: FieldProps) {
   const { name, schema, pointer, value, required = false, removable = false, keyBox } = props;
@@ -45,13 +48,17 @@ export const Field = memo(function Field(props: FieldProps) {
     "aria-describedby": `${id}about ${id}warning`,
     "aria-required": required,
   };
+  const state = { control, pointer, value, removable, label };
   const description = removable ? undefined : (declared.schema.description ?? control.schema.description);
 
   return (
-    <div data-field={pointer} className="flex min-w-0 flex-col gap-0.5">
-      <div className="group/field grid grid-cols-[minmax(0,2fr)_minmax(0,3fr)_auto] items-start gap-x-1.5">
+    // Fields out of sight are not laid out. That clips what overflows, so the padding makes room for a focus ring.
+    <div
+      data-field={pointer}
+      className="-m-px flex min-w-0 flex-col gap-0.5 p-px [contain-intrinsic-height:auto_48px] [content-visibility:auto]"
+    >
+      <div className="group/field grid grid-cols-[minmax(0,9fr)_minmax(0,11fr)_auto] items-start gap-x-1">
         <div className="flex min-h-7 min-w-0 flex-wrap content-center items-center gap-x-1.5">
-          {keyBox}
           <span hidden={keyBox !== undefined} className="wrap-anywhere font-mono text-xs">
             <label id={label} htmlFor={id} className={clsx(declared.schema.deprecated && "line-through")}>
               {name}
@@ -62,7 +69,8 @@ export const Field = memo(function Field(props: FieldProps) {
               </span>
             )}
           </span>
-          {!removable && <span className="truncate text-2xs text-faint">{typeLabel(view, schema)}</span>}
+          {keyBox}
+          {!removable && !description && <span className="truncate text-2xs text-type">{typeLabel(view, schema)}</span>}
         </div>
         <div className="flex min-w-0 flex-wrap items-start gap-1">
           {branches && <BranchSelect {...branches} pointer={pointer} value={value} describedBy={label} />}
@@ -73,18 +81,20 @@ export const Field = memo(function Field(props: FieldProps) {
           )}
           {takesFile && (
             <FileButton
-              {...{ pointer }}
+              pointer={pointer}
               schema={control.schema}
               describedBy={label}
               onPick={([file]) => edit(pointer, file)}
             />
           )}
+          {(declared.nullable || value === null) && <NullButton {...state} />}
         </div>
-        <StateButtons {...{ control, pointer, value, removable, label }} nullable={declared.nullable} />
+        <UnsetButton {...state} />
       </div>
       {description && (
-        <p id={`${id}about`} title={description} className="wrap-anywhere line-clamp-2 text-faint text-xs">
-          {description.slice(0, 600)}
+        <p title={description} className="wrap-anywhere line-clamp-2 pr-7 text-faint text-xs">
+          <span className="mr-1.5 text-2xs text-type">{typeLabel(view, schema)}</span>
+          <span id={`${id}about`}>{description.slice(0, 600).replace(LINK, "$1")}</span>
         </p>
       )}
       <Warnings id={`${id}warning`} pointer={pointer} unset={value === undefined} />

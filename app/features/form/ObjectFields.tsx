@@ -31,7 +31,12 @@ export function ObjectFields({ control, pointer, value }: ContentsProps<JsonObje
   return (
     <>
       {members.length > PAGE && (
-        <SearchInput label="Find a field" value={search} onChange={({ target }) => setSearch(target.value)} />
+        <SearchInput
+          label="Find an argument"
+          className="mr-7"
+          value={search}
+          onChange={({ target }) => setSearch(target.value)}
+        />
       )}
       {shown.map(({ key, schema, required }) => (
         <Field
@@ -43,7 +48,7 @@ export function ObjectFields({ control, pointer, value }: ContentsProps<JsonObje
           required={required}
         />
       ))}
-      {matching.length === 0 && search !== "" && <p className="text-faint text-xs">No field has that name.</p>}
+      {matching.length === 0 && search !== "" && <p className="text-faint text-xs">No argument has that name.</p>}
       <div className="empty:hidden">
         <More hidden={matching.length - shown.length} noun="field" onMore={() => setLimit(limit + PAGE)} />
       </div>

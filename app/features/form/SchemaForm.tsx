@@ -1,4 +1,4 @@
-import { useLayoutEffect, useMemo, useRef, useState } from "react";
+import { useDeferredValue, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { controlOf } from "../../core/form/control.ts";
 import { withValue } from "../../core/form/edit.ts";
 import { unfoldedAtFirst } from "../../core/form/unfold.ts";
@@ -25,6 +25,8 @@ export function SchemaForm({ view, value, onChange, findings, upload }: SchemaFo
   const latest = useRef({ value, onChange });
   const focusNext = useRef<string>(undefined);
   const [first] = useState(() => ({ value, unfolded: unfoldedAtFirst(value) }));
+  // React draws a deferred update in slices, so a form of a hundred fields does not block the page.
+  const drawn = useDeferredValue(true, false);
 
   useLayoutEffect(() => {
     latest.current = { value, onChange };
@@ -51,7 +53,7 @@ export function SchemaForm({ view, value, onChange, findings, upload }: SchemaFo
     <FormContext value={form}>
       <WarningsContext value={warnings}>
         <div ref={element} className="flex flex-col gap-1.5">
-          <Root view={view} value={value} />
+          {drawn && <Root view={view} value={value} />}
         </div>
       </WarningsContext>
     </FormContext>

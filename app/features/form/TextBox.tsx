@@ -1,4 +1,6 @@
+import { clsx } from "clsx";
 import { FileText } from "lucide-react";
+import type { ClipboardEvent } from "react";
 import { fileOf } from "../../core/call/values.ts";
 import { isSecretArgument } from "../../core/secrets/names.ts";
 import { plural } from "../../core/text/phrases.ts";
@@ -23,19 +25,34 @@ export function TextBox({ control, name, pointer, value, labelling }: ValueProps
     onChange: (event: { target: { value: string } }) => edit(pointer, event.target.value),
   };
   const size = "min-w-20 flex-1 basis-20";
-  return summary !== undefined ? (
-    <span className={`${size} flex h-7 items-center gap-1.5 rounded-md bg-hover px-2 font-mono text-xs`}>
-      <FileText aria-hidden className="text-faint" />
-      <span className="truncate">{summary}</span>
-    </span>
-  ) : schema.format === "password" || schema.writeOnly || isSecretArgument(name) ? (
-    <Input {...box} type="password" className={size} />
-  ) : (
-    // An input would drop the line breaks of a pasted text.
+  const isSecret = schema.format === "password" || schema.writeOnly || isSecretArgument(name);
+
+  if (summary !== undefined) {
+    return (
+      <span className={`${size} flex h-7 items-center gap-1.5 rounded-md bg-hover px-2 font-mono text-xs`}>
+        <FileText aria-hidden className="text-faint" />
+        <span className="truncate">{summary}</span>
+      </span>
+    );
+  }
+  // An input drops line breaks, so it is used only for a secret that has none. A pasted private key has them.
+  function pasteLines(event: ClipboardEvent) {
+    const pasted = event.clipboardData.getData("text");
+    if (!pasted.trim().includes("\n")) return;
+    event.preventDefault();
+    edit(pointer, pasted, pointer);
+  }
+  if (isSecret && !text.includes("\n")) return <Input {...box} type="password" className={size} onPaste={pasteLines} />;
+  return (
     <Textarea
       {...box}
-      rows={Math.max(1, text.split("\n", 8).length)}
-      className={`${size} field-sizing-content max-h-40 min-h-7 resize-none py-1.25! placeholder-shown:h-7 placeholder-shown:overflow-hidden placeholder-shown:whitespace-nowrap`}
+      rows={text.split("\n", 8).length}
+      className={clsx(
+        size,
+        "field-sizing-content max-h-40 min-h-7 resize-none py-1.25!",
+        "placeholder-shown:h-7 placeholder-shown:overflow-hidden placeholder-shown:whitespace-nowrap",
+        isSecret && "[-webkit-text-security:disc]",
+      )}
     />
   );
 }

@@ -17,7 +17,7 @@ type Props = { sourceId: string; toolId: string };
 export function Playground(props: Props) {
   return (
     <Split name="playground" panels={["arguments", "reply"]} orientation="vertical">
-      <Panel id="arguments" defaultSize="44%" minSize={120}>
+      <Panel id="arguments" defaultSize="48%" minSize={120}>
         <section aria-label="Arguments" className="pane">
           <Boundary>
             <Arguments {...props} />
