@@ -1,0 +1,81 @@
+import { canonicalJson } from "../../json/equal.ts";
+import type { Json } from "../../json/value.ts";
+import type { Schema, SchemaObject, SchemaView } from "../../schema/model.ts";
+import { referenceName } from "../../schema/walk.ts";
+
+/** One schema object, with the view that resolves its references. There is one part for each object. */
+export type Part = { id: number; schema: SchemaObject; view: SchemaView };
+
+const NOTES = ["$at", "$ignored", "title", "description", "examples"];
+const ANNOTATIONS = ["default", "deprecated", "readOnly", "writeOnly"];
+const COMBINATORS = ["$ref", "allOf", "anyOf", "oneOf"];
+
+/** Keywords that tell a caller nothing that it could depend on. */
+export const PROSE = new Set(NOTES);
+const NOT_LOCAL = new Set([...NOTES, ...ANNOTATIONS, ...COMBINATORS]);
+
+const ANYTHING: SchemaObject = {};
+const NOTHING: SchemaObject = { enum: [] };
+const NO_VIEW: SchemaView = { root: true, definition: () => true };
+
+const parts = new WeakMap<SchemaObject, Part>();
+let count = 0;
+
+export function partOf(written: Schema, view: SchemaView = NO_VIEW): Part {
+  const schema = typeof written === "boolean" ? (written ? ANYTHING : NOTHING) : written;
+  const known = parts.get(schema);
+  if (known) return known;
+  const part = { id: ++count, schema, view: schema === written ? view : NO_VIEW };
+  parts.set(schema, part);
+  return part;
+}
+
+export const targetOf = ({ schema, view }: Part): Part | undefined =>
+  schema.$ref === undefined ? undefined : partOf(view.definition(referenceName(schema.$ref)), view);
+
+/** Whether it says anything by itself, apart from the schemas that it combines. */
+export function constrains({ schema }: Part): boolean {
+  for (const keyword in schema) if (!NOT_LOCAL.has(keyword)) return true;
+  return false;
+}
+
+/** Follows references that add nothing, so that every use of a definition is compared once. */
+export function skipReferences(start: Part): Part {
+  const seen = new Set<Part>();
+  let part = start;
+  while (!seen.has(part) && Object.keys(part.schema).every((keyword) => keyword === "$ref" || PROSE.has(keyword))) {
+    seen.add(part);
+    part = targetOf(part) ?? part;
+  }
+  return part;
+}
+
+/** The nearest value of an annotation, looking through references and `allOf`. */
+export function annotationOf<Key extends keyof SchemaObject>(roots: Part[], key: Key): SchemaObject[Key] | undefined {
+  const reached = new Set(roots);
+  for (const part of reached) {
+    if (part.schema[key] !== undefined) return part.schema[key];
+    const target = targetOf(part);
+    if (target) reached.add(target);
+    for (const child of part.schema.allOf ?? []) reached.add(partOf(child, part.view));
+  }
+  return undefined;
+}
+
+/** Parts for schemas that the comparison makes up, which hold no references. Equal ones are the same part. */
+export class MadeParts {
+  readonly #byText = new Map<string, Part>();
+  readonly #all = new Set<Part>();
+
+  get(schema: SchemaObject): Part {
+    const text = canonicalJson(schema as Json);
+    const part = this.#byText.get(text) ?? partOf(schema);
+    this.#byText.set(text, part);
+    this.#all.add(part);
+    return part;
+  }
+
+  has(part: Part): boolean {
+    return this.#all.has(part);
+  }
+}
