@@ -1,4 +1,5 @@
-import { fullFormats } from "ajv-formats/dist/formats.js";
+import { own } from "../json/value.ts";
+import { STANDARD_FORMATS } from "../verdict/formats.ts";
 
 /** Longer text has no format worth naming, and could overflow the stack in a format's pattern. */
 const LONGEST = 2048;
@@ -18,7 +19,7 @@ const LOOKS = new Map<string, RegExp>([
 
 /** Whether the validator would accept the text; undefined for a format that it does not know. */
 export function hasFormat(text: string, name: string): boolean | undefined {
-  const format: unknown = Object.hasOwn(fullFormats, name) ? Reflect.get(fullFormats, name) : undefined;
+  const format: unknown = own(STANDARD_FORMATS, name);
   const test = typeof format === "object" && format && "validate" in format ? format.validate : format;
   if (test instanceof RegExp) return test.test(text);
   return typeof test === "function" ? test(text) : undefined;
