@@ -1,0 +1,110 @@
+import type { Finding, Tool } from "../model.ts";
+import { messageOf, Problem } from "../problem.ts";
+import type { Schema, SchemaObject, SchemaView } from "../schema/model.ts";
+import { forEachSubschema, referenceName } from "../schema/walk.ts";
+import type { Source } from "../sources/load.ts";
+import { viewAt, viewOf } from "../sources/select.ts";
+import { listOf, quote } from "../text/phrases.ts";
+import { goModule, typeScriptModule } from "./embed.ts";
+import { fileNames } from "./file-names.ts";
+import { inline } from "./inline.ts";
+import { outputSchemaOf, type ToolMap } from "./mapping.ts";
+import { resolvedRoot } from "./references.ts";
+import { schemaText } from "./schema-text.ts";
+
+export type ExtractOptions = { map?: ToolMap; inline?: boolean; embed?: ("go" | "ts")[]; goPackage?: string };
+
+/** Its text is made on demand: all of Stripe's together would not fit in memory. */
+export type ExtractedFile = { name: string; text(): string };
+
+/** `findings` grows as the texts are made. */
+export function extract(source: Source, options: ExtractOptions): { files: ExtractedFile[]; findings: Finding[] } {
+  const findings: Finding[] = [];
+  const views = options.map ? mappedViews(source, options.map, findings) : ownViews(source);
+  if (views.size === 0) {
+    const hint = options.map ? "The map names no tool." : "It names no schemas; use --map to choose routes.";
+    throw new Problem(`There is nothing to extract from ${source.catalog.title}. ${hint}`);
+  }
+  reportBrokenParts([...views.values()], findings);
+  const names = fileNames(views.keys());
+  const files = [...names].map(([name, file]): ExtractedFile => {
+    const view = views.get(name) as SchemaView;
+    if (file !== `${name}.json`)
+      findings.push({ rule: "file-renamed", severity: "info", message: `${quote(name)} is in ${file}.` });
+    return { name: file, text: () => schemaText(options.inline ? inlined(view, file, findings) : view) };
+  });
+  if (options.embed?.includes("go")) {
+    const text = goModule(names, options.goPackage ?? "schemas");
+    files.push({ name: "schemas.go", text: () => text });
+  }
+  if (options.embed?.includes("ts"))
+    files.push({ name: "index.ts", text: () => typeScriptModule(names, Boolean(options.map)) });
+  return { files, findings };
+}
+
+export function mappedViews(source: Source, map: ToolMap, findings: Finding[] = []): Map<string, SchemaView> {
+  return new Map(
+    [...map].map(([toolId, targets]) => {
+      try {
+        const { view, notices } = outputSchemaOf(source, targets);
+        for (const message of notices) findings.push({ rule: "root-not-object", severity: "info", message, toolId });
+        return [toolId, view];
+      } catch (error) {
+        throw error instanceof Problem ? new Problem(`For the tool ${quote(toolId)}: ${messageOf(error)}`) : error;
+      }
+    }),
+  );
+}
+
+/** A list of MCP or MTP tools has no named schemas, so its tools' outputs stand in. */
+function ownViews(source: Source): Map<string, SchemaView> {
+  const { kind, schemas } = source.catalog;
+  if (kind === "openapi" || kind === "schema")
+    return new Map(schemas.map(({ name, at }) => [name, viewAt(source, at)]));
+  const tools: Tool[] = source.catalog.tools;
+  return new Map(
+    tools.flatMap(({ id }) => {
+      const view = viewOf(source, { tool: id, side: "output" });
+      return view ? [[id, view] as const] : [];
+    }),
+  );
+}
+
+/** A part that cannot be read is written as "anything", which the user must hear of. */
+export function reportBrokenParts(views: SchemaView[], findings: Finding[]): void {
+  const seen = new Set<SchemaObject>();
+  for (const view of views) {
+    const pending: Schema[] = [view.root];
+    for (const schema of pending) {
+      if (typeof schema === "boolean" || seen.has(schema)) continue;
+      seen.add(schema);
+      forEachSubschema(schema, (child) => pending.push(child));
+      if (schema.$ref !== undefined) pending.push(view.definition(referenceName(schema.$ref)));
+      if (!schema.$broken) continue;
+      const hint = "This part now allows any value.";
+      findings.push({
+        rule: "broken-schema",
+        severity: "warning",
+        message: schema.$broken,
+        hint,
+        schemaPointer: schema.$at,
+      });
+    }
+  }
+}
+
+function inlined(view: SchemaView, file: string, findings: Finding[]): SchemaView {
+  const result = inline({ ...view, root: resolvedRoot(view) });
+  const reasons = [
+    ...(result.recursive.length > 0 ? [`${listOf(result.recursive, "and", 4)} (recursive)`] : []),
+    ...(result.large.length > 0 ? [`${listOf(result.large, "and", 4)} (too large)`] : []),
+  ];
+  if (reasons.length > 0) {
+    findings.push({
+      rule: "reference-kept",
+      severity: "info",
+      message: `${file} still refers to ${reasons.join(", and to ")}.`,
+    });
+  }
+  return result.view;
+}

@@ -1,0 +1,104 @@
+import { basename, resolve } from "node:path";
+import { type Command, InvalidArgumentError } from "commander";
+import { goPackageFor } from "../../app/core/export/embed.ts";
+import { extract } from "../../app/core/export/extract.ts";
+import type { Finding, Severity } from "../../app/core/model.ts";
+import { messageOf, Problem } from "../../app/core/problem.ts";
+import { plural } from "../../app/core/text/phrases.ts";
+import { applyPlan, type Plan, planFolder } from "./extract-folder.ts";
+import { print, printFindings, printJson, safeLine } from "./output.ts";
+import { progressLine } from "./progress-line.ts";
+import { type SourceOptions, usingSource, withSourceOptions } from "./source.ts";
+import { loadToolMap, MAP_HELP } from "./tool-map.ts";
+
+type Language = "go" | "ts";
+type Options = SourceOptions & {
+  out: string;
+  map?: string;
+  inline?: boolean;
+  embed?: Language[];
+  package?: string;
+  check?: boolean;
+  json?: boolean;
+};
+
+function addLanguage(language: string, earlier: Language[] = []): Language[] {
+  if (language === "go" || language === "ts") return [...earlier, language];
+  throw new InvalidArgumentError("Choose go or ts.");
+}
+
+export function define(command: Command): void {
+  withSourceOptions(command)
+    .requiredOption("--out <folder>", "where the files go")
+    .option("--map <file>", `write one MCP output schema for each tool: ${MAP_HELP}`)
+    .option("--inline", "remove $ref, except in cycles and where a schema would grow too large")
+    .option("--embed <language>", "add a module that looks a schema up by name: go or ts (repeatable)", addLanguage)
+    .option("--package <name>", "the Go package (default: the folder's name)")
+    .option("--check", "write nothing, and exit 1 if the files are stale")
+    .option("--json", "print { files, findings }")
+    .action(async (words: string[], options: Options) => {
+      const map = await loadToolMap(options.map);
+      const goPackage = options.package ?? goPackageFor(basename(resolve(options.out)));
+      await usingSource(words, options, ({ source }) => {
+        const { files, findings: notes } = extract(source, { ...options, map, goPackage });
+        const plan = inFolder(options, (onFile) => planFolder(options.out, files, onFile));
+        const findings = [...notes, ...(options.check ? staleness(plan) : editedFiles(plan))];
+        if (!options.check) inFolder(options, (onFile) => applyPlan(options.out, plan, onFile));
+        if (findings.some(({ severity }) => severity === "error")) process.exitCode = 1;
+        if (options.json) return printJson({ files: files.map(({ name }) => name), findings });
+        printFindings(findings, source);
+        print(safeLine(summaryOf(plan, options)));
+      });
+    });
+}
+
+function inFolder<T>({ out }: Options, work: (onFile: (name: string) => void) => T): T {
+  const progress = progressLine();
+  try {
+    return work(progress.show);
+  } catch (error) {
+    if (!(error as NodeJS.ErrnoException).syscall) throw error;
+    throw new Problem(`Could not use the folder ${out}: ${messageOf(error)}`);
+  } finally {
+    progress.clear();
+  }
+}
+
+const finding = (severity: Severity, rule: string, message: string): Finding => ({ rule, severity, message });
+
+const STALE = {
+  missing: "is missing",
+  stale: "is out of date",
+  edited: "was edited after it was written",
+  foreign: "differs, and was not written by extract",
+};
+
+const staleness = ({ files, leftOver }: Plan): Finding[] => [
+  ...files.flatMap(({ name, state }) =>
+    state === "current" ? [] : finding("error", "stale-file", `${name} ${STALE[state]}.`),
+  ),
+  ...leftOver.map(({ name }) => finding("error", "stale-file", `${name} is no longer extracted.`)),
+];
+
+const editedFiles = ({ files, leftOver }: Plan): Finding[] => [
+  ...files
+    .filter(({ state }) => state === "edited")
+    .map(({ name }) => finding("warning", "edited-file", `${name} had been edited, and was written again.`)),
+  ...leftOver
+    .filter(({ edited }) => edited)
+    .map(({ name }) =>
+      finding("warning", "edited-file", `${name} is no longer extracted. It was edited, so it stays.`),
+    ),
+];
+
+function summaryOf({ files, leftOver }: Plan, { out, check }: Options): string {
+  const changed = files.filter(({ state }) => state !== "current").length;
+  const removed = leftOver.filter(({ edited }) => check || !edited).length;
+  if (changed + removed === 0) return `${out} is up to date: ${plural(files.length, "file")}.`;
+  if (check) return `${out} has ${plural(changed + removed, "stale file")}. Run the same command without --check.`;
+  const rest = [
+    files.length > changed ? `, ${files.length - changed} unchanged` : "",
+    removed > 0 ? `, ${removed} removed` : "",
+  ];
+  return `Wrote ${plural(changed, "file")} to ${out}${rest.join("")}.`;
+}
