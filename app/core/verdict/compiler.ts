@@ -1,4 +1,5 @@
-import { _, Ajv2020, type AnySchema } from "ajv/dist/2020.js";
+import { Ajv2020, type AnySchema } from "ajv/dist/2020.js";
+import { _ } from "ajv/dist/compile/codegen/index.js";
 import { cached } from "../cached.ts";
 import { tryParseJson } from "../json/text.ts";
 import { ExactNumber, type Json, own } from "../json/value.ts";
