@@ -154,7 +154,7 @@ test("an MCP call gives the whole message, and marks the fault", async () => {
 });
 
 test.each([
-  [["--args", "{"], "line 1, column 2"],
+  [["--args", "{"], "Line 1, column 2"],
   [["--args", "[]"], "must be a JSON object"],
   [["--args-file", "gone.json"], "gone.json"],
   [["--args", '{"id": 1}', "--stdin", "pets.json"], "--stdin is only for MTP"],

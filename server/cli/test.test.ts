@@ -111,7 +111,7 @@ test("a dry run lists what would be used, and starts and sends nothing", async (
 test.each([
   [{}, "outshape.json"],
   [{ "outshape.json": { version: 1, sources: {}, calls: [] } }, "holds no saved calls"],
-  [{ "outshape.json": "{\n  oops" }, "line 2"],
+  [{ "outshape.json": "{\n  oops" }, "The project file cannot be read. Line 2"],
 ])("the folder %j cannot be tested", async (files, message) => {
   const { code, stderr } = await outshape(["test"], { cwd: folderWith(files) });
   expect([code, stderr]).toEqual([2, expect.stringContaining(message)]);

@@ -1,8 +1,8 @@
 import { en } from "zod/locales";
 import { childPointer, type Path } from "../json/pointer.ts";
 import { parseJson, stringifyJson } from "../json/text.ts";
-import { asObject } from "../json/value.ts";
-import { Problem } from "../problem.ts";
+import { asObject, type Json } from "../json/value.ts";
+import { messageOf, Problem } from "../problem.ts";
 import { nearest } from "../text/nearest.ts";
 import { quote } from "../text/phrases.ts";
 import { PROJECT_VERSION, type Project, projectShape, type SavedSource } from "./model.ts";
@@ -15,9 +15,17 @@ function refuse(path: Path, message: string): never {
   throw new Problem(`The project file is wrong at ${childPointer("", ...path) || "its top"}: ${message}.`);
 }
 
+function jsonOf(text: string): Json {
+  try {
+    return parseJson(text);
+  } catch (error) {
+    throw new Problem(`The project file cannot be read. ${messageOf(error)}`);
+  }
+}
+
 /** Throws a `Problem` that names the first wrong place. */
 export function parseProject(text: string): Project {
-  const value = parseJson(text);
+  const value = jsonOf(text);
   const { version } = asObject(value);
   if (typeof version === "number" && version > PROJECT_VERSION) {
     throw new Problem(`The project file has version ${version}, and needs a newer Outshape.`);
