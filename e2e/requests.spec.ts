@@ -35,7 +35,8 @@ test("an HTTP call takes its server, credentials and headers, and keeps no secre
   await page.getByLabel("Server URL").fill(pets.origin);
   await page.getByLabel("API key").fill("s3cret key/1");
   await page.getByRole("button", { name: "Add header" }).click();
-  await page.keyboard.type("X-Tenant\tacme");
+  await page.keyboard.type("X-Tenant");
+  await page.getByLabel("Value of header 1").fill("acme");
   await expect(page.getByRole("region", { name: "As curl" })).toContainText("X-Tenant: acme");
   await runButton(page).click();
   await expect(verdictOf(page)).toContainText("Valid");
@@ -76,7 +77,7 @@ test("a chosen file is sent as a part", async ({ page, open, scratch, pets }) =>
   await open([await scratch.write("pets.json", { ...PETS, servers: [{ url: pets.origin }] })]);
   await page.getByRole("option", { name: "addPet" }).click();
   await showTab(page, "Request");
-  await page.getByLabel("Body media type").selectOption("multipart/form-data");
+  await page.getByLabel("Body type").selectOption("multipart/form-data");
   await showTab(page, "Form");
   await page
     .getByRole("region", { name: "Playground" })
@@ -109,7 +110,8 @@ test("a saved MTP description runs once its program is named, with an edited arg
   await argv.fill("say --at 1 'two words'");
   await page.getByLabel("Token", { exact: true }).and(page.locator("input")).fill("t0ken-t0ken");
   await page.getByRole("button", { name: "Add variable" }).click();
-  await page.keyboard.type("MODE\trehearsal");
+  await page.keyboard.type("MODE");
+  await page.getByLabel("Value of variable 1").fill("rehearsal");
   await page.getByRole("button", { name: "Mark MODE as no secret" }).click();
   await runButton(page).click();
   await expect(verdictOf(page)).toContainText("Valid");

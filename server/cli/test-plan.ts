@@ -25,7 +25,7 @@ export async function planOf(sources: SavedSources, calls: SavedCall[]): Promise
   const tokenUrls = calls.flatMap(({ credentials = {} }) => Object.values(credentials).map(({ tokenUrl }) => tokenUrl));
   const runs = calls.map((call) => runOf(sources.written(call.source), call));
   return {
-    commands: distinct([...used.map((source) => commandOf(source)), ...runs]),
+    commands: distinct([...used.map(startOf), ...runs]),
     hosts: distinct(
       [...used.flatMap(({ url, allowHosts = [] }) => [url, ...allowHosts]), ...servers, ...tokenUrls].map(
         (url) => url && hostOf(url),
@@ -43,7 +43,12 @@ function commandOf({ command, cwd, env, demo }: SavedSource, more = "", moreEnv?
   if (!command) return demo && demo !== "api" ? `Outshape's ${demo.toUpperCase()} demo` : undefined;
   // A variable such as NODE_OPTIONS can change what a command does, so each is shown.
   const variables = Object.entries({ ...env, ...moreEnv }).map(([name, value]) => `${name}=${shellWords([value])} `);
-  return `${variables.join("")}${shellWords(command)}${more}${cwd ? `  (in ${cwd})` : ""}`;
+  return `${variables.join("")}${shellWords(command)}${more}${cwd ? `  (in ${shellWords([cwd])})` : ""}`;
+}
+
+function startOf(source: SavedSource): string | undefined {
+  if (!source.mtp) return commandOf(source);
+  return (source.file ?? source.url ?? source.text) ? undefined : commandOf(source, " --mtp-describe");
 }
 
 /** An MTP program is also told what to do by each call. */

@@ -1,6 +1,7 @@
 // Runs one saved call.
 import { prepareCall } from "../../app/core/call/prepare.ts";
 import { stringifyJson } from "../../app/core/json/text.ts";
+import { own } from "../../app/core/json/value.ts";
 import { messageOf } from "../../app/core/problem.ts";
 import type { SavedCall } from "../../app/core/project/model.ts";
 import type { CallResult } from "../../app/core/project/report.ts";
@@ -10,7 +11,7 @@ import { expandVariables } from "../../app/core/project/variables.ts";
 import { createMask } from "../../app/core/secrets/mask.ts";
 import { maskFinding } from "../../app/core/secrets/reply.ts";
 import { findTool } from "../../app/core/sources/select.ts";
-import type { JudgeOptions } from "../../app/core/verdict/model.ts";
+import type { Contract, JudgeOptions } from "../../app/core/verdict/model.ts";
 import { filesIn } from "../runners/payload.ts";
 import { exitCodeOfCall, type Judged, judgedCall, statusOf } from "./call-judged.ts";
 import { completeSettings } from "./call-settings.ts";
@@ -51,6 +52,7 @@ async function attempt(sources: SavedSources, saved: SavedCall, options: Options
   const judged = await judgedCall(opened, prepared.call, {
     ...options,
     toolId: tool.id,
+    contract: await mappedContract(sources, saved.source, tool.id, options.signal),
     files: filesIn(folder),
     onSecret: (secret) => secrets.add(secret),
   });
@@ -70,4 +72,17 @@ function failureOf({ head, judgement }: Judged, expectStatus?: number): string {
   const fault = judgement.findings.find(({ severity }) => severity === "error")?.message;
   if (expectStatus === undefined && status !== undefined && status >= 400) return `The server answered ${status}.`;
   return (judgement.outcome === "invalid" ? fault : judgement.reason) ?? fault ?? judgement.outcome;
+}
+
+async function mappedContract(
+  sources: SavedSources,
+  key: string,
+  toolId: string,
+  signal: AbortSignal,
+): Promise<Contract | undefined> {
+  const mapping = sources.project.mappings?.find(({ source, tools }) => source === key && own(tools, toolId)?.length);
+  if (!mapping) return undefined;
+  const { contractOfMapping } = await import("../../app/core/export/mapping.ts");
+  const { source } = await sources.open(mapping.schemas, signal);
+  return contractOfMapping(source, toolId, own(mapping.tools, toolId) ?? []);
 }

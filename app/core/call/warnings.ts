@@ -19,7 +19,7 @@ type Context = {
 
 /** What is odd about a call that can still be sent. The schema's own complaints come from the judge. */
 export const warningsOf = (context: Context): string[] =>
-  [unsentArguments, maskedArguments, editedArgv, missingCredentials, missingToken].flatMap((check) => check(context));
+  [unsentArguments, maskedSecrets, editedArgv, missingCredentials, missingToken].flatMap((check) => check(context));
 
 const keysOf = (tool: HttpTool | MtpTool): string[] =>
   tool.kind === "http"
@@ -37,8 +37,13 @@ function unsentArguments({ tool, args }: Context): string[] {
     });
 }
 
-const maskedArguments = ({ argsText }: Context): string[] =>
-  argsText.includes(MASK) ? [`The arguments hold ${MASK} where a secret was left out. Enter it again.`] : [];
+/** What was stored comes back with masks. */
+function maskedSecrets({ argsText, settings: { argv, server, program } }: Context): string[] {
+  const places = { arguments: [argsText], argv, "server's address": [server], "program's command": program?.args };
+  return Object.entries(places)
+    .filter(([, texts]) => texts?.some((text) => text?.includes(MASK)))
+    .map(([place]) => `${MASK} stands in the ${place} where a secret was left out. Enter it again.`);
+}
 
 const editedArgv = ({ tool, settings }: Context): string[] =>
   tool.kind === "mtp" && settings.argv ? ["The argv was edited, so of the arguments only stdin is sent."] : [];

@@ -23,7 +23,7 @@ export function CallTable({ calls, ...actions }: Actions & { calls: CallEntry[] 
           <tr>
             <th className="w-1/4">Name</th>
             <th className="w-1/5 max-md:hidden">Tool</th>
-            <th className="w-36">Verdict</th>
+            <th className="w-28">Verdict</th>
             <th>Details</th>
             <th className="w-18">
               <span className="sr-only">Actions</span>
@@ -69,20 +69,23 @@ function CallRow({
   return (
     <tr className="leading-4.5 hover:bg-hover">
       <td>
-        <button
-          type="button"
-          title="Open in the playground"
-          className="wrap-anywhere cursor-pointer text-left font-medium hover:underline"
-          onClick={() => onOpen(call)}
-        >
-          {name}
-        </button>
+        <div className="flex items-center gap-2">
+          {isRunning ? <Spinner label="Running" /> : <PassMark result={result} />}
+          <button
+            type="button"
+            title="Open in the playground"
+            className="wrap-anywhere cursor-pointer text-left font-medium hover:underline"
+            onClick={() => onOpen(call)}
+          >
+            {name}
+          </button>
+        </div>
       </td>
       <td title={`${source}: ${tool}`} className="truncate font-mono text-muted max-md:hidden">
         <span className="text-faint">{source} </span>
         {tool}
       </td>
-      <td>{isRunning ? <Spinner label="Running" /> : result && <Outcome result={result} />}</td>
+      <td>{result && <OutcomeBadge outcome={result.outcome} />}</td>
       <td className="wrap-anywhere">{result && <Details result={result} />}</td>
       <td>
         <div className="-my-0.75 flex justify-end">
@@ -94,18 +97,11 @@ function CallRow({
   );
 }
 
-function Outcome({ result: { passed, outcome } }: { result: CallResult }) {
-  const Icon = passed ? Check : X;
-  return (
-    <span className="flex items-center gap-2">
-      <Icon
-        role="img"
-        aria-label={passed ? "Passed" : "Did not pass"}
-        className={passed ? "text-success" : "text-danger"}
-      />
-      <OutcomeBadge outcome={outcome} />
-    </span>
-  );
+/** Passing is more than the verdict: a 404 that keeps to its schema is valid, and still may not pass. */
+function PassMark({ result }: { result?: CallResult }) {
+  if (!result) return <span className="size-3.5 shrink-0" />;
+  const [Icon, label, color] = result.passed ? [Check, "Passed", "text-success"] : [X, "Did not pass", "text-danger"];
+  return <Icon role="img" aria-label={label} className={color} />;
 }
 
 function Details({ result: { failure, status, elapsedMs, findings } }: { result: CallResult }) {

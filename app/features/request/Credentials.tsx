@@ -3,12 +3,13 @@ import type { Bound, Credential } from "../../core/call/model.ts";
 import { own } from "../../core/json/value.ts";
 import type { HttpTool, SecurityScheme } from "../../core/model.ts";
 import { enterFor } from "../../state/settings.ts";
+import { Row } from "./Row.tsx";
 import { SecretInput } from "./SecretInput.tsx";
 import { Section } from "./Section.tsx";
 
-type Row = [key: keyof Credential, label: string, secret: boolean];
+type Entry = [key: keyof Credential, label: string, secret: boolean];
 
-const ROWS: Record<SecurityScheme["type"], Row[]> = {
+const ROWS: Record<SecurityScheme["type"], Entry[]> = {
   apiKey: [["token", "API key", true]],
   basic: [
     ["username", "User name", false],
@@ -19,14 +20,15 @@ const ROWS: Record<SecurityScheme["type"], Row[]> = {
   other: [["token", "Bearer token", true]],
 };
 
-const CLIENT_ROWS: Row[] = [
+const CLIENT_ROWS: Entry[] = [
   ["clientId", "Client ID", false],
   ["clientSecret", "Client secret", true],
   ["tokenUrl", "Token URL", false],
 ];
 
 function kindOf(scheme: SecurityScheme): string {
-  if (scheme.type === "apiKey") return `${scheme.in} ${scheme.name}`;
+  if (scheme.type === "apiKey")
+    return `sent as the ${scheme.in === "query" ? "query parameter" : scheme.in} ${scheme.name}`;
   if (scheme.type === "oauth2") return scheme.tokenUrl ? "OAuth: client credentials, or a token" : "OAuth";
   return scheme.type === "other" ? scheme.name : `HTTP ${scheme.type}`;
 }
@@ -48,26 +50,19 @@ export function Credentials({ tool, schemes, origin, bound }: Props) {
             credentials: { ...before.credentials, [name]: { ...credential, ...change } },
           }));
         return (
-          <fieldset
-            key={name}
-            aria-label={name}
-            className="grid min-w-0 grid-cols-[auto_1fr] items-center gap-x-3 gap-y-1.5 rounded-md border p-2 text-xs"
-          >
-            <p title={scheme.description} className="col-span-2 truncate text-faint">
+          <fieldset key={name} aria-label={name} className="flex min-w-0 flex-col gap-1.5 border-l-2 pl-2 text-xs">
+            <p title={scheme.description} className="truncate text-faint">
               <span className="font-mono text-ink">{name}</span> · {kindOf(scheme)}
             </p>
             {[...(tokenUrl ? CLIENT_ROWS : []), ...ROWS[scheme.type]].map(([key, label, secret]) => (
-              <div key={key} className="contents">
-                <span aria-hidden className="w-20 text-muted">
-                  {label}
-                </span>
+              <Row key={key} label={label}>
                 <SecretInput
                   label={label}
                   secret={secret}
                   value={credential[key] ?? ""}
                   onChange={(value) => enter({ [key]: value })}
                 />
-              </div>
+              </Row>
             ))}
           </fieldset>
         );

@@ -10,10 +10,11 @@ import { preferJson } from "../../core/text/media-type.ts";
 import { useBound } from "../../state/secrets.ts";
 import { chooseForTool, enterFor } from "../../state/settings.ts";
 import { CopyButton } from "../../ui/CopyButton.tsx";
-import { Field, Select } from "../../ui/inputs.tsx";
+import { Select } from "../../ui/inputs.tsx";
 import { CommandText, USER_SHELL } from "./CommandText.tsx";
 import { Credentials } from "./Credentials.tsx";
 import { PairRows } from "./PairRows.tsx";
+import { Row } from "./Row.tsx";
 import { Section } from "./Section.tsx";
 import { ServerPicker } from "./ServerPicker.tsx";
 
@@ -41,10 +42,10 @@ export function HttpSettings({ sourceId, tool, schemes, settings, shown, error }
   const curl = shown && curlCommand(shown, USER_SHELL);
   return (
     <>
-      <ServerPicker sourceId={sourceId} tool={tool} settings={settings} />
-      <div className="grid grid-cols-2 gap-2 empty:hidden">
+      <div className="flex flex-col gap-1.5">
+        <ServerPicker sourceId={sourceId} tool={tool} settings={settings} origin={origin} />
         <MediaPicker
-          label="Body media type"
+          label="Body type"
           contents={tool.body?.contents ?? []}
           value={settings.mediaType}
           onChange={(mediaType) => chooseForTool(sourceId, tool.id, { mediaType })}
@@ -84,12 +85,12 @@ function MediaPicker({ label, contents, value, onChange }: MediaProps) {
   const chosen = value ?? preferJson(contents)?.mediaType ?? "";
   if (types.length < 2) return null;
   return (
-    <Field label={label}>
-      <Select value={chosen} onChange={(event) => onChange(event.target.value)}>
+    <Row label={label}>
+      <Select aria-label={label} value={chosen} onChange={(event) => onChange(event.target.value)}>
         {[...new Set([...types, chosen])].map((type) => (
           <option key={type}>{type}</option>
         ))}
       </Select>
-    </Field>
+    </Row>
   );
 }

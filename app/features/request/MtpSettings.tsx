@@ -8,10 +8,11 @@ import { useBound } from "../../state/secrets.ts";
 import { chooseForSource, chooseForTool, enterFor, originOf } from "../../state/settings.ts";
 import { Button } from "../../ui/Button.tsx";
 import { CopyButton } from "../../ui/CopyButton.tsx";
-import { Field, Input } from "../../ui/inputs.tsx";
+import { Input } from "../../ui/inputs.tsx";
 import { CommandText, USER_SHELL } from "./CommandText.tsx";
 import { SecretSwitch, useIsSecret } from "./OriginVariables.tsx";
 import { PairRows } from "./PairRows.tsx";
+import { Row } from "./Row.tsx";
 import { SecretInput } from "./SecretInput.tsx";
 import { Section } from "./Section.tsx";
 import { WordsField } from "./WordsField.tsx";
@@ -48,16 +49,17 @@ function ProgramPicker({ sourceId, program }: { sourceId: string; program?: Prog
         onChange={name}
       />
       {program && (
-        <Field label="Working folder">
+        <Row label="Working folder">
           <Input
             mono
+            aria-label="Working folder"
             placeholder="Where Outshape was started"
             value={program.cwd ?? ""}
             onChange={({ target }) =>
               chooseForSource(sourceId, { program: { ...program, cwd: target.value || undefined } })
             }
           />
-        </Field>
+        </Row>
       )}
     </Section>
   );

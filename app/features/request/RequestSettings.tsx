@@ -22,7 +22,7 @@ export function RequestSettings({ sourceId, toolId, argumentsText }: Props) {
   const outline = document?.outline;
   const shared = { sourceId, settings, error };
   return (
-    <div key={`${sourceId} ${toolId}`} className="flex min-h-0 flex-1 flex-col gap-4 overflow-y-auto p-3">
+    <div key={`${sourceId} ${toolId}`} className="flex min-h-0 flex-1 flex-col gap-2.5 overflow-y-auto p-3">
       {tool?.kind === "http" && outline?.kind === "openapi" && (
         <HttpSettings
           {...shared}
