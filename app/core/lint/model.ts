@@ -6,7 +6,8 @@ export type Tally = { errors: number; warnings: number };
 export type Overview = { tools: number; withSchema: number; withoutSchema: string[]; saysNothing: string[] };
 
 export type CheckReport = {
-  findings: Finding[];
+  /** `schema` is the named schema that a finding lies in. */
+  findings: (Finding & { schema?: string })[];
   overview: Overview;
   /** Only tools and named schemas with an error or a warning have an entry. Read them with `own`. */
   byTool: Record<string, Tally>;

@@ -1,0 +1,101 @@
+// Examples that break their own schema. Holding them to it needs eval, and a time limit from the caller.
+import { childPointer } from "../json/pointer.ts";
+import { tryParseJson } from "../json/text.ts";
+import { asObject, type Json } from "../json/value.ts";
+import type { Content, Finding, Place, Tool } from "../model.ts";
+import type { Side } from "../schema/convert/site.ts";
+import type { SchemaView } from "../schema/model.ts";
+import type { Source } from "../sources/load.ts";
+import { viewAt } from "../sources/select.ts";
+import { isJsonType } from "../text/media-type.ts";
+import { plural } from "../text/phrases.ts";
+import { judgeValue } from "../verdict/judge.ts";
+import { createMatcher } from "../verdict/matcher.ts";
+import { forEachSchemaOf } from "./reached.ts";
+
+const OPTIONS = { formats: "assert" } as const;
+
+export function checkExamples(source: Source): Finding[] {
+  if (source.catalog.kind === "mcp") return [];
+  const tools: Tool[] = source.catalog.tools;
+  const findings = [...tools.flatMap((tool) => toolExamples(source, tool)), ...schemaExamples(source)];
+  // Operations share examples by reference, and often the schema too.
+  return [...new Map(findings.map((finding) => [`${finding.schemaPointer} ${finding.message}`, finding])).values()];
+}
+
+function toolExamples(source: Source, tool: Tool): Finding[] {
+  if (tool.kind === "mcp") return [];
+  if (tool.kind === "mtp") {
+    const place = tool.outputs[0]?.schema;
+    return tool.examples.flatMap(({ output, at }) => {
+      // An output that is not JSON is most often an abridged one.
+      const value = output === undefined ? undefined : tryParseJson(output);
+      return place === undefined || value === undefined
+        ? []
+        : breaches(viewAt(source, place), value, childPointer(at, "output"));
+    });
+  }
+  return [
+    ...[...tool.parameters, ...(tool.body?.contents ?? [])].flatMap((content) =>
+      contentExamples(source, content, "input"),
+    ),
+    ...tool.outputs.flatMap((content) => contentExamples(source, content, "output")),
+  ];
+}
+
+function contentExamples(source: Source, { schema, examples = [], mediaType }: Content, side: Side): Finding[] {
+  if (schema === undefined) return [];
+  return examples.flatMap((at) => {
+    const value = source.valueAt(at) ?? null;
+    // Text may stand for the serialised body: XML, a form, or JSON inside a string.
+    if (typeof value === "string" && mediaType !== undefined && !isJsonType(mediaType)) return [];
+    const view = viewAt(source, schema, side);
+    const parsed = typeof value === "string" && mediaType !== undefined ? tryParseJson(value) : undefined;
+    return parsed !== undefined && fits(view, parsed) ? [] : breaches(view, value, at);
+  });
+}
+
+function schemaExamples(source: Source): Finding[] {
+  const findings: Finding[] = [];
+  forEachSchemaOf(source, (schema, { definition }) => {
+    const { examples = [], $at } = schema;
+    for (const [index, value] of examples.entries()) {
+      const view = { root: schema, definition };
+      // An example may be of a request, which lacks the read-only fields.
+      if ($at === undefined || fits(view, value) || fits(viewAt(source, $at, "input"), value)) continue;
+      const isListed = Array.isArray(asObject(source.valueAt($at)).examples);
+      findings.push(
+        ...breaches(view, value, isListed ? childPointer($at, "examples", index) : childPointer($at, "example")),
+      );
+    }
+  });
+  return findings;
+}
+
+function fits(view: SchemaView, value: Json): boolean {
+  try {
+    return createMatcher(view, value, OPTIONS).accepts(view.root, value);
+  } catch {
+    // Judging says why the schema cannot be used, and then has no fault to report.
+    return false;
+  }
+}
+
+function breaches(view: SchemaView, value: Json, at: Place): Finding[] {
+  const errors = fits(view, value)
+    ? []
+    : judgeValue(view, value, OPTIONS).findings.filter(({ severity }) => severity === "error");
+  const [first] = errors;
+  if (!first) return [];
+  const others = errors.length > 1 ? ` It has ${plural(errors.length - 1, "other fault")}.` : "";
+  return [
+    {
+      rule: "wrong-example",
+      severity: "warning",
+      message: `This example breaks its schema. ${first.message}${others}`,
+      schemaPointer: at,
+      dataPointers: first.dataPointers?.[0] ? first.dataPointers : undefined,
+      count: first.dataPointers?.[0] ? first.count : undefined,
+    },
+  ];
+}

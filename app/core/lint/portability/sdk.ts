@@ -1,0 +1,142 @@
+import { childPointer } from "../../json/pointer.ts";
+import { asObject, isNumber, isObject, type Json } from "../../json/value.ts";
+import { preview, quote } from "../../text/phrases.ts";
+import { headerFindings } from "../mcp-headers.ts";
+import { type Sdk, sdkDialect, sdkValidator } from "../sdk-validators.ts";
+import { type ClientRule, firstNode, type Subject, type Test } from "./rule.ts";
+
+const GITHUB = "https://github.com/modelcontextprotocol";
+const LIST_FAILS = { "sdk-ts1": "blocks-all", "sdk-ts2": "blocks-all", "sdk-python": "blocks-all" } as const;
+
+const isStateless = ({ protocol = "" }: Subject) => protocol >= "2026-07-28";
+
+/** Tests the root of the input schema, then of the output schema if there is one. */
+const eitherRoot =
+  (
+    faultOf: (root: Json | undefined, side: string, tool: Subject) => [detail: string, ...path: string[]] | false,
+  ): Test =>
+  (tool) => {
+    for (const [side, root] of [
+      ["inputSchema", tool.input],
+      ["outputSchema", tool.output],
+    ] as const) {
+      const fault = (root !== undefined || side === "inputSchema") && faultOf(root, side, tool);
+      if (fault) return { detail: fault[0], pointer: childPointer("", side, ...fault.slice(1)) };
+    }
+    return undefined;
+  };
+
+/** Only these keywords can stop Ajv from compiling a schema of harmless shape, and compiling is the slow part. */
+const SAFE_KEYWORDS = new Set(["title", "description", "default", "examples", "const"]);
+const SIMPLE_TYPES: unknown[] = ["object", "array", "string", "number", "integer", "boolean", "null"];
+
+function isPlain(keyword: string, value: Json): boolean {
+  if (keyword === "type") return SIMPLE_TYPES.includes(value);
+  if (keyword === "required") return Array.isArray(value);
+  if (keyword === "minimum" || keyword === "maximum") return isNumber(value);
+  if (keyword === "properties") return isObject(value) && Object.values(value).every(isObject);
+  if (keyword === "items") return isObject(value);
+  return SAFE_KEYWORDS.has(keyword) || (keyword === "additionalProperties" && typeof value === "boolean");
+}
+
+const cannotCompile =
+  (sdk: Sdk): Test =>
+  ({ output, outputNodes }) => {
+    const plain = outputNodes.every(({ schema }) => Object.entries(schema).every((entry) => isPlain(...entry)));
+    const validator = output === undefined || plain ? undefined : sdkValidator(sdk, output);
+    return validator && "refusal" in validator
+      ? { detail: `${validator.refusal}.`, pointer: "/outputSchema" }
+      : undefined;
+  };
+
+export const SDK_RULES: ClientRule[] = [
+  {
+    id: "sdk-object-root",
+    text: 'The input schema needs type: "object" at its root, and before 2026-07-28 so does the output schema.',
+    effects: LIST_FAILS,
+    basis: "reproduced",
+    link: `${GITHUB}/rust-sdk/issues/445`,
+    test: eitherRoot(
+      (root, side, tool) =>
+        !(side === "outputSchema" && isStateless(tool)) &&
+        asObject(root).type !== "object" && [
+          root === undefined ? `It has no ${side}.` : `Its ${side} is ${preview(root, 40)}.`,
+        ],
+    ),
+  },
+  {
+    id: "sdk-properties-object",
+    text: "At the root, properties must be an object, even when it is empty.",
+    effects: LIST_FAILS,
+    basis: "reproduced",
+    link: `${GITHUB}/php-sdk/pull/411`,
+    test: eitherRoot((root, side, tool) => {
+      const { properties } = asObject(root);
+      const isWrong = properties !== undefined && !isObject(properties) && !isStateless(tool);
+      return isWrong && [`Its ${side} has properties: ${preview(properties)}.`, "properties"];
+    }),
+  },
+  {
+    id: "sdk-boolean-property",
+    text: "The schema of a property at the root must be an object, not true or false.",
+    effects: { "sdk-ts1": "blocks-all" },
+    basis: "reproduced",
+    link: `${GITHUB}/inspector/issues/1005`,
+    test: eitherRoot((root) => {
+      const entry = Object.entries(asObject(asObject(root).properties)).find(
+        ([, schema]) => typeof schema === "boolean",
+      );
+      return entry !== undefined && [`The schema of ${quote(entry[0])} is ${entry[1]}.`, "properties", entry[0]];
+    }),
+  },
+  {
+    id: "sdk-ts1-compile",
+    text: "Every output schema is compiled as draft-07 while listing. A dangling $ref, a boolean exclusiveMinimum or a pattern that is invalid with the u flag stops that.",
+    effects: { "sdk-ts1": "blocks-all" },
+    basis: "reproduced",
+    link: `${GITHUB}/csharp-sdk/issues/1434`,
+    test: cannotCompile("sdk-ts1"),
+  },
+  {
+    id: "sdk-ts2-compile",
+    text: "The output schema is compiled before each call, in its own dialect from draft-06 on. If that fails, so does the call.",
+    effects: { "sdk-ts2": "refuses" },
+    basis: "reproduced",
+    link: `${GITHUB}/csharp-sdk/issues/1434`,
+    test: cannotCompile("sdk-ts2"),
+  },
+  {
+    id: "sdk-python-exclusive-bound",
+    text: "A boolean exclusiveMinimum in the output schema fails the call.",
+    effects: { "sdk-python": "refuses" },
+    basis: "reproduced",
+    link: `${GITHUB}/python-sdk`,
+    test: ({ output = null, outputNodes }) =>
+      sdkDialect("sdk-ts2", output) &&
+      firstNode(
+        outputNodes,
+        ({ exclusiveMinimum }) =>
+          typeof exclusiveMinimum === "boolean" && `It has exclusiveMinimum: ${exclusiveMinimum}.`,
+      ),
+  },
+  {
+    id: "sdk-ts1-tuple",
+    text: "prefixItems is ignored, so items applies to every item: valid tuples may be refused, and wrong ones pass.",
+    effects: { "sdk-ts1": "changes" },
+    basis: "reproduced",
+    link: `${GITHUB}/typescript-sdk`,
+    test: ({ outputNodes }) =>
+      firstNode(outputNodes, (schema) => "prefixItems" in schema && "Its output uses prefixItems."),
+  },
+  {
+    id: "sdk-ts2-header",
+    text: "Over HTTP with 2026-07-28, a tool with a wrong x-mcp-header is dropped.",
+    effects: { "sdk-ts2": "refuses" },
+    basis: "reproduced",
+    link: "https://modelcontextprotocol.io/specification/2026-07-28/server/tools#x-mcp-header",
+    test: (tool) => {
+      const [finding] = isStateless(tool) ? headerFindings(tool.input, "/inputSchema") : [];
+      return finding && { detail: finding.message, pointer: finding.schemaPointer ?? "" };
+    },
+  },
+];

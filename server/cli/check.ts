@@ -1,0 +1,103 @@
+import { type Command, InvalidArgumentError } from "commander";
+import colors from "picocolors";
+import { EXAMPLES_LIMIT_MS, examplesStopped } from "../../app/core/lint/examples-limit.ts";
+import type { CheckReport, Overview } from "../../app/core/lint/model.ts";
+import {
+  CLIENT_IDS,
+  CLIENTS,
+  type ClientId,
+  effectOn,
+  type Portability,
+} from "../../app/core/lint/portability/clients.ts";
+import type { Finding } from "../../app/core/model.ts";
+import { Problem } from "../../app/core/problem.ts";
+import type { Source } from "../../app/core/sources/load.ts";
+import { didYouMean } from "../../app/core/text/nearest.ts";
+import { listOf, plural } from "../../app/core/text/phrases.ts";
+import { print, printFindings, printJson, safeLine } from "./output.ts";
+import { type SourceOptions, usingSource, withSourceOptions } from "./source.ts";
+import { withinTimeLimit } from "./time-limit.ts";
+
+type Options = SourceOptions & { client?: ClientId[]; json?: boolean; all?: boolean };
+
+/** Of each rule. A slip that a generator makes once, it makes hundreds of times. */
+const MOST_PRINTED = 10;
+
+export function define(command: Command): void {
+  withSourceOptions(command)
+    .option("--client <name>", `what this client refuses is an error; repeatable: ${CLIENT_IDS.join(", ")}`, addClients)
+    .option("--all", `print every finding, not only the first ${MOST_PRINTED} of each rule`)
+    .option("--json", "print one JSON object")
+    .action((words: string[], options: Options) => usingSource(words, options, ({ source }) => check(source, options)));
+}
+
+function addClients(names: string, before: ClientId[] = []): ClientId[] {
+  const added = names.split(",").map((name) => {
+    const client = CLIENT_IDS.find((id) => id === name.trim().toLowerCase());
+    if (!client)
+      throw new InvalidArgumentError(`The clients are ${CLIENT_IDS.join(", ")}.${didYouMean(name, CLIENT_IDS)}`);
+    return client;
+  });
+  return [...new Set([...before, ...added])];
+}
+
+async function check(source: Source, { client: clients = [], json, all }: Options): Promise<void> {
+  const [{ checkSource }, { clientFindings, portabilityOf }, examples] = await Promise.all([
+    import("../../app/core/lint/check.ts"),
+    import("../../app/core/lint/portability/table.ts"),
+    exampleFindings(source),
+  ]);
+  const portability = source.catalog.kind === "mcp" || clients.length > 0 ? portabilityOf(source) : undefined;
+  const asked = portability ? clients.flatMap((client) => clientFindings(portability, client)) : [];
+  const report = checkSource(source, [...examples, ...asked]);
+  process.exitCode = report.findings.some(({ severity }) => severity === "error") ? 1 : 0;
+  if (json) return printJson({ findings: report.findings, overview: report.overview, portability });
+
+  printReport(report, source, all ? Number.POSITIVE_INFINITY : MOST_PRINTED);
+  if (portability && clients.length === 0) printPortability(portability);
+  const count = (severity: string) =>
+    plural(report.findings.filter((finding) => finding.severity === severity).length, severity);
+  print(colors.bold(`${count("error")}, ${count("warning")}`));
+}
+
+async function exampleFindings(source: Source): Promise<Finding[]> {
+  const { checkExamples } = await import("../../app/core/lint/examples.ts");
+  try {
+    return withinTimeLimit(() => checkExamples(source), EXAMPLES_LIMIT_MS);
+  } catch (error) {
+    if (error instanceof Problem) return [examplesStopped(error.message)];
+    throw error;
+  }
+}
+
+function printReport({ findings, overview }: CheckReport, source: Source, most: number): void {
+  const counts = new Map<string, number>();
+  const shown = findings.filter(({ rule }) => (counts.set(rule, (counts.get(rule) ?? 0) + 1).get(rule) ?? 0) <= most);
+  printFindings(shown, source);
+  for (const [rule, count] of counts) {
+    if (count > most) print(colors.dim(`${plural(count - most, "more finding")} of [${rule}]; --all prints them.`));
+  }
+  if (findings.length > 0) print();
+  if (overview.tools > 0) printOverview(overview);
+}
+
+function printOverview({ tools, withSchema, withoutSchema, saysNothing }: Overview): void {
+  print(`${withSchema} of ${plural(tools, "tool")} ${withSchema === 1 ? "has" : "have"} an output schema.`);
+  const names = (ids: string[]) => safeLine(listOf(ids, "and"));
+  if (withoutSchema.length > 0 && withSchema > 0) print(`  ${colors.dim("no schema   ")} ${names(withoutSchema)}`);
+  if (saysNothing.length > 0) print(`  ${colors.dim("says nothing")} ${names(saysNothing)}`);
+}
+
+function printPortability({ tools, rules }: Portability): void {
+  const lines = CLIENT_IDS.flatMap((client) => {
+    const effects = tools.map(({ hits }) => effectOn(client, hits, rules));
+    const count = (...wanted: string[]) => effects.filter((effect) => effect && wanted.includes(effect)).length;
+    const counts = { refused: count("blocks-all", "refuses"), changed: count("changes"), reported: count("reported") };
+    const words = Object.entries(counts).flatMap(([word, amount]) => (amount > 0 ? `${amount} ${word}` : []));
+    return words.length > 0
+      ? `  ${client.padEnd(15)} ${colors.dim(CLIENTS[client].padEnd(19))} ${words.join(", ")}`
+      : [];
+  });
+  if (lines.length > 0)
+    print(["Tools that some clients would refuse or change (--client NAME says why):", ...lines].join("\n"));
+}
