@@ -1,0 +1,133 @@
+// Holds judged replies, so that each is parsed once, and hands the page small pieces of them.
+import type { FieldPath } from "../../core/explore/field-path.ts";
+import { valueAt } from "../../core/json/pointer.ts";
+import { stringifyJson } from "../../core/json/text.ts";
+import { withClientNotes } from "../../core/lint/client-notes.ts";
+import type { Place } from "../../core/model.ts";
+import { bugReport, type ReportContext } from "../../core/reply/bug-report.ts";
+import { blocksOf, readBlock } from "../../core/reply/content.ts";
+import { isSequence } from "../../core/reply/head.ts";
+import type { ReplySummary, Span, Step, TextPart } from "../../core/reply/model.ts";
+import { ReplyView } from "../../core/reply/reply-view.ts";
+import { findSpans, partHolding, textPart } from "../../core/reply/spans.ts";
+import { viewOfBundle } from "../../core/schema/standalone.ts";
+import { allowedTypes } from "../../core/verdict/explain/describe.ts";
+import { judgeReply, verdictOf } from "../../core/verdict/judge.ts";
+import type { Contract, Judgement, JudgeOptions, ReplyHead } from "../../core/verdict/model.ts";
+import { readContract } from "./contracts.ts";
+
+export type Hearing = {
+  head: ReplyHead;
+  body: Blob;
+  options: JudgeOptions;
+  /** The contract as text, or why the reply is to be shown without a verdict. */
+  against: { contract: string } | { unjudged: string };
+  /** Set when asking the schema about the reply's values has run away before. */
+  plain?: boolean;
+};
+
+type Held = {
+  hearing: Hearing;
+  contract?: Contract;
+  judgement: Judgement;
+  view: ReplyView;
+  sequence: boolean;
+  /** Read again when first needed: most replies are only ever seen as a tree. */
+  exact?: { text: string; spans: Span[] };
+};
+
+const NO_CONTRACT: Contract = { kind: "schema", findings: [] };
+const MOST_MARKERS = 500;
+
+const held = new Map<string, Held>();
+
+function heldAs(key: string): Held {
+  const reply = held.get(key);
+  if (!reply) throw new Error("The reply is not held.");
+  return reply;
+}
+
+const describesNoArray = (contract: Contract | undefined) =>
+  contract?.schema !== undefined &&
+  !allowedTypes(viewOfBundle(contract.schema), contract.schema.root).includes("array");
+
+export async function hold(key: string, hearing: Hearing, released: string[]): Promise<ReplySummary> {
+  for (const other of released) held.delete(other);
+  const { head, body, options, against, plain } = hearing;
+  const text = await body.text();
+  const contract = "contract" in against ? readContract(against.contract) : undefined;
+  const judgement: Judgement =
+    "unjudged" in against && head.kind !== "failed"
+      ? { outcome: "unchecked", reason: against.unjudged, findings: [], faults: [] }
+      : withClientNotes(judgeReply(contract ?? NO_CONTRACT, head, text, options), contract ?? NO_CONTRACT, head);
+  const sequence = isSequence(head, contract?.mediaType);
+  const eachItem = contract?.eachItem || (sequence && describesNoArray(contract));
+  const isDescribed = contract && !plain && judgement.outcome !== "tool-error";
+  const view = new ReplyView(text, judgement, isDescribed ? { ...contract, eachItem } : undefined, options);
+  held.set(key, { hearing, contract, judgement, view, sequence });
+  const isLoosenable = judgement.faults.some(
+    ({ finding, keyword, at }) => finding.severity === "error" && keyword && at !== undefined,
+  );
+  return {
+    verdict: verdictOf(judgement),
+    status: contract?.status,
+    mediaType: contract?.mediaType,
+    eachItem,
+    shows: view.shows,
+    blocks: blocksOf(judgement.envelope).length,
+    changeable: isLoosenable && judgement.value !== undefined && !contract?.borrowed,
+  };
+}
+
+export const rows = (key: string, faultsOnly: boolean, start: number, end: number) =>
+  heldAs(key).view.rows(faultsOnly, start, end);
+
+export const setOpen = (key: string, faultsOnly: boolean, row: string, open: boolean) =>
+  heldAs(key).view.outline(faultsOnly).setOpen(row, open);
+
+export const reveal = (key: string, faultsOnly: boolean, pointer: string) =>
+  heldAs(key).view.reveal(faultsOnly, pointer);
+
+export const focusOnStep = (key: string, step: Step) => heldAs(key).view.focusOnStep(step);
+
+export const focusOnValue = (key: string, pointer: string) => heldAs(key).view.focusOnValue(pointer);
+
+export const focusOnField = (key: string, path: FieldPath, at?: Place) => heldAs(key).view.focusOnField(path, at);
+
+export const block = (key: string, index: number) => readBlock(blocksOf(heldAs(key).judgement.envelope)[index] ?? null);
+
+/** A value as indented JSON, or a string as it is. */
+export function valueText(key: string, pointer: string): string {
+  const value = valueAt(heldAs(key).view.root, pointer) ?? null;
+  return typeof value === "string" ? value : stringifyJson(value, 2);
+}
+
+/** What an edit starts from. MCP's checked value is edited alone, so that its copy in the text block cannot go stale. */
+export async function editableText(key: string): Promise<string> {
+  const { view, sequence, hearing } = heldAs(key);
+  return view.shows === "text" || sequence ? hearing.body.text() : stringifyJson(view.root, 2);
+}
+
+async function exactOf(key: string) {
+  const reply = heldAs(key);
+  if (reply.exact) return reply.exact;
+  const text = await reply.hearing.body.text();
+  reply.exact = { text, spans: findSpans(text, reply.view, reply.judgement, reply.sequence) };
+  return reply.exact;
+}
+
+/** A part of the exact text by its number, or the part that holds a fault. */
+export async function exactText(key: string, wanted: number | { pointer: string }): Promise<TextPart> {
+  const { text, spans } = await exactOf(key);
+  if (typeof wanted === "number") return textPart(text, spans, wanted);
+  return textPart(text, spans, partHolding(spans.find(({ pointer }) => pointer === wanted.pointer)?.start ?? 0));
+}
+
+export async function markers(key: string, focused: string | undefined): Promise<Span[]> {
+  return (await exactOf(key)).spans.filter(({ pointer }, index) => index < MOST_MARKERS || pointer === focused);
+}
+
+export async function report(key: string, context: ReportContext): Promise<string> {
+  const { contract, hearing, judgement } = heldAs(key);
+  return bugReport({ contract, head: hearing.head, text: await hearing.body.text(), verdict: judgement }, context);
+}

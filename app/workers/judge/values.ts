@@ -1,0 +1,19 @@
+// Verdicts on values that nobody will browse.
+import { parseJson } from "../../core/json/text.ts";
+import { viewOfSchema } from "../../core/schema/standalone.ts";
+import { judgeReply, judgeValue, verdictOf } from "../../core/verdict/judge.ts";
+import type { JudgeOptions, ReplyHead, Verdict } from "../../core/verdict/model.ts";
+import { readContract } from "./contracts.ts";
+
+export async function judgeBody(
+  contract: string,
+  head: ReplyHead,
+  body: Blob,
+  options: JudgeOptions,
+): Promise<Verdict> {
+  return verdictOf(judgeReply(readContract(contract), head, await body.text(), options));
+}
+
+export function judgeBySchema(schemaText: string, text: string, options: JudgeOptions): Verdict {
+  return verdictOf(judgeValue(viewOfSchema(parseJson(schemaText)), parseJson(text), options));
+}
