@@ -1,3 +1,76 @@
+import { ShieldCheck } from "lucide-react";
+import { useEffect, useState } from "react";
+import type { Portability } from "../../core/lint/portability/clients.ts";
+import { messageOf } from "../../core/problem.ts";
+import type { SourceContent } from "../../core/wire/content.ts";
+import { useDocument } from "../../state/documents.ts";
+import { SOURCE_JOB_MS, withOwnJudge } from "../../state/judge-worker.ts";
+import { Button } from "../../ui/Button.tsx";
+import { EmptyState } from "../../ui/EmptyState.tsx";
+import { ScrollRegion } from "../../ui/ScrollRegion.tsx";
+import { type Cell, PortabilityTable } from "./PortabilityTable.tsx";
+import { RuleList } from "./RuleList.tsx";
+import { Working } from "./Working.tsx";
+
+const tables = new WeakMap<SourceContent, Portability>();
+
 export function PortabilityPanel({ sourceId }: { sourceId: string }) {
-  return <section aria-label="Portability" data-source={sourceId} />;
+  const document = useDocument(sourceId);
+  if (!document) return null;
+  if (document.outline.tools.length === 0) return <EmptyState title="This source has no tools" />;
+  return (
+    <Panel
+      key={`${sourceId} ${document.revision}`}
+      sourceId={sourceId}
+      content={document.content}
+      isMcp={document.outline.kind === "mcp"}
+    />
+  );
+}
+
+function Panel({ sourceId, content, isMcp }: { sourceId: string; content: SourceContent; isMcp: boolean }) {
+  const [table, setTable] = useState(tables.get(content));
+  const [problem, setProblem] = useState<string>();
+  const [cell, setCell] = useState<Cell>();
+  const isWanted = !table && problem === undefined;
+  useEffect(() => {
+    if (!isWanted) return;
+    const left = new AbortController();
+    withOwnJudge(left.signal, (judge) => judge.group("definitions", SOURCE_JOB_MS).portability(content)).then(
+      (made) => setTable(tables.set(content, made).get(content)),
+      (error) => left.signal.aborted || setProblem(messageOf(error)),
+    );
+    return () => left.abort();
+  }, [content, isWanted]);
+
+  if (problem !== undefined) {
+    return (
+      <EmptyState
+        title="The tools were not compared"
+        action={<Button onClick={() => setProblem(undefined)}>Try again</Button>}
+      >
+        {problem}
+      </EmptyState>
+    );
+  }
+  if (!table)
+    return <Working onCancel={() => setProblem("Cancelled.")}>Holding each tool to each client's rules…</Working>;
+  return (
+    <section aria-label="Portability" className="flex min-h-0 flex-1 max-md:flex-col">
+      <PortabilityTable table={table} cell={cell} onCell={setCell} />
+      <ScrollRegion
+        label="Rules"
+        className="flex shrink-0 flex-col overflow-y-auto max-md:max-h-1/2 max-md:border-t md:w-80 md:border-l"
+      >
+        {cell ? (
+          <RuleList sourceId={sourceId} table={table} cell={cell} />
+        ) : (
+          <EmptyState icon={ShieldCheck} title="What would each client do?">
+            Choose a mark to read the rule and its source. None of these breaks the specification.
+            {!isMcp && " Each tool is taken as a model would be offered it: its id and its arguments."}
+          </EmptyState>
+        )}
+      </ScrollRegion>
+    </section>
+  );
 }

@@ -1,0 +1,56 @@
+import type { Overview } from "../../core/lint/model.ts";
+import { plural } from "../../core/text/phrases.ts";
+import { navigate } from "../../state/selection.ts";
+import { Button } from "../../ui/Button.tsx";
+import { VirtualList } from "../../ui/VirtualList.tsx";
+
+export type ToolGroup = "withoutSchema" | "saysNothing";
+
+const GROUPS = [
+  { id: "withoutSchema", words: "without", title: "Tools that have no output schema" },
+  { id: "saysNothing", words: "saying nothing", title: "Tools whose output schema allows any object or any value" },
+] as const;
+
+type OverviewLineProps = { overview: Overview; group?: ToolGroup; onGroup: (group: ToolGroup | undefined) => void };
+
+export function OverviewLine({ overview, group, onGroup }: OverviewLineProps) {
+  const { tools, withSchema } = overview;
+  if (tools === 0) return null;
+  return (
+    <div className="ml-auto flex min-h-7 items-center gap-1 text-muted text-xs">
+      <span className="mr-1">
+        {withSchema} of {plural(tools, "tool")} {withSchema === 1 ? "has" : "have"} an output schema
+      </span>
+      {GROUPS.filter(({ id }) => overview[id].length > 0).map(({ id, words, title }) => (
+        <Button
+          key={id}
+          size="sm"
+          title={title}
+          aria-pressed={group === id}
+          onClick={() => onGroup(group === id ? undefined : id)}
+        >
+          {overview[id].length} {words}
+        </Button>
+      ))}
+    </div>
+  );
+}
+
+export function ToolLinks({ sourceId, ids }: { sourceId: string; ids: string[] }) {
+  return (
+    <VirtualList
+      label="Tools"
+      items={ids}
+      keyOf={(id) => id}
+      renderItem={(tool) => (
+        <button
+          type="button"
+          className="block h-7 w-full cursor-pointer truncate px-3 text-left font-mono text-xs hover:bg-hover"
+          onClick={() => navigate({ source: sourceId, tool })}
+        >
+          {tool}
+        </button>
+      )}
+    />
+  );
+}

@@ -1,0 +1,36 @@
+import { useEffect, useRef } from "react";
+import { useDocument } from "../../state/documents.ts";
+import { openReply, type Reply, useJudging } from "../../state/judge.ts";
+import type { HeldReply } from "../../state/judge-held.ts";
+import { linkReply } from "../../state/link.ts";
+import { useQuery } from "../../state/query.ts";
+
+export type Judged = HeldReply & { reply: Reply };
+
+/** The reply with its verdict, judged again whenever its source or the options change. */
+export function useJudged(reply: Reply | undefined): { judged?: Judged; pending: boolean; error?: string } {
+  const revision = useDocument(reply?.sourceId)?.revision;
+  const { formats, round } = useJudging();
+  const newest = useRef(reply?.id);
+  newest.current = reply?.id;
+  const { latest, pending, error } = useQuery(async () => {
+    if (!reply) return undefined;
+    // Only typing leaves replies behind; a run's verdict is wanted for the history too.
+    const isWanted = () => reply.head.kind !== "pasted" || newest.current === reply.id;
+    return { ...(await openReply(reply, isWanted)), reply };
+  }, [reply?.id, reply?.body, revision, formats, round]);
+
+  // While typing, the last verdict stays in place so that nothing flickers. One run's never stands in for another's.
+  const isTyping = reply?.head.kind === "pasted" && latest?.reply.head.kind === "pasted";
+  const judged = reply && (latest?.reply.id === reply.id || isTyping) ? latest : undefined;
+
+  useEffect(() => {
+    if (!judged) return;
+    const { verdict, status, mediaType, eachItem } = judged.summary;
+    const { sourceId, target } = judged.reply;
+    linkReply({ sourceId, target, status, mediaType, eachItem, findings: verdict.findings });
+    return () => linkReply(undefined);
+  }, [judged]);
+
+  return { judged, pending: reply !== undefined && pending, error };
+}
