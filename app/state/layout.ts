@@ -2,7 +2,7 @@ import { create } from "zustand";
 import { preferences } from "./layout-preferences.ts";
 
 export type PanelId = "history" | "saved" | "traffic" | "problems" | "portability" | "resources" | "recording";
-export type DialogId = "add-source" | "search" | "compare" | "import" | "shortcuts";
+export type DialogId = "add-source" | "search" | "compare" | "import" | "shortcuts" | "clear";
 
 export const THEMES = ["system", "light", "dark"] as const;
 

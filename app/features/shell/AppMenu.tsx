@@ -1,4 +1,4 @@
-import { FileInput, GitCompareArrows, Keyboard, Monitor, Moon, Sun } from "lucide-react";
+import { FileInput, GitCompareArrows, Keyboard, Monitor, Moon, Sun, Trash2 } from "lucide-react";
 import { openCompare } from "../../state/compare.ts";
 import { setTheme, showDialog, useLayout } from "../../state/layout.ts";
 import { useSelection } from "../../state/selection.ts";
@@ -7,7 +7,7 @@ import { Menu } from "../../ui/Menu.tsx";
 
 const THEME_ITEMS = [
   { theme: "system", label: "System theme", icon: Monitor },
-  { theme: "light", label: "Light theme", icon: Sun },
+  { theme: "light", label: "Light theme", icon: Sun, Trash2 },
   { theme: "dark", label: "Dark theme", icon: Moon },
 ] as const;
 
@@ -22,7 +22,7 @@ export function AppMenu({ hasSources }: { hasSources: boolean }) {
       <Menu
         label="Menu"
         items={[
-          { label: "Import MCP servers", icon: FileInput, onSelect: () => showDialog("import") },
+          { label: "Import MCP servers…", icon: FileInput, onSelect: () => showDialog("import") },
           { label: "Keyboard shortcuts", icon: Keyboard, onSelect: () => showDialog("shortcuts") },
           "separator",
           ...THEME_ITEMS.map(({ theme, ...item }) => ({
@@ -30,6 +30,7 @@ export function AppMenu({ hasSources }: { hasSources: boolean }) {
             checked: theme === chosen,
             onSelect: () => setTheme(theme),
           })),
+"separator", { label: "Clear stored work…", icon: Trash2, onSelect: () => showDialog("clear") },
         ]}
       />
     </>

@@ -9,6 +9,7 @@ const DIALOGS: Record<DialogId, ComponentType<{ onClose: () => void }>> = {
   "add-source": lazyPart(async () => (await import("../start/AddSourceDialog.tsx")).AddSourceDialog),
   compare: lazyPart(async () => (await import("../compare/CompareDialog.tsx")).CompareDialog),
   import: () => null,
+  clear: lazyPart(async () => (await import("../start/ClearWorkDialog.tsx")).ClearWorkDialog),
   shortcuts: lazyPart(async () => (await import("./ShortcutsDialog.tsx")).ShortcutsDialog),
 };
 

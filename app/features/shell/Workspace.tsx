@@ -1,11 +1,11 @@
-import { useEffect, useSyncExternalStore } from "react";
+import { useSyncExternalStore } from "react";
 import { Panel } from "react-resizable-panels";
 import { useLayout } from "../../state/layout.ts";
 import { Boundary } from "../../ui/Boundary.tsx";
 import type { Outline } from "../../workers/documents/open.ts";
 import { ListPane } from "../list/ListPane.tsx";
 import { Detail } from "./Detail.tsx";
-import { startTheRest } from "./parts.ts";
+import { useBackgroundWork } from "./useBackgroundWork.ts";
 import { Divider, Split } from "./Split.tsx";
 
 const narrowWindow = matchMedia("(width < 980px)");
@@ -19,7 +19,7 @@ function onWidthChange(listener: () => void) {
 export function Workspace({ sourceId, outline }: { sourceId: string; outline: Outline }) {
   const narrow = useSyncExternalStore(onWidthChange, () => narrowWindow.matches);
   const listHidden = useLayout((layout) => layout.listHidden);
-  useEffect(startTheRest, []);
+  useBackgroundWork(sourceId);
   const list = narrow ? "narrow-list" : "list";
   return (
     <Split name="workspace" panels={listHidden ? ["detail"] : [list, "detail"]}>

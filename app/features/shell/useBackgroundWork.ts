@@ -1,0 +1,23 @@
+import { useEffect } from "react";
+import { useDocument } from "../../state/documents.ts";
+import { Playground, SchemaPane, SearchDialog } from "./parts.ts";
+
+const resumeRuns = async () => (await import("../../state/runs-start.ts")).resumeRuns();
+
+const ONCE: (() => Promise<unknown>)[] = [SearchDialog.preload, SchemaPane.preload, resumeRuns, Playground.preload];
+
+async function prepare(sourceId: string): Promise<void> {
+  const indexSource = async () => (await import("../../state/explore.ts")).searcher.prepare(sourceId);
+  // One at a time, so that no task is long. A failure shows when that part is used.
+  for (const step of [indexSource, ...ONCE.splice(0)]) await step().catch(() => {});
+}
+
+/** Once a source's list is drawn: indexes it, picks up earlier runs, and fetches what the next click will need. */
+export function useBackgroundWork(sourceId: string): void {
+  const revision = useDocument(sourceId)?.revision;
+  useEffect(() => {
+    if (revision === undefined) return;
+    const frame = requestAnimationFrame(() => setTimeout(prepare, 0, sourceId));
+    return () => cancelAnimationFrame(frame);
+  }, [sourceId, revision]);
+}
