@@ -9,11 +9,9 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   fontSize: 12,
   lineHeight: 18,
   tabSize: 2,
-  lineNumbersMinChars: 3,
   padding: { top: 8, bottom: 8 },
   minimap: { enabled: false },
   stickyScroll: { enabled: false },
-  bracketPairColorization: { enabled: false },
   scrollbar: {
     verticalScrollbarSize: 8,
     horizontalScrollbarSize: 8,
@@ -21,6 +19,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
     useShadows: false,
   },
   overviewRulerBorder: false,
+  hideCursorInOverviewRuler: true,
   renderLineHighlight: "none",
   scrollBeyondLastLine: false,
   fixedOverflowWidgets: true,
@@ -105,7 +104,7 @@ export function MonacoEditor(props: CodeEditorProps & { waiting: ReactNode }) {
       renderValidationDecorations: readOnly && !markers ? "off" : "on",
       wordWrap: wrap ? "on" : "off",
       lineNumbers: firstLine === false ? "off" : (line) => String(line + firstLine - 1),
-      lineNumbersMinChars: firstLine === false ? 0 : Math.max(3, String(firstLine).length + 1),
+      lineNumbersMinChars: firstLine === false ? 0 : Math.max(4, String(firstLine).length + 1),
     }),
     [label, readOnly, markers, wrap, firstLine],
   );

@@ -45,7 +45,7 @@ export function Tree<Row extends TreeRow>(props: TreeProps<Row>) {
   const goTo = useEffectEvent((target: { index: number }) => {
     setRevealed(target);
     setCursor(target.index);
-    scrollTo(target.index, true);
+    scrollTo(target.index);
   });
   useEffect(() => {
     if (current && reveal && reveal !== revealed) goTo(reveal);

@@ -70,6 +70,7 @@ function applyTheme(): void {
       "editorLineNumber.activeForeground": token("ink"),
       "editorIndentGuide.background1": token("line"),
       "editorWidget.background": token("raised"),
+      ...Object.fromEntries([1, 2, 3].map((level) => [`editorBracketHighlight.foreground${level}`, token("muted")])),
       focusBorder: "#00000000",
     },
   });

@@ -1,16 +1,14 @@
-import { useVirtualizer, type VirtualItem } from "@tanstack/react-virtual";
 import { clsx } from "clsx";
-import { type KeyboardEvent, type Ref, useCallback, useEffect, useId, useImperativeHandle, useRef } from "react";
+import { type KeyboardEvent, type Ref, useEffect, useEffectEvent, useId, useImperativeHandle, useRef } from "react";
 import { navigate, useSelection } from "../../state/selection.ts";
 import { stepIndex } from "../../ui/stepIndex.ts";
+import { useScrollView } from "../../ui/useScrollView.ts";
 import { EntryOption } from "./EntryOption.tsx";
-import type { Entry, ListRow, Section } from "./entries.ts";
+import { type Entry, type ListRow, ROW_HEIGHT, rowsWithin, type Section } from "./entries.ts";
 
-const HEADING_HEIGHT = 28;
 const PAGE_ROWS = 12;
-
-const heightOf = (row: ListRow | undefined) =>
-  !row?.entry ? HEADING_HEIGHT : row.entry.kind === "tool" && row.entry.tool.method ? 40 : 28;
+/** In pixels. */
+const OVERSCAN = 120;
 
 export function chooseEntry(entry: Entry, replace = false): void {
   const { tab, tool } = useSelection.getState();
@@ -28,26 +26,19 @@ type EntryListProps = {
 
 export function EntryList({ sourceId, rows, query, ref }: EntryListProps) {
   const id = useId();
-  const scroller = useRef<HTMLDivElement>(null);
-  useImperativeHandle(ref, () => ({ focus: () => scroller.current?.focus() }));
+  const { scroller, view, bringIntoView } = useScrollView();
+  useImperativeHandle(ref, () => ({ focus: () => scroller.ref.current?.focus() }));
   const { tool, schema } = useSelection();
   const selected = rows.findIndex(({ entry }) => entry && entry.name === (entry.kind === "tool" ? tool : schema));
 
-  const virtualizer = useVirtualizer({
-    count: rows.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: (index) => heightOf(rows[index]),
-    // biome-ignore lint/correctness/useExhaustiveDependencies: a new function makes it lay the new rows out
-    getItemKey: useCallback((index: number) => index, [rows]),
-    scrollPaddingStart: HEADING_HEIGHT,
-    overscan: 4,
-  });
   const shown = useRef(query);
-  useEffect(() => {
-    if (query !== shown.current && query.trim() !== "") virtualizer.scrollToOffset(0);
-    else if (selected >= 0) virtualizer.scrollToIndex(selected);
-    shown.current = query;
-  }, [virtualizer, selected, query]);
+  const follow = useEffectEvent((index: number, wanted: string) => {
+    const row = rows[index];
+    if (wanted !== shown.current && wanted.trim() !== "") bringIntoView(0, 0);
+    else if (row) bringIntoView(row.top - ROW_HEIGHT /* under the pinned heading */, row.top + row.height);
+    shown.current = wanted;
+  });
+  useEffect(() => follow(selected, query), [selected, query]);
 
   function onKeyDown(event: KeyboardEvent) {
     const next = event.altKey ? undefined : stepIndex(event.key, selected, rows.length, PAGE_ROWS);
@@ -57,13 +48,15 @@ export function EntryList({ sourceId, rows, query, ref }: EntryListProps) {
     if (entry) chooseEntry(entry, selected >= 0);
   }
 
-  const items = virtualizer.getVirtualItems();
-  const offset = virtualizer.scrollOffset ?? 0;
-  const topSection = rows[items.find((item) => item.end > offset)?.index ?? 0]?.section;
+  const last = rows.at(-1);
+  const height = last ? last.top + last.height : 0;
+  const offset = Math.max(0, Math.min(view.top, height - view.height));
+  const items = rowsWithin(rows, offset - OVERSCAN, offset + view.height + OVERSCAN);
+  const topSection = items.find((row) => row.top + row.height > offset)?.section;
   return (
     <div className="relative flex min-h-0 flex-1 flex-col">
       <div
-        ref={scroller}
+        {...scroller}
         role="listbox"
         aria-label="Tools and schemas"
         aria-activedescendant={items.some((item) => item.index === selected) ? `${id}${selected}` : undefined}
@@ -71,17 +64,16 @@ export function EntryList({ sourceId, rows, query, ref }: EntryListProps) {
         onKeyDown={onKeyDown}
         className={clsx("group/list min-h-0 flex-1 overflow-y-auto", selected >= 0 && "outline-none")}
       >
-        <div className="relative mb-2" style={{ height: virtualizer.getTotalSize() }}>
-          {bySection(items, rows).map(([section, members]) => (
+        <div className="relative mb-2" style={{ height }}>
+          {bySection(items).map(([section, members]) => (
             // biome-ignore lint/a11y/useSemanticElements: a listbox holds groups, not fieldsets
             <div
               key={`${section.entries[0]?.kind} ${section.entries[0]?.name}`}
               role="group"
               aria-label={section.title}
             >
-              {members.map(({ index, start, size }) => {
-                const { entry, position } = rows[index] as ListRow;
-                if (!entry) return <Heading key={index} section={section} top={start} />;
+              {members.map(({ index, entry, position, top, height }) => {
+                if (!entry) return <Heading key={index} section={section} top={top} />;
                 return (
                   <EntryOption
                     key={index}
@@ -91,8 +83,8 @@ export function EntryList({ sourceId, rows, query, ref }: EntryListProps) {
                     selected={index === selected}
                     position={position}
                     siblings={section.entries.length}
-                    top={start}
-                    height={size}
+                    top={top}
+                    height={height}
                     onChoose={chooseEntry}
                   />
                 );
@@ -106,13 +98,9 @@ export function EntryList({ sourceId, rows, query, ref }: EntryListProps) {
   );
 }
 
-function bySection(items: VirtualItem[], rows: ListRow[]): [Section, VirtualItem[]][] {
-  const sections = new Map<Section, VirtualItem[]>();
-  for (const item of items) {
-    const section = rows[item.index]?.section;
-    if (section) sections.set(section, [...(sections.get(section) ?? []), item]);
-  }
-  return [...sections];
+function bySection(rows: ListRow[]): [Section, ListRow[]][] {
+  const sections = new Set(rows.map(({ section }) => section));
+  return [...sections].map((section) => [section, rows.filter((row) => row.section === section)]);
 }
 
 function Heading({ section, top, pinned }: { section: Section; top: number; pinned?: boolean }) {
@@ -123,7 +111,7 @@ function Heading({ section, top, pinned }: { section: Section; top: number; pinn
         "section-title absolute left-0 flex items-center gap-1.5 bg-canvas px-3 pt-1",
         pinned ? "pointer-events-none right-2.5" : "right-0",
       )}
-      style={{ top, height: HEADING_HEIGHT }}
+      style={{ top, height: ROW_HEIGHT }}
     >
       <span className="truncate">{section.title}</span>
       <span className="font-normal tabular-nums">{section.entries.length.toLocaleString("en")}</span>

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { own } from "../../core/json/value.ts";
 import type { CheckReport, Tally } from "../../core/lint/model.ts";
 import { plural } from "../../core/text/phrases.ts";
+import { useToolChanges } from "../../state/live-changes.ts";
 import { useProblems } from "../../state/problems.ts";
 import { useLastOutcome } from "../../state/runs.ts";
 import { Badge } from "../../ui/Badge.tsx";
@@ -23,7 +24,12 @@ export const tallyOf = (report: CheckReport | undefined, entry: Entry): Tally | 
 export function useMarks(sourceId: string, entry: Entry): Mark[] {
   const tally = tallyOf(useReport(sourceId), entry);
   const outcome = useLastOutcome(sourceId, entry.name);
+  const change = useToolChanges((changes) => own(changes, sourceId)?.get(entry.name));
   const marks: Mark[] = [];
+  if (entry.kind === "tool" && change) {
+    const meaning = change === "new" ? "New in the server's list" : "Its definition changed";
+    marks.push({ meaning, sign: <Badge tone="info">{change}</Badge> });
+  }
   if (entry.kind === "tool" && !entry.tool.hasSchema) {
     marks.push({ meaning: "No output schema", sign: <span className="text-2xs text-faint">no schema</span> });
   }

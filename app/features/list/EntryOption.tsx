@@ -4,6 +4,7 @@ import { memo } from "react";
 import { MethodLabel } from "../../ui/MethodLabel.tsx";
 import { EntryMarks, useMarks } from "./EntryMarks.tsx";
 import type { Entry } from "./entries.ts";
+import { splitName, splitPath } from "./names.ts";
 
 type EntryOptionProps = {
   id: string;
@@ -46,27 +47,28 @@ export const EntryOption = memo(function EntryOption(props: EntryOptionProps) {
     >
       <div className="flex items-center gap-1.5">
         {!tool && <Braces aria-hidden className="size-3 text-faint" />}
-        <Name name={name} struck={tool?.deprecated} />
+        <Name parts={splitName(name, tool?.group)} struck={tool?.deprecated} />
         <EntryMarks marks={marks} />
       </div>
       {tool?.method && (
         <div className="-mt-0.5 flex items-center gap-1.5 text-2xs text-faint">
           <MethodLabel method={tool.method} />
-          <Name name={tool.path ?? ""} />
+          <Name parts={splitPath(tool.path ?? "")} />
         </div>
       )}
     </div>
   );
 });
 
-/** Long names share their beginnings (`io.k8s.api.core.v1.`, `/repos/{owner}/{repo}/`), so the middle gives way. */
-function Name({ name, struck }: { name: string; struck?: boolean }) {
-  const letters = [...name.slice(0, 400)];
-  const cut = letters.length > 20 ? letters.length - 14 : letters.length;
+function Name({ parts: [shared, own], struck }: { parts: [string, string]; struck?: boolean }) {
   return (
-    <span className={clsx("flex min-w-0 flex-1 overflow-hidden whitespace-pre", struck && "text-faint line-through")}>
-      <span className="overflow-hidden text-ellipsis">{letters.slice(0, cut).join("")}</span>
-      <span className="shrink-0">{letters.slice(cut).join("")}</span>
+    <span className={clsx("flex min-w-0 flex-1 whitespace-pre", struck && "text-faint line-through")}>
+      {shared && <span className="min-w-3 overflow-hidden text-ellipsis text-faint">{shared}</span>}
+      <span
+        className={clsx("shrink-0 overflow-hidden text-ellipsis", shared ? "max-w-[calc(100%-0.75rem)]" : "max-w-full")}
+      >
+        {own}
+      </span>
     </span>
   );
 }

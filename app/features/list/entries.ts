@@ -5,7 +5,18 @@ export type Entry = { kind: "tool"; name: string; tool: ToolEntry } | { kind: "s
 export type Section = { title: string; entries: Entry[] };
 
 /** A section's heading, or one of its entries. */
-export type ListRow = { section: Section; entry?: Entry; position: number };
+export type ListRow = {
+  section: Section;
+  entry?: Entry;
+  index: number /** In its section. */;
+  position: number;
+  top: number;
+  height: number;
+};
+
+export const ROW_HEIGHT = 28;
+/** An operation has a second line for its route. */
+const OPERATION_HEIGHT = 40;
 
 export const TOOL_NOUNS: Record<Outline["kind"], string> = {
   openapi: "operation",
@@ -48,11 +59,21 @@ export function filterSections(sections: Section[], filter: string, keep: (entry
   return firstThose(filled, ({ entries }) => isExact(entries[0]));
 }
 
-export const rowsOf = (sections: Section[]): ListRow[] =>
-  sections.flatMap((section) => [
-    { section, position: 0 },
-    ...section.entries.map((entry, index) => ({ section, entry, position: index + 1 })),
-  ]);
+export function rowsOf(sections: Section[]): ListRow[] {
+  const rows: ListRow[] = [];
+  let top = 0;
+  for (const section of sections) {
+    [undefined, ...section.entries].forEach((entry, position) => {
+      const height = entry?.kind === "tool" && entry.tool.method ? OPERATION_HEIGHT : ROW_HEIGHT;
+      rows.push({ section, entry, index: rows.length, position, top, height });
+      top += height;
+    });
+  }
+  return rows;
+}
+
+export const rowsWithin = (rows: ListRow[], from: number, to: number): ListRow[] =>
+  rows.filter(({ top, height }) => top + height > from && top < to);
 
 function searchTextOf(entry: Entry): string {
   if (entry.kind === "schema") return entry.name.toLowerCase();

@@ -3,6 +3,7 @@ import { useDocument } from "../../state/documents.ts";
 import { selectSource, useSelection } from "../../state/selection.ts";
 import { type OpenSource, useSources } from "../../state/sources.ts";
 import { Boundary } from "../../ui/Boundary.tsx";
+import { LivePrompts } from "../live/LivePrompts.tsx";
 import { ProxyNotice } from "../start/ProxyNotice.tsx";
 import { SourceNotice } from "../start/SourceNotice.tsx";
 import { SourceStatus } from "../start/SourceStatus.tsx";
@@ -40,6 +41,9 @@ export function App() {
         </BottomPanel>
       </main>
       <Dialogs />
+      <Boundary>
+        <LivePrompts />
+      </Boundary>
       <Toasts />
     </div>
   );

@@ -1,9 +1,10 @@
 import { FileInput, GitCompareArrows, Keyboard, Monitor, Moon, Sun, Trash2 } from "lucide-react";
 import { openCompare } from "../../state/compare.ts";
-import { setTheme, showDialog, useLayout } from "../../state/layout.ts";
+import { showDialog } from "../../state/layout.ts";
 import { useSelection } from "../../state/selection.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { Menu } from "../../ui/Menu.tsx";
+import { setTheme, useTheme } from "./theme.ts";
 
 const THEME_ITEMS = [
   { theme: "system", label: "System theme", icon: Monitor },
@@ -12,7 +13,7 @@ const THEME_ITEMS = [
 ] as const;
 
 export function AppMenu({ hasSources }: { hasSources: boolean }) {
-  const chosen = useLayout((layout) => layout.theme);
+  const chosen = useTheme();
   const sourceId = useSelection((selection) => selection.source);
   return (
     <>
@@ -30,7 +31,8 @@ export function AppMenu({ hasSources }: { hasSources: boolean }) {
             checked: theme === chosen,
             onSelect: () => setTheme(theme),
           })),
-"separator", { label: "Clear stored work…", icon: Trash2, onSelect: () => showDialog("clear") },
+          "separator",
+          { label: "Clear stored work…", icon: Trash2, onSelect: () => showDialog("clear") },
         ]}
       />
     </>

@@ -1,11 +1,10 @@
 import { ChevronDown } from "lucide-react";
 import { Tabs } from "radix-ui";
 import type { ReactNode } from "react";
-import { Panel } from "react-resizable-panels";
 import { type PanelId, showPanel, useLayout } from "../../state/layout.ts";
 import { Boundary } from "../../ui/Boundary.tsx";
 import { IconButton } from "../../ui/Button.tsx";
-import { Divider, Split } from "./Split.tsx";
+import { Split } from "../../ui/Split.tsx";
 import { Status } from "./Status.tsx";
 import { usePanels } from "./usePanels.tsx";
 
@@ -14,6 +13,11 @@ export function BottomPanel({ sourceId, children }: { sourceId?: string; childre
   const panels = usePanels(sourceId);
   const wanted = useLayout((layout) => layout.panel);
   const open = panels.find(({ id }) => id === wanted);
+  const panel = open && (
+    <Tabs.Content value={open.id} tabIndex={-1} className="pane outline-none">
+      <Boundary resetKey={open.id}>{open.content}</Boundary>
+    </Tabs.Content>
+  );
   return (
     <Tabs.Root
       value={open?.id ?? ""}
@@ -21,20 +25,16 @@ export function BottomPanel({ sourceId, children }: { sourceId?: string; childre
       activationMode="manual"
       className="pane"
     >
-      <Split name="panel" orientation="vertical" panels={open ? ["work", "panel"] : ["work"]}>
-        <Panel id="work" minSize={120}>
-          <div className="pane">{children}</div>
-        </Panel>
-        {open && (
-          <>
-            <Divider label="Resize the bottom panel" />
-            <Panel id="panel" defaultSize="38%" minSize={100}>
-              <Tabs.Content value={open.id} tabIndex={-1} className="pane outline-none">
-                <Boundary resetKey={open.id}>{open.content}</Boundary>
-              </Tabs.Content>
-            </Panel>
-          </>
-        )}
+      <Split
+        name="panel"
+        label="Resize the bottom panel"
+        stacked
+        size="34%"
+        least={{ side: 100, main: 160 }}
+        sideLast
+        side={panel}
+      >
+        {children}
       </Split>
       <div className="flex h-8 shrink-0 items-center gap-2 border-t bg-canvas pr-3 pl-1 text-xs">
         <Tabs.List aria-label="Panels" className="flex h-full min-w-0 overflow-x-auto [scrollbar-width:none]">

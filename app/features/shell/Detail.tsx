@@ -1,6 +1,5 @@
 import { SearchX } from "lucide-react";
 import { useMemo } from "react";
-import { Panel } from "react-resizable-panels";
 import { quote } from "../../core/text/phrases.ts";
 import { showPane, useLayout } from "../../state/layout.ts";
 import { navigate, useSelection } from "../../state/selection.ts";
@@ -8,11 +7,11 @@ import { Boundary } from "../../ui/Boundary.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { EmptyState } from "../../ui/EmptyState.tsx";
 import { Segmented } from "../../ui/Segmented.tsx";
+import { Split } from "../../ui/Split.tsx";
 import type { Outline } from "../../workers/documents/open.ts";
 import { TOOL_NOUNS } from "../list/entries.ts";
 import { Overview } from "./Overview.tsx";
 import { Playground, ReplyPane, SchemaPane } from "./parts.ts";
-import { Divider, Split } from "./Split.tsx";
 
 type DetailProps = { sourceId: string; outline: Outline; narrow: boolean };
 
@@ -66,14 +65,8 @@ export function Detail({ sourceId, outline, narrow }: DetailProps) {
     );
   }
   return (
-    <Split name="detail" panels={["schema", "playground"]}>
-      <Panel id="schema" defaultSize="53%" minSize={300}>
-        {promise}
-      </Panel>
-      <Divider label="Resize the schema and the playground" />
-      <Panel id="playground" minSize={340}>
-        {playground}
-      </Panel>
+    <Split name="detail" label="Resize the schema" size="52%" least={{ side: 280, main: 340 }} side={promise}>
+      {playground}
     </Split>
   );
 }

@@ -15,13 +15,13 @@ export function Overview({ sourceId, outline }: { sourceId: string; outline: Out
   const chosen = tools.length > 0 ? TOOL_NOUNS[kind] : "schema";
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
-    <section aria-label="Overview" tabIndex={0} className="@container h-full overflow-y-auto -outline-offset-2">
+    <section aria-label="Overview" tabIndex={0} className="@container min-h-0 flex-1 overflow-y-auto -outline-offset-2">
       <div className="mx-auto flex max-w-3xl flex-col gap-5 @lg:px-8 px-4 @lg:py-10 py-5">
         <div className="flex flex-col gap-2">
           <h2 className="wrap-anywhere line-clamp-3 font-semibold text-xl tracking-tight">{title}</h2>
           <div className="flex flex-wrap items-center gap-2 text-muted text-xs">
             <Badge tone="accent">{format}</Badge>
-            {version && <span className="truncate">Version {version}</span>}
+            {version && <span className="truncate">{/^\d/.test(version) ? `Version ${version}` : version}</span>}
           </div>
         </div>
         <dl className="grid @lg:grid-flow-col @lg:auto-cols-fr @lg:grid-cols-none grid-cols-2 gap-2">

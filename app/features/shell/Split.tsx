@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Group, Separator, useDefaultLayout } from "react-resizable-panels";
-import { preferences } from "../../state/layout-preferences.ts";
+import { preferences } from "../../ui/preferences.ts";
 
 type SplitProps = {
   /** The sizes are remembered under this name, for each set of `panels`. */

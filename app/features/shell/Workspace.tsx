@@ -1,12 +1,12 @@
 import { useSyncExternalStore } from "react";
-import { Panel } from "react-resizable-panels";
 import { useLayout } from "../../state/layout.ts";
 import { Boundary } from "../../ui/Boundary.tsx";
+import { Split } from "../../ui/Split.tsx";
 import type { Outline } from "../../workers/documents/open.ts";
 import { ListPane } from "../list/ListPane.tsx";
 import { Detail } from "./Detail.tsx";
+import { ConnectionStatus } from "./parts.ts";
 import { useBackgroundWork } from "./useBackgroundWork.ts";
-import { Divider, Split } from "./Split.tsx";
 
 const narrowWindow = matchMedia("(width < 980px)");
 
@@ -20,30 +20,23 @@ export function Workspace({ sourceId, outline }: { sourceId: string; outline: Ou
   const narrow = useSyncExternalStore(onWidthChange, () => narrowWindow.matches);
   const listHidden = useLayout((layout) => layout.listHidden);
   useBackgroundWork(sourceId);
-  const list = narrow ? "narrow-list" : "list";
+  const list = !listHidden && (
+    <nav aria-label="Source contents" className="pane bg-canvas">
+      <Boundary resetKey={sourceId}>
+        <ListPane key={sourceId} sourceId={sourceId} outline={outline} />
+        {outline.kind === "mcp" && <ConnectionStatus sourceId={sourceId} />}
+      </Boundary>
+    </nav>
+  );
   return (
-    <Split name="workspace" panels={listHidden ? ["detail"] : [list, "detail"]}>
-      {!listHidden && (
-        <>
-          <Panel
-            id={list}
-            defaultSize={narrow ? 200 : 272}
-            minSize={160}
-            maxSize="50%"
-            groupResizeBehavior="preserve-pixel-size"
-          >
-            <nav aria-label="Source contents" className="pane bg-canvas">
-              <Boundary resetKey={sourceId}>
-                <ListPane key={sourceId} sourceId={sourceId} outline={outline} />
-              </Boundary>
-            </nav>
-          </Panel>
-          <Divider label="Resize the list" />
-        </>
-      )}
-      <Panel id="detail">
-        <Detail sourceId={sourceId} outline={outline} narrow={narrow} />
-      </Panel>
+    <Split
+      name={narrow ? "narrow-list" : "list"}
+      label="Resize the list"
+      size={narrow ? "200px" : "272px"}
+      least={{ side: 150, main: narrow ? 200 : 630 }}
+      side={list}
+    >
+      <Detail sourceId={sourceId} outline={outline} narrow={narrow} />
     </Split>
   );
 }

@@ -4,4 +4,5 @@ import { lazyPart } from "../../ui/lazyPart.tsx";
 export const SchemaPane = lazyPart(async () => (await import("../schema/SchemaPane.tsx")).SchemaPane);
 export const Playground = lazyPart(async () => (await import("../playground/Playground.tsx")).Playground);
 export const ReplyPane = lazyPart(async () => (await import("../reply/ReplyPane.tsx")).ReplyPane);
+export const ConnectionStatus = lazyPart(async () => (await import("../live/ConnectionStatus.tsx")).ConnectionStatus);
 export const SearchDialog = lazyPart(async () => (await import("../search/SearchDialog.tsx")).SearchDialog);

@@ -1,5 +1,6 @@
 import { useEffect } from "react";
 import { useDocument } from "../../state/documents.ts";
+import { useCheck } from "../../state/problems.ts";
 import { Playground, SchemaPane, SearchDialog } from "./parts.ts";
 
 const resumeRuns = async () => (await import("../../state/runs-start.ts")).resumeRuns();
@@ -12,8 +13,9 @@ async function prepare(sourceId: string): Promise<void> {
   for (const step of [indexSource, ...ONCE.splice(0)]) await step().catch(() => {});
 }
 
-/** Once a source's list is drawn: indexes it, picks up earlier runs, and fetches what the next click will need. */
+/** Once a source's list is drawn: checks and indexes it, picks up earlier runs, and fetches what the next click will need. */
 export function useBackgroundWork(sourceId: string): void {
+  useCheck(sourceId);
   const revision = useDocument(sourceId)?.revision;
   useEffect(() => {
     if (revision === undefined) return;

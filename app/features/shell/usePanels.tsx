@@ -1,12 +1,18 @@
 import type { ReactNode } from "react";
+import { own } from "../../core/json/value.ts";
+import { isMcpOrigin } from "../../core/wire/origin.ts";
 import { useDocument } from "../../state/documents.ts";
 import type { PanelId } from "../../state/layout.ts";
+import { useRecordings } from "../../state/live-recording.ts";
+import { useSource } from "../../state/sources.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { lazyPart } from "../../ui/lazyPart.tsx";
 import { useReport } from "../list/EntryMarks.tsx";
 
 const History = lazyPart(async () => (await import("../history/HistoryPanel.tsx")).HistoryPanel);
 const Saved = lazyPart(async () => (await import("../project/SavedCallsPanel.tsx")).SavedCallsPanel);
+const Traffic = lazyPart(async () => (await import("../traffic/TrafficPanel.tsx")).TrafficPanel);
+const Recording = lazyPart(async () => (await import("../live/RecordingPanel.tsx")).RecordingPanel);
 const Problems = lazyPart(async () => (await import("../problems/ProblemsPanel.tsx")).ProblemsPanel);
 const Portability = lazyPart(async () => (await import("../problems/PortabilityPanel.tsx")).PortabilityPanel);
 
@@ -15,6 +21,8 @@ type PanelEntry = { id: PanelId; label: string; content: ReactNode; badge?: Reac
 /** The tabs of the bottom panel that have something to say about this source. */
 export function usePanels(sourceId: string | undefined): PanelEntry[] {
   const kind = useDocument(sourceId)?.outline.kind;
+  const origin = useSource(sourceId)?.origin;
+  const isRecording = useRecordings((recordings) => sourceId !== undefined && own(recordings, sourceId) !== undefined);
   const panels: PanelEntry[] = [
     { id: "history", label: "History", content: <History /> },
     { id: "saved", label: "Saved calls", content: <Saved /> },
@@ -23,6 +31,9 @@ export function usePanels(sourceId: string | undefined): PanelEntry[] {
 
   const add = (id: PanelId, label: string, Content: typeof Problems, badge?: ReactNode) =>
     panels.push({ id, label, badge, content: <Content key={sourceId} sourceId={sourceId} /> });
+  const isLive = origin !== undefined && isMcpOrigin(origin);
+  if (isRecording) add("recording", "Recorded calls", Recording);
+  if (isLive || isRecording) add("traffic", "Traffic", Traffic);
   if (kind) add("problems", "Problems", Problems, <ProblemCount sourceId={sourceId} />);
   if (kind === "mcp") add("portability", "Portability", Portability);
   return panels;
