@@ -4,7 +4,7 @@ import { ancestorKeys, refKey, type SchemaRef } from "../core/explore/names.ts";
 import type { TreeState } from "../workers/documents/explore.ts";
 import { workerGroup } from "./documents.ts";
 import { showPane } from "./layout.ts";
-import { navigate } from "./selection.ts";
+import { navigate, useSelection } from "./selection.ts";
 
 export const explorer = workerGroup<typeof import("../workers/documents/explore.ts")>("explore");
 export const searcher = workerGroup<typeof import("../workers/documents/search.ts")>("search");
@@ -16,9 +16,11 @@ type Explore = {
   trees: ReadonlyMap<string, TreeState>;
   /** Counts the requests to show the selected row, which may be selected already but folded away. */
   reveals: number;
+  /** The control that led here is gone, so the tree takes the keyboard. */
+  wantsFocus: boolean;
 };
 
-export const useExplore = create<Explore>(() => ({ trees: new Map(), reveals: 0 }));
+export const useExplore = create<Explore>(() => ({ trees: new Map(), reveals: 0, wantsFocus: false }));
 
 export const treeStateOf = (ref: SchemaRef, { trees } = useExplore.getState()): TreeState =>
   trees.get(refKey(ref)) ?? UNTOUCHED;
@@ -55,4 +57,8 @@ export function openSchema({ sourceId: source, selector }: SchemaRef, key?: stri
   else navigate({ source, tool: selector.tool, status: selector.status, mediaType: selector.mediaType, field });
   showPane("schema");
   revealSelectedRow();
+  useExplore.setState({ wantsFocus: true });
 }
+
+// What was opened may have no tree, and the next one must not take the keyboard from the list.
+useSelection.subscribe(() => useExplore.setState({ wantsFocus: false }));

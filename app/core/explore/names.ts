@@ -16,3 +16,7 @@ export const partOf = (selector: SchemaSelector): string | undefined =>
 /** The keys of the rows above a row, without the root's. */
 export const ancestorKeys = (key: string): string[] =>
   [...key.matchAll(/\//g)].slice(1).map(({ index }) => key.slice(0, index));
+
+/** Drops the package from long dotted names, whose telling end a narrow row would cut: `…v1.PodSpec`. */
+export const shortNames = (text: string): string =>
+  text.replace(/[\w.-]+/g, (name) => (name.split(".").length > 3 ? `…${name.split(".").slice(-2).join(".")}` : name));

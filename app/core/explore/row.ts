@@ -5,6 +5,7 @@ import { typeLabel } from "../schema/label.ts";
 import type { SchemaView } from "../schema/model.ts";
 import { chipsOf } from "./chips.ts";
 import type { FieldPath } from "./field-path.ts";
+import { gistOf } from "./gist.ts";
 import { definitionPlace } from "./identity.ts";
 import { isRecursive, pathOf, type TreeNode } from "./node.ts";
 import type { ChildKind } from "./outline.ts";
@@ -21,8 +22,8 @@ export type FieldSummary = {
   definition?: string;
   flags: Flag[];
   chips: string[];
-  /** The description's first line. */
-  summary?: string;
+  /** The start of the description, as plain words. */
+  summary: string;
   /** Why the schema cannot be read here, naming a missing target. */
   broken?: string;
 };
@@ -53,13 +54,6 @@ export type FieldDetails = FieldSummary & {
 
 const SUMMARY_LENGTH = 160;
 
-const firstLine = (text: string | undefined): string | undefined =>
-  text
-    ?.trimStart()
-    .slice(0, SUMMARY_LENGTH)
-    .split(/\n\s*\n/, 1)[0]
-    ?.replace(/\s+/g, " ");
-
 export function descriptionOf({ outline: { shape, element } }: TreeNode): string | undefined {
   // Descriptions generated from protobuf comments often stand in `title`.
   const title = shape.schema.title?.includes(" ") ? shape.schema.title : undefined;
@@ -85,7 +79,7 @@ function summaryOf(view: SchemaView, node: TreeNode): FieldSummary {
     definition: outline.element.name ?? outline.shape.name,
     flags: flags.filter((flag): flag is Flag => Boolean(flag)),
     chips: chipsOf(outline, { withEnum: true }),
-    summary: firstLine(descriptionOf(node)),
+    summary: gistOf(descriptionOf(node) ?? "").slice(0, SUMMARY_LENGTH),
     broken: schema.$broken ?? outline.element.schema.$broken,
   };
 }

@@ -1,4 +1,5 @@
 import type { SchemaSelector } from "../schema/model.ts";
+import { gistOf } from "./gist.ts";
 import { fold, termsOf } from "./matching.ts";
 import type { Entry, SourceIndex } from "./source-index.ts";
 
@@ -73,8 +74,8 @@ function hitOf(entry: Entry, score: number, terms: string[]): Hit {
 }
 
 function excerptOf(description: string | undefined, terms: string[]): string | undefined {
-  const words = description?.trim().split(/\s+/);
-  if (!words) return undefined;
+  if (!description) return undefined;
+  const words = gistOf(description).split(" ");
   const start = Math.max(words.findIndex((word) => terms.some((term) => fold(word).includes(term))) - 4, 0);
   return (
     (start > 0 ? "…" : "") +

@@ -1,4 +1,5 @@
 import { clsx } from "clsx";
+import { shortNames } from "../../core/explore/names.ts";
 
 export type DiagramNode = { id: string; label: string; note?: string; open: () => void };
 
@@ -40,7 +41,7 @@ export function Diagram({ title, incoming, outgoing }: Props) {
         className={clsx(NODE, "relative border-accent bg-accent-soft text-accent")}
         style={{ width: `${EDGES.middleTo - EDGES.middleFrom}%` }}
       >
-        {title}
+        {shortNames(title)}
       </span>
       <Column label="It refers to" nodes={outgoing} />
     </figure>
@@ -67,7 +68,7 @@ function Column({ label, nodes }: { label: string; nodes: DiagramNode[] }) {
               "w-full cursor-pointer border-line-strong bg-raised hover:border-accent hover:text-accent",
             )}
           >
-            {name} {note && <span className="text-faint">{note}</span>}
+            {shortNames(name)} {note && <span className="text-faint">{note}</span>}
           </button>
         </li>
       ))}

@@ -97,7 +97,9 @@ function UseLine({
   sourceId: string;
   use: Exclude<Line, { heading: string }>;
 }) {
-  const fields = pointerKeys(key.replace(/\/~[a-z][^/]*/g, "")).join(".");
+  const fields = pointerKeys(key.replace(/\/~[a-z][^/]*/g, ""))
+    .map((name) => `.${name}`)
+    .join("");
   return (
     <button
       type="button"

@@ -39,7 +39,7 @@ export function FieldPanel({ subject, field = "", marks, openerOf }: Props) {
   return (
     <section
       aria-label="Field"
-      className={clsx("flex shrink-0 flex-col border-t bg-canvas", tall ? "h-3/5" : "h-32 max-h-1/3 min-h-8")}
+      className={clsx("flex shrink-0 flex-col border-t bg-canvas", tall ? "h-3/5" : "h-28 max-h-1/3 min-h-8")}
     >
       {details && (
         <>

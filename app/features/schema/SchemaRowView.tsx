@@ -1,8 +1,10 @@
 import { clsx } from "clsx";
-import { Unlink } from "lucide-react";
+import { ArrowUpRight, Unlink } from "lucide-react";
+import { shortNames } from "../../core/explore/names.ts";
 import type { Mark } from "../../core/explore/reveal.ts";
 import type { FieldSummary, Flag, SchemaRow } from "../../core/explore/row.ts";
 import { Badge } from "../../ui/Badge.tsx";
+import { IconButton } from "../../ui/Button.tsx";
 import { SeverityIcon } from "../../ui/Outcome.tsx";
 import type { Tone } from "../../ui/tone.ts";
 
@@ -14,9 +16,9 @@ const FLAG_TONES: Record<Exclude<Flag, "required">, Tone> = {
 };
 const UNIONS: Partial<Record<SchemaRow["kind"], string>> = { oneOf: "one of", anyOf: "any of" };
 
-type Props = { row: SchemaRow; note?: string; mark?: Mark; holdsFault: boolean };
+type Props = { row: SchemaRow; note?: string; mark?: Mark; holdsFault: boolean; openDefinition?: () => void };
 
-export function SchemaRowView({ row, note, mark, holdsFault }: Props) {
+export function SchemaRowView({ row, note, mark, holdsFault, openDefinition }: Props) {
   return (
     <>
       {UNIONS[row.kind] && <span className="shrink-0 text-2xs text-faint">{UNIONS[row.kind]} </span>}
@@ -29,7 +31,9 @@ export function SchemaRowView({ row, note, mark, holdsFault }: Props) {
       {holdsFault && (
         <span role="img" aria-label="holds a fault" className="size-1.5 shrink-0 rounded-full bg-danger" />
       )}
-      {row.type !== row.label && <span className="min-w-8 truncate font-mono text-type text-xs">{row.type} </span>}
+      {row.type !== row.label && (
+        <span className="min-w-8 truncate font-mono text-type text-xs">{shortNames(row.type)} </span>
+      )}
       <Flags flags={row.flags} />
       <span className="flex min-w-0 flex-1 items-center gap-1.5 overflow-hidden">
         {note && <Badge>{note}</Badge>}
@@ -39,6 +43,17 @@ export function SchemaRowView({ row, note, mark, holdsFault }: Props) {
           {row.summary}
         </span>
       </span>
+      {/* A short cut for the mouse. The keyboard has the same button in the panel below. */}
+      {openDefinition && (
+        <IconButton
+          aria-hidden
+          tabIndex={-1}
+          icon={ArrowUpRight}
+          label="Open the definition"
+          className="not-group-hover/row:hidden"
+          onClick={openDefinition}
+        />
+      )}
     </>
   );
 }

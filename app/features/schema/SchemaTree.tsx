@@ -11,7 +11,6 @@ import {
   showLevels,
   toggleRow,
   treeStateOf,
-  uncoverRows,
   useExplore,
 } from "../../state/explore.ts";
 import type { LinkedReply } from "../../state/link.ts";
@@ -24,6 +23,7 @@ import { Tree } from "../../ui/Tree.tsx";
 import { FieldPanel } from "./FieldPanel.tsx";
 import { SchemaRowView } from "./SchemaRowView.tsx";
 import { showRowInReply, useFaultMarks } from "./useReplyLink.ts";
+import { useReveal } from "./useReveal.ts";
 
 const LEVELS = [2, 3, 4, 6];
 
@@ -42,6 +42,7 @@ type Props = {
 export function SchemaTree({ label, subject, reply, notes, output }: Props) {
   const { revision, outline } = useDocument(subject.sourceId) ?? {};
   const state = useExplore((explore) => treeStateOf(subject, explore));
+  const wantsFocus = useExplore((explore) => explore.wantsFocus);
   const field = useSelection((selection) => selection.field);
   const marks = useFaultMarks(reply, subject);
   const { reveal, chosen } = useReveal(subject, field);
@@ -68,15 +69,23 @@ export function SchemaTree({ label, subject, reply, notes, output }: Props) {
       ? () => openSchema({ sourceId: subject.sourceId, selector: { name } })
       : undefined;
 
+  const toolbar = useRef<HTMLDivElement>(null);
+  const focusTree = () => toolbar.current?.parentElement?.querySelector<HTMLElement>("[role=tree]")?.focus();
+  useEffect(() => {
+    if (!wantsFocus) return;
+    focusTree();
+    useExplore.setState({ wantsFocus: false });
+  });
+
   function onFilterKey(event: KeyboardEvent<HTMLInputElement>) {
     if (event.key !== "ArrowDown" && event.key !== "Enter") return;
     event.preventDefault();
-    event.currentTarget.closest("[role=tabpanel]")?.querySelector<HTMLElement>("[role=tree]")?.focus();
+    focusTree();
   }
 
   return (
     <>
-      <div className="toolbar gap-1 pr-2">
+      <div ref={toolbar} className="toolbar gap-1 pr-2">
         <SearchInput
           label="Find a field"
           className="flex-1"
@@ -113,6 +122,7 @@ export function SchemaTree({ label, subject, reply, notes, output }: Props) {
             row={row}
             note={notes?.get(row.key)}
             mark={marks.own.get(row.key)}
+            openDefinition={openerOf(row.definition)}
             holdsFault={!row.expanded && marks.above.has(row.key)}
           />
         )}
@@ -121,30 +131,4 @@ export function SchemaTree({ label, subject, reply, notes, output }: Props) {
       <FieldPanel subject={subject} field={field} marks={marks} openerOf={openerOf} />
     </>
   );
-}
-
-/** Unfolds and scrolls to a row that was selected from elsewhere: the address, a search hit or the reply. */
-function useReveal(subject: SchemaRef, field: string | undefined) {
-  const reveals = useExplore((explore) => explore.reveals);
-  const [reveal, setReveal] = useState<{ index: number }>();
-  const chosen = useRef<string>(undefined);
-
-  // biome-ignore lint/correctness/useExhaustiveDependencies: each request shows the row again
-  useEffect(() => {
-    const wasChosenHere = field === chosen.current;
-    chosen.current = undefined;
-    if (field === undefined || wasChosenHere) return;
-    let wanted = true;
-    uncoverRows(subject, [field]);
-    explorer.rowIndex(subject, treeStateOf(subject), field).then(
-      (index) => wanted && index >= 0 && setReveal({ index }),
-      // The tree asks for the same rows, and reports the failure.
-      () => {},
-    );
-    return () => {
-      wanted = false;
-    };
-  }, [subject, field, reveals]);
-
-  return { reveal, chosen };
 }
