@@ -12,7 +12,16 @@ const COMMANDS: Record<string, Entry> = {
   schema: { summary: "print one schema as standalone JSON Schema 2020-12", load: () => import("./schema.ts") },
   call: { summary: "call a tool and judge its reply", load: () => import("./call.ts") },
   validate: { summary: "judge a saved reply", load: () => import("./validate.ts") },
+  check: { summary: "find faults in the definitions; calls no tool", load: () => import("./check.ts") },
   test: { summary: "run the saved calls of a project file", load: () => import("./test.ts") },
+  watch: { summary: "stand between a real client and its server", load: () => import("./watch.ts") },
+  extract: {
+    summary: "write standalone schemas, or one output schema for each tool",
+    load: () => import("./extract.ts"),
+  },
+  types: { summary: "print TypeScript types and typed handler helpers", load: () => import("./types.ts") },
+  diff: { summary: "compare two sources; breaking changes exit 1", load: () => import("./diff.ts") },
+  infer: { summary: "propose a schema from sample replies", load: () => import("./infer.ts") },
 };
 
 const CANNOT_DO_THE_JOB = 2;

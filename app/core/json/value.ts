@@ -36,6 +36,9 @@ export const asObject = (value: unknown): JsonObject => (isObject(value) ? value
 export const asArray = (value: unknown): Json[] => (Array.isArray(value) ? value : []);
 export const asText = (value: unknown): string | undefined =>
   typeof value === "string" ? value : isNumber(value) ? String(value) : undefined;
+/** A value where a word is expected. Unlike `String`, it is safe on an object with a field named `toString`. */
+export const wordOf = (value: Json | undefined): string =>
+  isObject(value) || Array.isArray(value) ? "" : String(value);
 
 /** Reads a key that came from outside, so that `constructor` or `__proto__` never finds an inherited value. */
 export const own = <T>(object: Record<string, T> | undefined, key: string): T | undefined =>

@@ -1,5 +1,5 @@
 import { childPointer, pointerKeys, valueAt } from "../json/pointer.ts";
-import { isObject, type Json, type JsonObject } from "../json/value.ts";
+import { isObject, type Json, type JsonObject, wordOf } from "../json/value.ts";
 import type { Place } from "../model.ts";
 import { type Draft, draftOf, type Reading } from "./dialect.ts";
 import { metaSchemaAt } from "./meta-schemas.ts";
@@ -175,7 +175,7 @@ export class Registry {
 function referencesIn({ $ref, $dynamicRef, mapping, propertyName }: JsonObject): string[] {
   const mapped =
     propertyName && isObject(mapping)
-      ? Object.values(mapping).filter((to) => /\/|\.(json|ya?ml)/.test(String(to)))
+      ? Object.values(mapping).filter((to) => /\/|\.(json|ya?ml)/.test(wordOf(to)))
       : [];
   return [$ref, $dynamicRef, ...mapped].filter((to): to is string => typeof to === "string" && !to.startsWith("#"));
 }

@@ -1,5 +1,5 @@
 import { childPointer } from "../json/pointer.ts";
-import { asArray, asObject, asText, isObject, type Json, type JsonObject } from "../json/value.ts";
+import { asArray, asObject, asText, isObject, type Json, type JsonObject, wordOf } from "../json/value.ts";
 import type { Finding, MtpArgument, MtpAuth, MtpTool, Place } from "../model.ts";
 import type { Files } from "./files.ts";
 import { type Source, separateLibraries, sourceOf, uniqueIds } from "./source.ts";
@@ -54,7 +54,7 @@ function readCommand(command: JsonObject, name: string, id: string, at: Place): 
       const place = childPointer(at, "examples", index);
       return { command: asText(command) ?? "", description: asText(description), output: asText(output), at: place };
     }),
-    auth: isObject(command.auth) ? { required: required === true, scopes: asArray(scopes).map(String) } : undefined,
+    auth: isObject(command.auth) ? { required: required === true, scopes: asArray(scopes).map(wordOf) } : undefined,
   };
 }
 

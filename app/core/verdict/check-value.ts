@@ -3,7 +3,7 @@ import { Problem } from "../problem.ts";
 import type { SchemaView } from "../schema/model.ts";
 import { explain } from "./explain/explain.ts";
 import { faultOf } from "./fault.ts";
-import { createMatcher, type MatchOptions } from "./matcher.ts";
+import { createMatcher, type Matcher, type MatchOptions } from "./matcher.ts";
 import type { Fault } from "./model.ts";
 import { survey } from "./survey.ts";
 import { undeclaredFields } from "./undeclared.ts";
@@ -29,20 +29,28 @@ export function checkValue(view: SchemaView | undefined, value: Json, options: M
       };
     }
     if (isValid) return { faults: [...notes, ...undeclaredFields(matcher, view.root, value)] };
-    const faults = explain(matcher, view.root, value);
-    // The verdict never depends on finding words for it.
-    if (faults.length === 0)
-      faults.push(
-        faultOf({ rule: "forbidden-value", severity: "error", message: "The schema refuses this value." }, [""]),
-      );
-    return { faults: [...faults, ...notes] };
+    return { faults: [...reasonsFor(matcher, value), ...notes] };
   } catch (error) {
     if (error instanceof Problem) return { faults: [], unchecked: error.message };
-    // Firefox has an error of its own for a full stack.
-    if (!(error instanceof RangeError) && (error as Error).name !== "InternalError") throw error;
+    if (!isStackOverflow(error)) throw error;
     return {
       faults: [],
       unchecked: "Checking went too deep. The schema may take itself in through allOf, anyOf or oneOf without end.",
     };
   }
 }
+
+/** The verdict never depends on finding words for it. */
+function reasonsFor(matcher: Matcher, value: Json): Fault[] {
+  try {
+    const faults = explain(matcher, matcher.view.root, value);
+    if (faults.length > 0) return faults;
+  } catch (error) {
+    if (!isStackOverflow(error)) throw error;
+  }
+  const message = "The schema refuses this value, at a place too deep to name.";
+  return [faultOf({ rule: "forbidden-value", severity: "error", message }, [""])];
+}
+
+/** Firefox has an error of its own for this. */
+const isStackOverflow = (error: unknown) => error instanceof RangeError || (error as Error).name === "InternalError";

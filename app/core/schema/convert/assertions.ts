@@ -1,6 +1,6 @@
 import { compareNumbers, isInteger } from "../../json/number.ts";
 import { tryParseJson } from "../../json/text.ts";
-import { isNumber, isObject, type Json } from "../../json/value.ts";
+import { isNumber, isObject, type Json, wordOf } from "../../json/value.ts";
 import { didYouMean } from "../../text/nearest.ts";
 import { preview, quote } from "../../text/phrases.ts";
 import type { SchemaType } from "../model.ts";
@@ -28,7 +28,7 @@ function readTypeName(site: Site, written: Json): SchemaType[] {
     site.out.format = "binary";
     return ["string"];
   }
-  const word = String(written).toLowerCase();
+  const word = wordOf(written).toLowerCase();
   const meant = TYPES.includes(word) ? (word as SchemaType) : TYPE_WORDS.find(([form]) => form.test(word))?.[1];
   const message = `${preview(written)} is not a type of JSON Schema.`;
   if (meant || word === "any")

@@ -1,5 +1,5 @@
 import { childPointer, pointerKeys } from "../../json/pointer.ts";
-import { asArray, asObject, isObject, type Json, type JsonObject, own, setOwn } from "../../json/value.ts";
+import { asArray, asObject, isObject, type Json, type JsonObject, own, setOwn, wordOf } from "../../json/value.ts";
 import type { Place } from "../../model.ts";
 import type { SchemaObject } from "../model.ts";
 import type { Registry } from "../registry.ts";
@@ -61,7 +61,7 @@ function completeMapping({ raw, context: { registry, resource, scope, refer } }:
       registry.resolve(childPointer("#/components/schemas", reference), resource);
     if (target) setOwn(mapping, tag, refer(target, scope));
   };
-  for (const [tag, reference] of Object.entries(written)) add(tag, String(reference));
+  for (const [tag, reference] of Object.entries(written)) add(tag, wordOf(reference));
   const mapped = new Set(Object.values(mapping));
   for (const branch of asArray(raw.oneOf ?? raw.anyOf)) {
     const { $ref } = asObject(branch);

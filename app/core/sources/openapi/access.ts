@@ -1,5 +1,14 @@
 // Where an API is, and how a caller proves who it is.
-import { asArray, asObject, asText, isObject, type Json, type JsonObject, mapValues } from "../../json/value.ts";
+import {
+  asArray,
+  asObject,
+  asText,
+  isObject,
+  type Json,
+  type JsonObject,
+  mapValues,
+  wordOf,
+} from "../../json/value.ts";
 import type { HttpTool, SecurityScheme, Server } from "../../model.ts";
 import type { Parts } from "./parts.ts";
 
@@ -30,13 +39,13 @@ function readVariable(value: Json) {
   const variable = asObject(value);
   return {
     default: asText(variable.default) ?? "",
-    enum: Array.isArray(variable.enum) ? variable.enum.map(String) : undefined,
+    enum: Array.isArray(variable.enum) ? variable.enum.map(wordOf) : undefined,
     description: asText(variable.description),
   };
 }
 
 export const readSecurity = (requirements: Json | undefined): HttpTool["security"] =>
-  asArray(requirements).map((schemes) => mapValues(asObject(schemes), (scopes) => asArray(scopes).map(String)));
+  asArray(requirements).map((schemes) => mapValues(asObject(schemes), (scopes) => asArray(scopes).map(wordOf)));
 
 export function readSecuritySchemes(parts: Parts): Record<string, SecurityScheme> {
   const schemes = parts.isSwagger
@@ -48,7 +57,7 @@ export function readSecuritySchemes(parts: Parts): Record<string, SecurityScheme
 }
 
 function readScheme(scheme: JsonObject): SecurityScheme {
-  const kind = String(scheme.type === "http" ? scheme.scheme : scheme.type).toLowerCase();
+  const kind = wordOf(scheme.type === "http" ? scheme.scheme : scheme.type).toLowerCase();
   const location = (["header", "query", "cookie"] as const).find((place) => place === scheme.in);
   if (kind === "apikey" && location) return { type: "apiKey", name: asText(scheme.name) ?? "", in: location };
   if (kind === "basic") return { type: "basic" };

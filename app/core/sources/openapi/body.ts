@@ -1,4 +1,4 @@
-import { asObject, asText, mapValues } from "../../json/value.ts";
+import { asObject, asText, mapValues, wordOf } from "../../json/value.ts";
 import type { BodyContent, HttpTool } from "../../model.ts";
 import { essenceOf } from "../../text/media-type.ts";
 import { mediaTypesOf, readContent } from "./contents.ts";
@@ -46,12 +46,12 @@ function formBody(consumed: string[], parameters: Part[]): HttpTool["body"] {
   const forms = consumed.filter((mediaType) => [MULTIPART, URLENCODED].includes(essenceOf(mediaType)));
   const hasFile = parameters.some(({ value }) => value.type === "file");
   const fields = parameters.map(({ value, at }) => ({
-    name: String(value.name),
+    name: wordOf(value.name),
     required: value.required === true,
     schema: at,
   }));
   const lists = parameters.filter(({ value }) => value.type === "array");
-  const encoding = Object.fromEntries(lists.map(({ value }) => [String(value.name), swaggerSerialization(value)]));
+  const encoding = Object.fromEntries(lists.map(({ value }) => [wordOf(value.name), swaggerSerialization(value)]));
   const mediaTypes = hasFile ? [MULTIPART] : forms.length > 0 ? forms : [URLENCODED];
   return {
     required: fields.some(({ required }) => required),

@@ -1,5 +1,5 @@
 import { childPointer } from "../../json/pointer.ts";
-import { asArray, asObject, asText } from "../../json/value.ts";
+import { asArray, asObject, asText, wordOf } from "../../json/value.ts";
 import type { Content, Output, Place } from "../../model.ts";
 import { type Part, type Parts, placeOf } from "./parts.ts";
 
@@ -23,7 +23,7 @@ export const readContent = (parts: Parts, mediaType: string, media: Part): Conte
 
 /** Swagger's `produces` or `consumes`: the operation's, or else the description's. */
 export const mediaTypesOf = (parts: Parts, operation: Part, key: "produces" | "consumes"): string[] => [
-  ...new Set(asArray([operation.value[key] ?? parts.root.value[key] ?? []].flat()).map(String)),
+  ...new Set(asArray([operation.value[key] ?? parts.root.value[key] ?? []].flat()).map(wordOf)),
 ];
 
 export function readOutputs(parts: Parts, operation: Part): Output[] {

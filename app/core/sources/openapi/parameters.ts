@@ -1,4 +1,4 @@
-import { asText, type JsonObject } from "../../json/value.ts";
+import { asText, type JsonObject, wordOf } from "../../json/value.ts";
 import type { Parameter, Serialization } from "../../model.ts";
 import { preview } from "../../text/phrases.ts";
 import { readExamples } from "./contents.ts";
@@ -15,7 +15,7 @@ const DELIMITED_STYLES = new Map([
 const defaultStyle = (location: unknown) => (location === "path" || location === "header" ? "simple" : "form");
 
 export function swaggerSerialization({ collectionFormat, in: location }: JsonObject): Serialization {
-  const style = DELIMITED_STYLES.get(String(collectionFormat)) ?? defaultStyle(location);
+  const style = DELIMITED_STYLES.get(wordOf(collectionFormat)) ?? defaultStyle(location);
   return { style, explode: collectionFormat === "multi" };
 }
 
@@ -41,7 +41,7 @@ export function declaredParameters(parts: Parts, pathItem: Part, operation: Part
       );
     else if (asText(name) === undefined && location !== "body")
       parts.report(parameter.at, "This parameter has no name.");
-    else declared.set(`${location} ${location === "header" ? String(name).toLowerCase() : name}`, parameter);
+    else declared.set(`${location} ${location === "header" ? wordOf(name).toLowerCase() : wordOf(name)}`, parameter);
   }
   return [...declared.values()];
 }
@@ -60,7 +60,7 @@ export function readParameters(parts: Parts, declared: Part[], hasBody: boolean)
 /** A variable of the path template that no parameter declares still needs a value. */
 export function undeclaredVariables(parts: Parts, path: string, declared: Part[], operation: Part): Part[] {
   const names = new Set([...path.matchAll(/\{([^{}]+)\}/g)].map(([, name = ""]) => name));
-  for (const { value } of declared) if (value.in === "path") names.delete(String(value.name));
+  for (const { value } of declared) if (value.in === "path") names.delete(wordOf(value.name));
   return [...names].map((name) => {
     const message = `The path has the variable {${name}}, which no parameter declares. It is read as text.`;
     parts.report(operation.at, message, { rule: "repaired-slip", severity: "warning" });
@@ -70,7 +70,7 @@ export function undeclaredVariables(parts: Parts, path: string, declared: Part[]
 
 function readParameter(parts: Parts, part: Part): Parameter {
   const { value } = part;
-  const name = String(value.name);
+  const name = wordOf(value.name);
   const [mediaType, media] = parts.members(part, "content")[0] ?? [];
   return {
     key: name,

@@ -115,6 +115,12 @@ export const MISSING_CAUSES: Cause<"missing">[] = [
     },
   },
   {
+    id: "openapi-write-only",
+    diagnose: (failure, { view }) =>
+      shapeOf(view, fieldSchema(view, failure)).schema.writeOnly &&
+      'Only OpenAPI excuses a writeOnly field from a reply. In JSON Schema, take it out of "required".',
+  },
+  {
     id: "omitted-zero",
     diagnose(failure, { view }) {
       const [type = "", ...others] = allowedTypes(view, fieldSchema(view, failure));

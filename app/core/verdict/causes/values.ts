@@ -1,11 +1,12 @@
 // Why a value has the wrong type, is not listed, or has the wrong form.
 import { isInteger } from "../../json/number.ts";
 import { tryParseJson } from "../../json/text.ts";
-import { asArray, asObject, isNumber, isObject, type Json, own } from "../../json/value.ts";
+import { asArray, asObject, isNumber, isObject, type Json, own, wordOf } from "../../json/value.ts";
 import { listedValues } from "../../schema/branches.ts";
 import { shapeOf } from "../../schema/shape.ts";
 import { nearest } from "../../text/nearest.ts";
 import { preview, quote } from "../../text/phrases.ts";
+import { applicable } from "../applicable.ts";
 import { allowedTypes } from "../explain/describe.ts";
 import type { Failure, FailureOf } from "../explain/failure.ts";
 import type { Matcher } from "../matcher.ts";
@@ -54,7 +55,9 @@ function nullHint(failure: Mismatch, matcher: Matcher): string {
     return "JSON has no NaN or Infinity, and JavaScript writes them as null: look for a division by zero. If the value may be unknown, allow null.";
   }
   const isOptional =
-    typeof key === "string" && parent && !shapeOf(matcher.view, parent.outer).schema.required?.includes(key);
+    typeof key === "string" &&
+    parent &&
+    !applicable(matcher, [parent.outer], parent.value).schemas.some(({ required }) => required?.includes(key));
   return isOptional
     ? "Optional means that the field may be absent, not that it may be null. Leave it out, or allow null."
     : "If it may be empty, allow null in its type.";
@@ -162,7 +165,7 @@ export const NOT_LISTED_CAUSES: Cause<"not-listed">[] = [
   {
     id: "near-miss",
     diagnose({ spot: { value }, values }) {
-      const respelled = values.find((listed) => String(listed) === String(value));
+      const respelled = values.find((listed) => wordOf(listed) === wordOf(value));
       if (respelled !== undefined && typeof value !== "object")
         return `Did you mean ${preview(respelled)}? The type differs.`;
       if (typeof value !== "string") return undefined;
@@ -196,7 +199,7 @@ export const ASSERTION_CAUSES: Cause<"assertion">[] = [
   {
     id: "format",
     diagnose({ keyword, schema, spot }) {
-      const text = String(spot.value).replace(/[+-]\d\d:\d\d$/, "Z");
+      const text = wordOf(spot.value).replace(/[+-]\d\d:\d\d$/, "Z");
       return (
         keyword === "format" &&
         FORMAT_SLIPS.find(([format, form]) => format.test(schema.format ?? "") && form.test(text))?.[2]

@@ -1,7 +1,7 @@
 import { cached } from "../../cached.ts";
 import { childPointer } from "../../json/pointer.ts";
 import { tryParseJson } from "../../json/text.ts";
-import { isObject, type Json, type JsonObject, own } from "../../json/value.ts";
+import { asObject, isObject, type Json, type JsonObject, own } from "../../json/value.ts";
 import { listedValues } from "../../schema/branches.ts";
 import type { Schema, SchemaObject } from "../../schema/model.ts";
 import { shapeOf } from "../../schema/shape.ts";
@@ -74,10 +74,7 @@ class FailureFinder {
     for (const part of schema.allOf ?? []) this.visit(part, spot, out);
     if (schema.anyOf) this.#union(schema, "anyOf", schema.anyOf, spot, out);
     if (schema.oneOf) this.#union(schema, "oneOf", schema.oneOf, spot, out);
-    if (schema.if !== undefined) {
-      const holds = this.#matcher.accepts(schema.if, value);
-      this.visit(holds ? schema.then : schema.else, { ...spot, because: this.#condition(schema.if, value) }, out);
-    }
+    if (schema.if !== undefined) this.#conditional(schema, schema.if, spot, out);
     for (const [name, dependent] of Object.entries(schema.dependentSchemas ?? {})) {
       if (isObject(value) && Object.hasOwn(value, name))
         this.visit(dependent, { ...spot, because: `${quote(name)} is present` }, out);
@@ -189,18 +186,15 @@ class FailureFinder {
 
   /** Several branches may be meant. If they all blame the same places, it does not matter which. */
   #alternatives(branches: Schema[], spot: Spot, where: Omit<Failure, "kind">, out: Failure[]): void {
-    const options = branches.map((branch) => {
-      const failures = cached(
-        cached(this.#tried, branch, () => new Map()),
-        spot.pointer,
-        () => {
-          const found: Failure[] = [];
-          this.#explain(branch, spot, found);
-          return found;
-        },
-      );
-      return { branch, failures };
-    });
+    const options: { branch: Schema; failures: Failure[] }[] = [];
+    // A plain loop, as each frame here is on the stack once for every level of the value.
+    for (const branch of branches) {
+      const tried = cached(this.#tried, branch, () => new Map());
+      const failures = tried.get(spot.pointer) ?? [];
+      if (failures.length === 0) this.#explain(branch, spot, failures);
+      tried.set(spot.pointer, failures);
+      options.push({ branch, failures });
+    }
     const [{ failures: first } = { failures: [] }] = options;
     const agrees = ({ failures }: (typeof options)[number]) =>
       failures.length === first.length && failures.every(({ pointer }, index) => pointer === first[index]?.pointer);
@@ -209,12 +203,21 @@ class FailureFinder {
     else out.push({ kind: "alternatives", options, ...where });
   }
 
-  /** What a value has in the fields that an `if` asks about. */
-  #condition(condition: Schema, value: Json): string | undefined {
-    const [name] = Object.keys(shapeOf(this.#matcher.view, condition).schema.properties ?? {});
-    if (name === undefined || !isObject(value)) return undefined;
-    const seen = own(value, name);
-    return `${quote(name)} is ${seen === undefined ? "absent" : preview(seen)}`;
+  #conditional(schema: SchemaObject, condition: Schema, spot: Spot, out: Failure[]): void {
+    const matcher = this.#matcher;
+    const fields = asObject(spot.value);
+    const asked = Object.keys(shapeOf(matcher.view, condition).schema.properties ?? {});
+    const { properties, required = [] } = shapeOf(matcher.view, spot.outer).schema;
+    const isAtFault = (name: string) => {
+      const field = own(fields, name);
+      return field === undefined ? required.includes(name) : !matcher.accepts(own(properties, name) ?? true, field);
+    };
+    // When the field that decides is itself wrong, what follows from it is no second fault.
+    if (isObject(spot.value) && asked.some(isAtFault)) return;
+    const [name] = asked;
+    const seen = name === undefined ? undefined : own(fields, name);
+    const because = name && `${quote(name)} is ${seen === undefined ? "absent" : preview(seen)}`;
+    this.visit(matcher.accepts(condition, spot.value) ? schema.then : schema.else, { ...spot, because }, out);
   }
 }
 
