@@ -52,11 +52,7 @@ export const Field = memo(function Field(props: FieldProps) {
   const description = removable ? undefined : (declared.schema.description ?? control.schema.description);
 
   return (
-    // Fields out of sight are not laid out. That clips what overflows, so the padding makes room for a focus ring.
-    <div
-      data-field={pointer}
-      className="-m-px flex min-w-0 flex-col gap-0.5 p-px [contain-intrinsic-height:auto_48px] [content-visibility:auto]"
-    >
+    <div data-field={pointer} className="flex min-w-0 flex-col gap-0.5">
       <div className="group/field grid grid-cols-[minmax(0,9fr)_minmax(0,11fr)_auto] items-start gap-x-1">
         <div className="flex min-h-7 min-w-0 flex-wrap content-center items-center gap-x-1.5">
           <span hidden={keyBox !== undefined} className="wrap-anywhere font-mono text-xs">

@@ -2,6 +2,7 @@ import { useState } from "react";
 import { messageOf } from "../../core/problem.ts";
 import { clearDrafts } from "../../state/drafts.ts";
 import { clearHistory } from "../../state/history.ts";
+import { clearEdits } from "../../state/judge-edits.ts";
 import { clearSettings } from "../../state/settings.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
@@ -11,6 +12,7 @@ import { Notice } from "../../ui/Notice.tsx";
 const PARTS = [
   { label: "History: every run and its reply", clear: clearHistory },
   { label: "Drafts: the arguments of every tool", clear: clearDrafts },
+  { label: "Pasted replies", clear: clearEdits },
   { label: "Request settings: servers, headers and credentials", clear: clearSettings },
 ];
 

@@ -1,13 +1,13 @@
 import { useMemo } from "react";
-import { Panel } from "react-resizable-panels";
+import { editKey, useEdit } from "../../state/judge-edits.ts";
 import { type Run, toolKey, useRuns, useShownRun } from "../../state/runs.ts";
 import { useSettings } from "../../state/settings.ts";
 import { Boundary } from "../../ui/Boundary.tsx";
 import { Notice } from "../../ui/Notice.tsx";
 import { OUTCOMES } from "../../ui/Outcome.tsx";
+import { Split } from "../../ui/Split.tsx";
 import { when } from "../history/when.ts";
 import { ReplyPane } from "../reply/ReplyPane.tsx";
-import { Divider, Split } from "../shell/Split.tsx";
 import { ArgumentsPane } from "./ArgumentsPane.tsx";
 import { useArguments } from "./useArguments.ts";
 
@@ -15,23 +15,31 @@ type Props = { sourceId: string; toolId: string };
 
 /** A tool's arguments above its reply. Give it a new `key` for each tool. */
 export function Playground(props: Props) {
+  const { sourceId, toolId } = props;
+  const hasRun = useRuns(({ shown }) => toolKey(sourceId, toolId) in shown);
+  const isPasting = useEdit(editKey(sourceId, { tool: toolId }))?.open;
+  const side = (
+    <section aria-label="Arguments" className="pane">
+      <Boundary>
+        <Arguments {...props} />
+      </Boundary>
+    </section>
+  );
   return (
-    <Split name="playground" panels={["arguments", "reply"]} orientation="vertical">
-      <Panel id="arguments" defaultSize="48%" minSize={120}>
-        <section aria-label="Arguments" className="pane">
-          <Boundary>
-            <Arguments {...props} />
-          </Boundary>
-        </section>
-      </Panel>
-      <Divider label="Resize the arguments and the reply" />
-      <Panel id="reply" minSize={80}>
-        <div className="pane">
-          <Boundary>
-            <ShownReply {...props} />
-          </Boundary>
-        </div>
-      </Panel>
+    <Split
+      name="playground"
+      label="Resize the arguments and the reply"
+      stacked
+      // The arguments have the room until there is a reply to show.
+      size={hasRun || isPasting ? "42%" : "64%"}
+      least={{ side: 170, main: 80 }}
+      side={side}
+    >
+      <div className="pane">
+        <Boundary>
+          <ShownReply {...props} />
+        </Boundary>
+      </div>
     </Split>
   );
 }
