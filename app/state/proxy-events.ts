@@ -65,6 +65,8 @@ export async function followProxy(): Promise<never> {
   for (;;) {
     // A failure shows in the proxy's status, which the next request sets.
     await readStream().catch(() => {});
+    // A stream that broke may mean that the proxy has gone, which the user should learn at once.
+    if (useProxy.getState().status === "connected") await proxyFetch("/sources").catch(() => {});
     await nextTry();
   }
 }

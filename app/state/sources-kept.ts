@@ -38,13 +38,12 @@ export async function keptContent(id: string, { content }: KeptSource): Promise<
 }
 
 /** A server may echo a token in its list. The user's own text is kept as it is. */
-async function keepText(id: string, origin: SourceOrigin, content: SourceContent): Promise<void> {
+async function keepText(id: string, origin: SourceOrigin, content: SourceContent): Promise<boolean> {
   const secrets = origin.kind === "text" ? [] : secretValues();
   const masked = (blob: Blob) => (secrets.length > 0 ? sourceWork.masked(blob, secrets) : blob);
   const [text, referenced] = await Promise.all([masked(content.text), content.files && masked(content.files)]);
-  if (!findSource(id)) return;
-  void texts.put(id, text);
-  if (referenced) void files.put(id, referenced);
+  if (!findSource(id)) return false;
+  return (await Promise.all([texts.put(id, text), !referenced || files.put(id, referenced)])).every(Boolean);
 }
 
 export async function keepSource(id: string): Promise<void> {
@@ -59,9 +58,9 @@ export async function keepSource(id: string): Promise<void> {
   };
   if (origin.kind !== "file") {
     const address = content.address?.replace(/\?.*/, "");
-    kept.content = { name: maskText(content.name), address, hasFiles: content.files !== undefined, revision };
+    kept.content = { name: maskText(content.name), address, hasFiles: content.files !== undefined };
     const isKept = revision !== undefined && revision === known.get(id)?.content?.revision;
-    if (!isKept) await keepText(id, origin, content);
+    if (isKept || (await keepText(id, origin, content))) kept.content.revision = revision;
   }
   if (!findSource(id)) return;
   known.set(id, kept);

@@ -57,7 +57,7 @@ async function restore(): Promise<void> {
 }
 
 async function reattach(): Promise<void> {
-  await restore();
+  await sync();
   for (const { id, link } of useSources.getState().sources) if (link === "none") await reread(id);
 }
 

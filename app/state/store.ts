@@ -20,6 +20,7 @@ const unsaved = new Map<string, Change>();
 let saving: Promise<boolean> | undefined;
 let cleared = false;
 let leaving = false;
+let missedList = false;
 
 const slotOf = (collection: string, key: string) => `${collection}/${key}`;
 
@@ -60,18 +61,18 @@ export function applyChange(change: Change): Promise<boolean> {
 export const unsavedChanges = (): Change[] => [...unsaved.values()];
 
 /** A store that cannot be read is told of, and reads as empty. */
-async function reading<T>(work: Promise<T>, empty: T): Promise<T> {
+async function reading<T>(work: Promise<T>): Promise<T | undefined> {
   try {
     return await work;
   } catch (error) {
     useStoreStatus.setState({ problem: messageOf(error) });
-    return empty;
+    return undefined;
   }
 }
 
 async function readBlob(collection: string, key: string): Promise<Blob | undefined> {
   const waiting = unsaved.get(slotOf(collection, key));
-  if (!waiting) return reading(backend.read(collection, key), undefined);
+  if (!waiting) return reading(backend.read(collection, key));
   return typeof waiting.value === "string" ? new Blob([waiting.value]) : waiting.value;
 }
 
@@ -109,7 +110,9 @@ export function collection<T>(name: string, version = 1) {
   return {
     get: async (key: string) => parse(await (await readBlob(name, key))?.text()),
     async list(): Promise<[key: string, value: T][]> {
-      const texts = new Map<string, Change["value"]>(await reading(backend.list(name), []));
+      const stored = await reading(backend.list(name));
+      missedList ||= !stored;
+      const texts = new Map<string, Change["value"]>(stored);
       for (const change of unsaved.values()) if (change.collection === name) texts.set(change.key, change.value);
       return [...texts].flatMap(([key, text]) => {
         const value = typeof text === "string" ? parse(text) : undefined;
@@ -164,5 +167,8 @@ function holdUnsaved(): void {
 }
 
 otherTabs.addEventListener("message", ({ data }) => data === CLEARED && startAfresh());
-onProxyBack(saveNow);
+onProxyBack(async () => {
+  // A page that started without its token has read nothing, so it starts again once its own changes are safe.
+  if ((await saveNow()) && missedList) location.reload();
+});
 holdOverReload();

@@ -5,9 +5,9 @@ import { Notice } from "../../ui/Notice.tsx";
 import { useAttempt } from "./useAttempt.ts";
 
 const DEMOS = [
-  { demo: "api", icon: Globe, title: "Swagger API", about: "A bookshop whose prices are strings" },
-  { demo: "mcp", icon: Plug, title: "MCP server", about: "Weather that strays from its schemas" },
-  { demo: "mtp", icon: SquareTerminal, title: "MTP program", about: "A task list that prints stray nulls" },
+  { demo: "api", icon: Globe, title: "Swagger API", about: "A bookshop with odd prices" },
+  { demo: "mcp", icon: Plug, title: "MCP server", about: "Weather that breaks its schemas" },
+  { demo: "mtp", icon: SquareTerminal, title: "MTP program", about: "A task list with stray nulls" },
 ] as const;
 
 export function Demos({ onOpened }: { onOpened?(): void }) {

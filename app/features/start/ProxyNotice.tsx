@@ -27,7 +27,7 @@ function Trouble() {
   );
   return (
     <Notice tone="danger" className={STRIP} action={retry}>
-      Your latest work is not saved. {storeProblem} What was saved before is unharmed, and the rest waits in this tab.
+      {storeProblem} What was saved before is unharmed, and new work waits in this tab.
     </Notice>
   );
 }

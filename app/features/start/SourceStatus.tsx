@@ -10,6 +10,7 @@ export function SourceStatus({ sourceId }: { sourceId: string }) {
   const source = useSource(sourceId);
   if (!source) return null;
   const failed = source.status === "failed";
+  const [reason, ...details] = source.problem?.split("\n") ?? [];
   return (
     <div className="flex min-h-0 flex-1 overflow-auto bg-canvas p-6">
       <div className={`m-auto flex max-w-2xl flex-col gap-3 ${failed ? "w-full" : "items-center text-center"}`}>
@@ -20,7 +21,10 @@ export function SourceStatus({ sourceId }: { sourceId: string }) {
         <p className="text-xs empty:hidden">
           <Target source={source} />
         </p>
-        {failed && <Notice tone="danger">{source.problem}</Notice>}
+        {failed && <Notice tone="danger">{reason}</Notice>}
+        {failed && details.length > 0 && (
+          <pre className="code-block wrap-anywhere whitespace-pre-wrap">{details.join("\n")}</pre>
+        )}
         {failed && source.origin.kind === "file" && source.link === "open" && (
           <p className="text-muted text-xs">Save the file, and it is read again.</p>
         )}

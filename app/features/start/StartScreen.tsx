@@ -6,7 +6,9 @@ export function StartScreen() {
       <div className="m-auto flex min-h-[min(100%,38rem)] w-full max-w-3xl flex-col gap-4 p-6">
         <div>
           <h2 className="font-semibold text-xl tracking-tight">What does a tool promise to return, and did it?</h2>
-          <p className="mt-1 text-muted">Open an API, an MCP server or an MTP program. Browse it, run it, and see.</p>
+          <p className="mt-1 text-muted">
+            Open an API, an MCP server or an MTP program. Browse its schemas, run its tools, and see each fault marked.
+          </p>
         </div>
         <WaysToOpen />
       </div>
