@@ -1,0 +1,73 @@
+import AxeBuilder from "@axe-core/playwright";
+import type { Page } from "@playwright/test";
+import { expect, test } from "./support/test.ts";
+
+/** Colours differ between the themes and nothing else does, so the dark one is checked for contrast alone. */
+async function audit(page: Page, screen: string): Promise<void> {
+  for (const colorScheme of ["light", "dark"] as const) {
+    await page.emulateMedia({ colorScheme });
+    // Legacy mode spares a blank page for each run, which only frames need.
+    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+    const { violations } = await (colorScheme === "dark" ? axe.withRules("color-contrast") : axe).analyze();
+    const serious = violations
+      .filter(({ impact }) => impact === "serious" || impact === "critical")
+      .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));
+    expect.soft(serious, `${screen}, ${colorScheme}`).toEqual([]);
+  }
+}
+
+async function runFaultyTool(page: Page, name: string): Promise<void> {
+  await page.getByRole("option", { name }).click();
+  await page.getByRole("button", { name: "Run", exact: true }).click();
+  await expect(page.getByRole("status", { name: "Verdict" })).toContainText("Invalid");
+  await expect(page.getByRole("tree", { name: "Reply" }).getByRole("treeitem").first()).toBeVisible();
+}
+
+async function auditTabs(page: Page, names: string[]): Promise<void> {
+  for (const name of names) {
+    await page.getByRole("tab", { name: new RegExp(`^${name}`) }).click();
+    await expect(page.getByRole("tabpanel", { name: new RegExp(`^${name}`) })).toContainText(/\w/);
+    await audit(page, name);
+  }
+}
+
+test("the start screen and the dialogs have no serious violation", async ({ page, open }) => {
+  await open();
+  await expect(page.getByLabel("Paste a description")).toBeVisible();
+  await audit(page, "start screen");
+
+  await page.getByRole("button", { name: /MTP/ }).first().click();
+  await expect(page.getByRole("region", { name: "Overview" })).toBeVisible();
+  await audit(page, "overview");
+
+  for (const button of ["Search", "Add a source", "Compare sources"]) {
+    await page.getByRole("button", { name: button, exact: true }).click();
+    await expect(page.getByRole("dialog")).toBeVisible();
+    if (button === "Search") {
+      await page.keyboard.type("title");
+      await expect(page.getByRole("dialog").getByRole("option").first()).toBeVisible();
+    }
+    await audit(page, button);
+    await page.keyboard.press("Escape");
+    await expect(page.getByRole("button", { name: button, exact: true })).toBeFocused();
+  }
+
+  await page.getByRole("button", { name: "Menu", exact: true }).click();
+  await expect(page.getByRole("menu")).toBeVisible();
+  await audit(page, "menu");
+});
+
+test("an HTTP operation and its tabs have no serious violation", async ({ page, open }) => {
+  await open(["demo:api"]);
+  await runFaultyTool(page, "listBooks");
+  await audit(page, "verdict");
+  await auditTabs(page, ["Input", "Request", "Source", "Types"]);
+});
+
+test("a live server's panels have no serious violation, wide or narrow", async ({ page, open }) => {
+  await open(["demo:mcp"]);
+  await runFaultyTool(page, "get_forecast");
+  await auditTabs(page, ["History", "Saved calls", "Traffic", "Resources", "Problems", "Portability"]);
+  await page.setViewportSize({ width: 640, height: 720 });
+  await audit(page, "half width");
+});
