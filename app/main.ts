@@ -1,8 +1,17 @@
+import { openGroup } from "./state/documents.ts";
+import { useSources } from "./state/sources.ts";
 import { startSources } from "./state/sources-restore.ts";
 
 // The views load apart, so that the worker starts and the sources are fetched while they do.
 const views = import("./features/shell/mount.tsx");
 startSources();
+
+// The code that reads a source is fetched beside the first source's text. A failure shows when that is opened.
+const stop = useSources.subscribe(({ sources }) => {
+  if (sources.length === 0) return;
+  stop();
+  openGroup.warmUp().catch(() => {});
+});
 
 const root = document.getElementById("root");
 if (root) void views.then(({ mount }) => mount(root));

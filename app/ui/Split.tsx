@@ -11,6 +11,8 @@ type SplitProps = {
   stacked?: boolean;
   /** The first size of the `side` pane. In pixels it stays the same when the window changes. */
   size: `${number}px` | `${number}%`;
+  /** Until the user moves the divider, the side pane is as large as its content, and at most `size`. */
+  fit?: boolean;
   /** Without it, the main pane has all the room, and keeps its state. */
   side: ReactNode;
   /** Puts the side pane after the main one. */
@@ -29,12 +31,14 @@ const KEY_DIRECTIONS = new Map([
 ]);
 
 /** Two panes and a divider. Flexbox sizes them, so that nothing is measured until the user moves the divider. */
-export function Split({ name, label, stacked, size, side, sideLast, least, children }: SplitProps) {
+export function Split({ name, label, stacked, size, fit, side, sideLast, least, children }: SplitProps) {
   const [chosen, setChosen] = useState<Record<string, number>>({});
   const unit = size.endsWith("%") ? "%" : "px";
-  const value = chosen[name] ?? (Number(preferences.getItem(`split.${name}`)) || Number.parseFloat(size));
+  const moved = chosen[name] ?? Number(preferences.getItem(`split.${name}`));
+  const value = moved || Number.parseFloat(size);
   const smallest = stacked ? "minHeight" : "minWidth";
 
+  /** 0 goes back to the first size. */
   function choose(next: number) {
     setChosen({ ...chosen, [name]: next });
     preferences.setItem(`split.${name}`, String(next));
@@ -72,7 +76,7 @@ export function Split({ name, label, stacked, size, side, sideLast, least, child
       onKeyDown={onKeyDown}
       onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
       onPointerMove={onPointerMove}
-      onDoubleClick={() => choose(Number.parseFloat(size))}
+      onDoubleClick={() => choose(0)}
       className={clsx(
         "relative z-10 shrink-0 basis-px touch-none select-none bg-line outline-offset-0 after:absolute hover:bg-accent focus-visible:bg-accent focus-visible:outline-1",
         stacked
@@ -81,8 +85,9 @@ export function Split({ name, label, stacked, size, side, sideLast, least, child
       )}
     />
   );
+  const sizing = fit && !moved ? { [stacked ? "maxHeight" : "maxWidth"]: size } : { flexBasis: `${value}${unit}` };
   const sidePane = (
-    <div className="split-pane" style={{ flex: `0 1 ${value}${unit}`, [smallest]: least.side }}>
+    <div className="split-pane" style={{ ...sizing, [smallest]: least.side }}>
       {side}
     </div>
   );
