@@ -32,7 +32,7 @@ export class Check {
   readonly losses: (Loss & { grade: Grade })[] = [];
   readonly edges: Edge[] = [];
   readonly askers: { check: Check; edge: Edge }[] = [];
-  options: Iterator<Check> | undefined;
+  options: { rest: Iterator<Check>; enough: Grade } | undefined;
 }
 
 /**
@@ -53,10 +53,10 @@ export class Solver {
     return check;
   }
 
-  /** An option is opened only when those before it have failed. There must be at least one. */
-  choose(options: Iterable<Check>): Check {
+  /** An option is opened only when those before it are worse than `enough`. There must be at least one. */
+  choose(options: Iterable<Check>, enough: Grade = FITS): Check {
     return this.ask(undefined, (choice) => {
-      choice.options = options[Symbol.iterator]();
+      choice.options = { rest: options[Symbol.iterator](), enough };
       this.#reconsider(choice);
     });
   }
@@ -91,9 +91,9 @@ export class Solver {
 
   #reconsider(choice: Check): void {
     let best = choice.edges.reduce<number>((least, edge) => Math.min(least, edge.check.grade), BREAKS);
-    while (best >= UNSURE) {
-      const next = choice.options?.next();
-      if (!next || next.done) break;
+    while (choice.options && best > choice.options.enough) {
+      const next = choice.options.rest.next();
+      if (next.done) break;
       const edge = { check: next.value };
       choice.edges.push(edge);
       next.value.askers.push({ check: choice, edge });

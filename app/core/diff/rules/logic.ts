@@ -3,7 +3,7 @@ import { listOf, preview, quote } from "../../text/phrases.ts";
 import type { Question } from "../comparer.ts";
 import { partsIn } from "../sets/members.ts";
 import { memo } from "../sets/memo.ts";
-import { isEmptySet } from "../sets/overlap.ts";
+import { isEmptySet, liveVariants } from "../sets/overlap.ts";
 import { type Part, partOf, skipReferences } from "../sets/part.ts";
 import { listedIn } from "../sets/scalars.ts";
 import type { Variant } from "../sets/space.ts";
@@ -51,12 +51,14 @@ function compareNegation(from: Variant, negated: Part, question: Question): void
   const text = question.either("now excludes more through `not`", "now excludes less through `not`");
   const ours = partsIn(from, (schema) => schema.not);
   if (ours.some((part) => comparer.same(part, negated))) return;
-  const doubt = conditionsOf(from).length > 0 ? UNSURE : BREAKS;
+  const doubt = liveVariants(excluded)?.some((each) => conditionsOf(each).length > 0) ? UNSURE : BREAKS;
   if (ours.length === 0) {
     question.lose(doubt, "not-changed", text);
     return;
   }
-  const options = ours.map((part) => comparer.sets(excluded, space.set([part]), "strict"));
+  // Not `excluded`, which holds our own negation: the question would come round again, and answer itself.
+  const theirs = space.set([negated, space.made.get({ type: from.type })]);
+  const options = ours.map((part) => comparer.sets(theirs, space.set([part]), "strict"));
   const regrade = (grade: Grade) => atMost(doubt)(exactly(grade));
   question.link({ check: solver.choose(options), summary: question.loss("not-changed", text), regrade });
 }

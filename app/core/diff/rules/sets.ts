@@ -9,7 +9,8 @@ import { numbersIn, rangeOf } from "../sets/range.ts";
 import { accepts } from "../sets/scalars.ts";
 import type { ValueSet, Variant } from "../sets/space.ts";
 import { BREAKS, HARMLESS, UNSURE } from "../solver.ts";
-import { compareBranches, compareExclusiveness } from "./unions.ts";
+import { compareExclusiveness } from "./one-of.ts";
+import { compareBranches } from "./unions.ts";
 
 /** A range of at most this many numbers is compared with a list number by number. */
 const MOST_COUNTED = 1024;

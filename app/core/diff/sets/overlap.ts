@@ -65,8 +65,10 @@ export function tagsClash(a: Variant, b: Variant): boolean {
 /** True only when no value can be in both. */
 export function areDisjoint(a: Variant, b: Variant): boolean {
   if (a.type !== b.type || tagsClash(a, b)) return true;
-  if (a.values && b.values)
-    return !a.values.some((value) => b.values?.map(canonicalJson).includes(canonicalJson(value)));
+  if (a.values && b.values) {
+    const theirs = new Set(b.values.map(canonicalJson));
+    return !a.values.some((value) => theirs.has(canonicalJson(value)));
+  }
   const parts = [...new Set([...a.parts, ...b.parts])];
   return isEmptySet(a.space.set([], { ...a, id: -(a.id * 2 ** 26 + b.id) - 1, parts }));
 }

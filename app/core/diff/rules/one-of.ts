@@ -1,0 +1,39 @@
+import type { Question } from "../comparer.ts";
+import { memo } from "../sets/memo.ts";
+import { areDisjoint, liveVariants } from "../sets/overlap.ts";
+import { type Part, partOf } from "../sets/part.ts";
+import type { Space, ValueSet, Variant } from "../sets/space.ts";
+import { UNSURE } from "../solver.ts";
+
+/** The type of each pair of a `oneOf`'s branches that one value might match. Such a value is refused. */
+const overlapsIn = memo((space: Space) =>
+  memo(({ schema, view }: Part): Variant["type"][] => {
+    // A discriminator picks one branch, and listed values are tested one by one.
+    const branches = (schema.$tag ? [] : (schema.oneOf ?? [])).map(
+      (each) => liveVariants(space.set([partOf(each, view)])) ?? [],
+    );
+    const isListed = (variants: Variant[]) => variants.every(({ values }) => values);
+    const [open, listed] = [branches.filter((each) => !isListed(each)), branches.filter(isListed)];
+    return open.flatMap((ours, index) =>
+      [...open.slice(index + 1), ...listed].flatMap((theirs) =>
+        ours.filter((a) => theirs.some((b) => !areDisjoint(a, b))).map(({ type }) => type),
+      ),
+    );
+  }),
+);
+
+/** Elsewhere `oneOf` is read as `anyOf`, which is the same only while its branches do not overlap. */
+export function compareExclusiveness(from: ValueSet, to: ValueSet, question: Question): void {
+  const unionsOf = (set: ValueSet) => [
+    ...new Set(liveVariants(set)?.flatMap(({ parts }) => parts.filter(({ schema }) => schema.oneOf))),
+  ];
+  const [ours, theirs] = [unionsOf(from), unionsOf(to)];
+  const changed = theirs.filter((union) => !ours.some((other) => question.comparer.same(other, union)));
+  const overlaps = (unions: Part[]) => unions.flatMap(overlapsIn(to.space));
+  if (overlaps(changed).length === 0) return;
+  // Open objects and lists nearly always overlap on paper, so there only a new overlap is worth a warning.
+  const onPaper = overlaps(changed).every((type) => type === "object" || type === "array");
+  if (onPaper && overlaps(theirs).length <= overlaps(ours).length) return;
+  const text = question.either("may now refuse", "may no longer refuse");
+  question.lose(UNSURE, "alternative-changed", `${text} values that match several branches of its oneOf`);
+}
