@@ -1,0 +1,95 @@
+import { CircleCheck } from "lucide-react";
+import { useCallback, useState } from "react";
+import type { DiffRow } from "../../core/diff/rows.ts";
+import { compareWork } from "../../state/compare.ts";
+import { cancelDocumentWork } from "../../state/documents.ts";
+import { useQuery } from "../../state/query.ts";
+import { Button } from "../../ui/Button.tsx";
+import { CopyButton } from "../../ui/CopyButton.tsx";
+import { EmptyState } from "../../ui/EmptyState.tsx";
+import { Checkbox } from "../../ui/inputs.tsx";
+import { Notice } from "../../ui/Notice.tsx";
+import { SeverityIcon } from "../../ui/Outcome.tsx";
+import { Spinner } from "../../ui/Spinner.tsx";
+import { Tree } from "../../ui/Tree.tsx";
+import type { CompareRequest } from "../../workers/documents/contract-compare.ts";
+import { ChangeRow, rowTint, sentenceOf } from "./ChangeRow.tsx";
+
+/** The summary and the merged tree of one comparison. */
+export function Changes({ request }: { request: CompareRequest }) {
+  const { value: summary, error } = useQuery(() => compareWork.summary(request), [request]);
+  const [onlyChanges, setOnlyChanges] = useState(true);
+  const [toggled, setToggled] = useState<string[]>([]);
+  const [selected, setSelected] = useState<DiffRow>();
+  const load = useCallback(
+    (start: number, end: number) => compareWork.rows(request, toggled, onlyChanges, start, end),
+    [request, toggled, onlyChanges],
+  );
+  const toggle = ({ key }: DiffRow) =>
+    setToggled(toggled.includes(key) ? toggled.filter((each) => each !== key) : [...toggled, key]);
+
+  if (error) {
+    return (
+      <Notice tone="warning" className="m-4">
+        {error}
+      </Notice>
+    );
+  }
+  return (
+    <>
+      <div className="toolbar px-4!">
+        {!summary ? (
+          <Spinner label="Comparing" />
+        ) : summary.worst ? (
+          <SeverityIcon severity={summary.worst} />
+        ) : (
+          <CircleCheck aria-hidden className="text-success" />
+        )}
+        <span role="status" aria-label="Changes" className="mr-auto truncate font-medium">
+          {summary?.text.replace(/\.$/, "") ?? "Comparing…"}
+        </span>
+        {!summary && (
+          <Button size="sm" onClick={cancelDocumentWork}>
+            Cancel
+          </Button>
+        )}
+        <Checkbox
+          label="Only changes"
+          className="shrink-0 text-xs"
+          checked={onlyChanges}
+          onChange={({ target }) => setOnlyChanges(target.checked)}
+        />
+        {summary?.worst && <CopyButton label="Copy the changes" text={() => compareWork.report(request)} />}
+      </div>
+      {summary && (
+        <Tree
+          label="Changes"
+          load={load}
+          onToggle={toggle}
+          onSelect={setSelected}
+          selectedKey={selected?.key}
+          renderRow={(row) => <ChangeRow row={row} />}
+          rowClassName={rowTint}
+          empty={
+            <EmptyState title="They mean the same">
+              Only wording and spelling can differ, and those are no change.
+            </EmptyState>
+          }
+        />
+      )}
+      {selected && selected.changes.length > 0 && (
+        <ul
+          aria-label="Changes of the selected row"
+          className="max-h-28 shrink-0 overflow-y-auto border-t px-4 py-2 text-xs/5"
+        >
+          {selected.changes.map(({ severity, text }) => (
+            <li key={text} className="wrap-anywhere flex items-start gap-1.5">
+              <SeverityIcon severity={severity} className="mt-0.75" />
+              {sentenceOf(selected, text)}
+            </li>
+          ))}
+        </ul>
+      )}
+    </>
+  );
+}
