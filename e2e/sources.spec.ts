@@ -26,7 +26,7 @@ test("a syntax error names its place and leaves the text to be mended", async ({
   const box = page.getByRole("textbox", { name: "Paste a description" });
   const broken = '{\n  "tools": [\n    { "name": oops", "inputSchema": {} }\n  ]\n}';
   await paste(page, broken);
-  await expect(page.getByRole("alert")).toContainText(/line 3, column 15/);
+  await expect(page.getByRole("alert")).toContainText(/line 3, column 15/i);
   await expect(box).toHaveValue(broken);
 
   await button(page, "Options").click();
@@ -48,7 +48,7 @@ test("files open by picker and by drop, side by side, and close", async ({ page,
   const described = { specVersion: "2026-02-07", name: "notes", version: "1", commands: [{ name: "jot" }] };
   await drop(page, await scratch.write("bad.json", "{]"), await scratch.write("describe.json", described));
   await expect(option(page, "jot")).toBeVisible();
-  await expect(page.getByText(/bad\.json.*line 1/)).toBeVisible();
+  await expect(page.getByText(/bad\.json.*line 1/i)).toBeVisible();
   await expect(sourceTabs(page)).toHaveCount(2);
 
   await button(page, "Close notes").click();
@@ -83,7 +83,7 @@ test("a file reloads when it or one that it refers to is saved", async ({ page, 
   await expect(field(page, "second")).toBeVisible();
 
   await scratch.write("spec/api.json", '{\n"openapi": }');
-  await expect(page.getByRole("alert")).toContainText("line 2");
+  await expect(page.getByRole("alert")).toContainText(/line 2/i);
   await expect(field(page, "second")).toBeVisible();
 
   await rm(`${scratch.path}/spec`, { recursive: true });

@@ -66,7 +66,7 @@ const paths = {
       tags: RIGHT,
       summary: "Get one book",
       description: "Try the id `99` too: a documented error is judged by its own schema.",
-      parameters: [{ name: "id", in: "path", required: true, type: "integer", "x-example": 1 }],
+      parameters: [{ name: "id", in: "path", required: true, type: "integer", default: 1 }],
       responses: { 200: answer("The book.", named("Book")), 404: answer("No book has that id.", named("Error")) },
     },
   },
