@@ -1,6 +1,7 @@
 import { stringifyJson, tryParseJson } from "../../core/json/text.ts";
 import { type ToolChanges, toolChanges } from "../../core/mcp/changes.ts";
 import { envelopeFault, envelopeOf } from "../../core/mcp/envelope.ts";
+import { type Contents, contentsOf, type Offer, type OfferLists, offersOf } from "../../core/mcp/offers.ts";
 import { isRecording, type RecordedCall, readRecording } from "../../core/mcp/recording.ts";
 import { type TrafficFilter, TrafficLog, type TrafficView } from "../../core/mcp/traffic.ts";
 import { Problem } from "../../core/problem.ts";
@@ -71,3 +72,7 @@ export async function entryTexts(entry: Blob): Promise<{ exact: string; formatte
 export async function changesBetween(before: Blob, after: Blob): Promise<ToolChanges> {
   return toolChanges(await before.text(), await after.text());
 }
+
+export const readContents = async (reply: Blob): Promise<Contents> => contentsOf(await reply.text());
+
+export const readOffers = async (lists: OfferLists): Promise<Offer[]> => offersOf(lists);

@@ -1,8 +1,10 @@
+import { failedReply } from "../../../app/core/call/failure.ts";
 import { parseJson } from "../../../app/core/json/text.ts";
-import { asObject, isObject, type JsonObject } from "../../../app/core/json/value.ts";
+import { asObject, isObject, type Json, type JsonObject } from "../../../app/core/json/value.ts";
 import { envelopeFault } from "../../../app/core/mcp/envelope.ts";
 import { fault } from "../../../app/core/mcp/faults.ts";
 import { isStateless } from "../../../app/core/mcp/model.ts";
+import type { Finding } from "../../../app/core/model.ts";
 import { messageOf, Problem } from "../../../app/core/problem.ts";
 import type { RawReply } from "../../../app/core/verdict/model.ts";
 import { withDeadline } from "./deadline.ts";
@@ -26,7 +28,16 @@ export async function callTool(
   const needsTask = !stateless && asObject(definition.execution).taskSupport === "required";
   const params = { name, arguments: values, ...(needsTask && { task: { ttl: TASK_TTL_MS } }) };
   const inputSchema = stateless && peer.transport !== "stdio" ? definition.inputSchema : undefined;
+  const badHeaders = inputSchema === undefined ? undefined : await headerFault(inputSchema);
+  if (badHeaders) return failedReply(badHeaders);
   return exchange(peer, "tools/call", params, { ...options, inputSchema });
+}
+
+/** A client over HTTP must not call a tool whose `x-mcp-header` marks break the rules. */
+async function headerFault(inputSchema: Json): Promise<Finding | undefined> {
+  const { headerFindings } = await import("../../../app/core/lint/mcp-headers.ts");
+  const [first] = headerFindings(inputSchema, "");
+  return first && fault(first.rule, `This tool may not be called over HTTP. ${first.message}`, first.hint);
 }
 
 /** One request to its end, as a reply for the judge. It never rejects. */
