@@ -6,7 +6,7 @@ const RenderedMarkdown = lazyPart(async () => (await import("./RenderedMarkdown.
 
 /** Parsing runs on the main thread, so longer text is shown as it was written. */
 const LONGEST_PARSED = 12_000;
-const MARKUP = /[*_`[#|>~\\&\n]|:\/\//;
+const MARKUP = /[*_`[#|<>~\\&\n]|:\/\//;
 
 /** Text from a description: no raw HTML, no images, and links only to the web and to mail. */
 export function Markdown({ text, className }: { text: string; className?: string }) {

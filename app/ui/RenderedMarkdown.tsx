@@ -1,6 +1,7 @@
 import { memo, type ReactNode } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
+import { rewriteFormattingTags } from "./formatting-tags.ts";
 
 function Link({ href, children }: { href?: string; children?: ReactNode }) {
   // A relative address would lead into this page's own host, which the author never meant.
@@ -25,7 +26,7 @@ const COMPONENTS: Components = {
 export const RenderedMarkdown = memo(function RenderedMarkdown({ text }: { text: string }) {
   return (
     <ReactMarkdown remarkPlugins={[remarkGfm]} components={COMPONENTS}>
-      {text}
+      {rewriteFormattingTags(text)}
     </ReactMarkdown>
   );
 });

@@ -12,6 +12,7 @@ import { useReport } from "../list/EntryMarks.tsx";
 const History = lazyPart(async () => (await import("../history/HistoryPanel.tsx")).HistoryPanel);
 const Saved = lazyPart(async () => (await import("../project/SavedCallsPanel.tsx")).SavedCallsPanel);
 const Traffic = lazyPart(async () => (await import("../traffic/TrafficPanel.tsx")).TrafficPanel);
+const Resources = lazyPart(async () => (await import("../live/ResourcesPanel.tsx")).ResourcesPanel);
 const Recording = lazyPart(async () => (await import("../live/RecordingPanel.tsx")).RecordingPanel);
 const Problems = lazyPart(async () => (await import("../problems/ProblemsPanel.tsx")).ProblemsPanel);
 const Portability = lazyPart(async () => (await import("../problems/PortabilityPanel.tsx")).PortabilityPanel);
@@ -34,6 +35,7 @@ export function usePanels(sourceId: string | undefined): PanelEntry[] {
   const isLive = origin !== undefined && isMcpOrigin(origin);
   if (isRecording) add("recording", "Recorded calls", Recording);
   if (isLive || isRecording) add("traffic", "Traffic", Traffic);
+  if (isLive) add("resources", "Resources and prompts", Resources);
   if (kind) add("problems", "Problems", Problems, <ProblemCount sourceId={sourceId} />);
   if (kind === "mcp") add("portability", "Portability", Portability);
   return panels;
