@@ -2,6 +2,7 @@ import { create } from "zustand";
 import { withoutMasks } from "../core/form/masks.ts";
 import { maskArguments } from "./calls.ts";
 import { notify } from "./notices.ts";
+import { onProxyBack } from "./proxy-events.ts";
 import { toolKey, useRuns } from "./runs.ts";
 import { collection } from "./store.ts";
 import { tabRecord } from "./tab-record.ts";
@@ -71,7 +72,11 @@ export function clearDrafts(): Promise<void> {
   return kept.clear();
 }
 
-void kept.list().then((stored) => {
+async function restore(): Promise<void> {
+  const stored = await kept.list();
   const texts = Object.fromEntries([...stored, ...ownDrafts].map(([key, text]) => [key, withoutMasks(text)]));
   useDrafts.setState((typed) => ({ texts: { ...texts, ...typed.texts }, restored: true }));
-});
+}
+
+void restore();
+onProxyBack(restore);

@@ -7,12 +7,11 @@ import { MASK } from "../core/secrets/mask.ts";
 import { prepareCall } from "./calls.ts";
 import { useDocuments, workerGroup } from "./documents.ts";
 import { replaceDraft } from "./drafts.ts";
-import { argumentsOf, maskedArgumentsOf, replyOf } from "./history.ts";
+import { argumentsOf, maskedArgumentsOf, replyOf, requestOf } from "./history.ts";
 import { showPane } from "./layout.ts";
 import { notify } from "./notices.ts";
 import { showRun, toolKey, useRuns } from "./runs.ts";
 import { startRun } from "./runs-start.ts";
-import { maskText } from "./secrets.ts";
 import { navigate } from "./selection.ts";
 
 const worker = workerGroup<typeof import("../workers/documents/history.ts")>("history");
@@ -51,14 +50,14 @@ export async function editRun(entry: Entry): Promise<string | undefined> {
   return undefined;
 }
 
-/** Sends only to the place that the entry shows. */
+/** Sends only the request that the entry shows, though the server or the edited argv may have changed since. */
 export async function resendRun(entry: Entry): Promise<void> {
   const { sourceId, toolId } = entry;
   const argumentsText = await editRun(entry);
   if (argumentsText === undefined) return;
-  const { destination } = await prepareCall(sourceId, toolId, argumentsText);
-  if ((destination && maskText(destination)) === entry.destination) await startRun({ sourceId, toolId, argumentsText });
-  else notify("This tool's calls go elsewhere now. Check the place beside Run, then press it.");
+  const request = requestOf(await prepareCall(sourceId, toolId, argumentsText));
+  if (request === entry.request) await startRun({ sourceId, toolId, argumentsText });
+  else notify("The address or the command is no longer the same. Check it under Request, then press Run.");
 }
 
 export async function compareEntries(a: Entry, b: Entry): Promise<Comparison> {

@@ -1,11 +1,14 @@
 // Past runs. Only their small entries stay in memory; arguments and replies are read from the store when asked for.
 import { create } from "zustand";
-import { type Entry, excerptOf, HISTORY_LIMITS, overflowOf, statusOf } from "../core/history/entry.ts";
+import type { Request } from "../core/call/model.ts";
+import { type Entry, excerptOf, HISTORY_LIMITS, overflowOf, requestLine, statusOf } from "../core/history/entry.ts";
+import { MASK } from "../core/secrets/mask.ts";
 import type { Outcome, ReplyHead } from "../core/verdict/model.ts";
 import { maskReply } from "./calls.ts";
 import { useDocuments } from "./documents.ts";
+import { onProxyBack } from "./proxy-events.ts";
 import { type ActiveRun, type Run, toolKey, useRuns } from "./runs.ts";
-import { maskText } from "./secrets.ts";
+import { maskText, secretValues } from "./secrets.ts";
 import { blobCollection, collection } from "./store.ts";
 
 /** Newest first. */
@@ -35,7 +38,12 @@ function put(entry: Entry): Promise<boolean> {
   return keptEntries.put(entry.id, entry);
 }
 
-type Sent = { argumentsText: string; shownArguments: string; destination?: string };
+type Sent = { argumentsText: string; shownArguments: string; destination?: string; shown?: Request };
+
+export function requestOf({ shown }: Pick<Sent, "shown">): string | undefined {
+  const line = shown && requestLine(shown);
+  return line && excerptOf(maskText(line));
+}
 
 /** A run is listed from its start, so that one which never ends still leaves its arguments. */
 export function recordStart({ id, sourceId, toolId, startedAt }: ActiveRun, sent: Sent): void {
@@ -45,7 +53,16 @@ export function recordStart({ id, sourceId, toolId, startedAt }: ActiveRun, sent
   if (text !== argumentsText) unmasked.set(id, argumentsText);
   void keptArguments.put(id, new Blob([text]));
   const where = destination && maskText(destination);
-  void put({ id, sourceId, sourceName, toolId, startedAt, destination: where, arguments: excerptOf(text) });
+  void put({
+    id,
+    sourceId,
+    sourceName,
+    toolId,
+    startedAt,
+    destination: where,
+    request: requestOf(sent),
+    arguments: excerptOf(text),
+  });
   for (const entry of overflowOf(useHistory.getState().entries).runs) removeRun(entry.id);
 }
 
@@ -59,7 +76,8 @@ export async function recordEnd(run: Run, outcome: Outcome): Promise<void> {
   const hasBody = safe !== undefined && safe.body.size <= HISTORY_LIMITS.replyBytes;
   const failure = safe?.head.kind === "failed" ? safe.head.findings?.[0]?.message : undefined;
   const excerpt = excerptOf(failure ?? (start.includes("\0") ? "" : start));
-  const masked = safe?.body.size !== run.body.size;
+  // A secret as long as the mask leaves the size as it was.
+  const masked = safe?.body.size !== run.body.size || secretValues().some(({ length }) => length === MASK.length);
   if (safe) void keptHeads.put(run.id, safe.head);
   if (hasBody) void keptBodies.put(run.id, safe.body);
   const { elapsedMs } = run.head;
@@ -108,7 +126,8 @@ export async function clearHistory(): Promise<void> {
   await clearings.put("at", Date.now());
 }
 
-export const historyRestored: Promise<void> = keptEntries.list().then((stored) => {
+async function restore(): Promise<void> {
+  const stored = await keptEntries.list();
   const listed = new Set(useHistory.getState().entries.map(({ id }) => id));
   list(stored.flatMap(([id, entry]) => (listed.has(id) ? [] : [entry])));
   const outcomes: Record<string, Outcome> = {};
@@ -116,7 +135,10 @@ export const historyRestored: Promise<void> = keptEntries.list().then((stored) =
     if (end) outcomes[toolKey(sourceId, toolId)] ??= end.outcome;
   }
   useRuns.setState((runs) => ({ outcomes: { ...outcomes, ...runs.outcomes } }));
-});
+}
 
+export const historyRestored = restore();
+// A tab that opened with a stale token could read nothing.
+onProxyBack(restore);
 keptEntries.watch((id, entry) => (entry ? list([entry]) : list([], [id])));
 clearings.watch(forget);

@@ -1,3 +1,5 @@
+import type { Request } from "../call/model.ts";
+import { shellWords } from "../call/shell.ts";
 import type { Outcome, ReplyHead } from "../verdict/model.ts";
 
 /** What the history lists of one run. It is small, and its secrets are masked. */
@@ -9,6 +11,8 @@ export type Entry = {
   startedAt: number;
   /** The origin or the program that the call went to. An MCP call goes to its source. */
   destination?: string;
+  /** An HTTP call's method and URL, or an MTP call's whole command. */
+  request?: string;
   /** The start of the arguments, on one line. */
   arguments: string;
   /** Unset until the reply has come. */
@@ -34,6 +38,11 @@ export const excerptOf = (text: string): string =>
     .replace(/\s+/g, " ")
     .slice(0, HISTORY_LIMITS.excerpt);
 
+export function requestLine(request: Request): string | undefined {
+  if (request.kind === "http") return `${request.method} ${request.url}`;
+  return request.kind === "mtp" ? shellWords([request.program.command, ...request.program.args]) : undefined;
+}
+
 export function statusOf(head: ReplyHead): string | undefined {
   if (head.kind === "http") return String(head.status);
   return head.kind === "mtp" ? (head.signal ?? `exit ${head.exitCode}`) : undefined;
@@ -43,8 +52,8 @@ export function statusOf(head: ReplyHead): string | undefined {
 export function searchEntries(entries: Entry[], query: string): Entry[] {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
   if (words.length === 0) return entries;
-  return entries.filter(({ toolId, sourceName, destination, end, arguments: given }) => {
-    const parts = [toolId, sourceName, destination, given, end?.status, end?.excerpt];
+  return entries.filter(({ toolId, sourceName, request, end, arguments: given }) => {
+    const parts = [toolId, sourceName, request, given, end?.status, end?.excerpt];
     const text = parts.join("\n").toLowerCase();
     // From its start only, or "valid" would find every invalid run.
     const isOutcome = (word: string) =>

@@ -54,8 +54,8 @@ export const Field = memo(function Field(props: FieldProps) {
   return (
     <div data-field={pointer} className="flex min-w-0 flex-col gap-0.5">
       <div className="group/field grid grid-cols-[minmax(0,9fr)_minmax(0,11fr)_auto] items-start gap-x-1">
-        <div className="flex min-h-7 min-w-0 flex-wrap content-center items-center gap-x-1.5">
-          <span hidden={keyBox !== undefined} className="wrap-anywhere font-mono text-xs">
+        <div className="relative flex min-h-7 min-w-0 flex-wrap content-center items-center gap-x-1.5">
+          <span className={keyBox ? "sr-only" : "wrap-anywhere font-mono text-xs"}>
             <label id={label} htmlFor={id} className={clsx(declared.schema.deprecated && "line-through")}>
               {name}
             </label>

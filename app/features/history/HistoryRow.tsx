@@ -36,7 +36,7 @@ export function HistoryRow({ entry, ticked, onTick }: { entry: Entry; ticked: bo
       <span title={entry.arguments} className="@max-2xl:hidden min-w-0 flex-1 truncate font-mono text-muted">
         {entry.arguments.slice(0, 200)}
       </span>
-      <span title={destination ?? sourceName} className="ml-auto w-40 truncate text-faint">
+      <span title={entry.request ?? sourceName} className="ml-auto w-40 truncate text-faint">
         {destination ?? sourceName}
       </span>
       <span className="@max-4xl:hidden w-40 shrink-0 truncate text-right text-faint tabular-nums">

@@ -14,7 +14,7 @@ import type { Input } from "../../workers/documents/form.ts";
 import { SaveCallButton } from "../project/SaveCallButton.tsx";
 import { ArgumentWarnings } from "./ArgumentWarnings.tsx";
 import { FormTab, JsonTab } from "./editors.tsx";
-import { RunBar } from "./RunBar.tsx";
+import { RunBar, Unavailable } from "./RunBar.tsx";
 import { type Arguments, formWorker } from "./useArguments.ts";
 import { useWarnings } from "./useWarnings.ts";
 
@@ -72,6 +72,14 @@ export function ArgumentsPane({ input, args }: { input: Input; args: Arguments }
   );
   return (
     <>
+      {/* Above the arguments, so that Run stays under the pointer while they grow and warnings come and go. */}
+      <RunBar {...{ sourceId, toolId, where, canRun }} changesThings={tool?.changesThings} onRun={run} />
+      {unavailable && (
+        <Unavailable
+          reason={unavailable}
+          onSettings={hasSettings && tab !== "request" && !where ? () => showTab("request") : undefined}
+        />
+      )}
       <Tabs
         label="Editor"
         tabs={hasSettings ? TABS : TABS.slice(0, 2)}
@@ -85,13 +93,7 @@ export function ArgumentsPane({ input, args }: { input: Input; args: Arguments }
         {tab === "json" && <JsonTab input={input} args={args} onSubmit={run} />}
         {tab === "request" && <RequestSettings {...call} />}
       </Tabs>
-      <ArgumentWarnings
-        {...warnings}
-        problem={tab === "form" ? undefined : args.problem}
-        unavailable={unavailable}
-        onSettings={hasSettings && tab !== "request" && !where ? () => showTab("request") : undefined}
-      />
-      <RunBar {...{ sourceId, toolId, where, canRun }} changesThings={tool?.changesThings} onRun={run} />
+      <ArgumentWarnings {...warnings} problem={tab === "form" ? undefined : args.problem} />
     </>
   );
 }

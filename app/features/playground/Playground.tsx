@@ -30,9 +30,10 @@ export function Playground(props: Props) {
       name="playground"
       label="Resize the arguments and the reply"
       stacked
+      fit
       // The arguments have the room until there is a reply to show.
-      size={hasRun || isPasting ? "42%" : "64%"}
-      least={{ side: 170, main: 80 }}
+      size={hasRun || isPasting ? "42%" : "68%"}
+      least={{ side: 124, main: 80 }}
       side={side}
     >
       <div className="pane">

@@ -1,4 +1,4 @@
-import { Pencil, Play } from "lucide-react";
+import { Info, Pencil, Play } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { type ActiveRun, useActiveRun } from "../../state/runs.ts";
 import { cancelRun } from "../../state/runs-start.ts";
@@ -24,7 +24,7 @@ export function RunBar({ sourceId, toolId, where, changesThings, canRun, onRun }
     button.current?.focus();
   }
   return (
-    <div className="relative flex h-11 shrink-0 items-center gap-2 border-t px-3">
+    <div className="relative flex h-11 shrink-0 items-center gap-2 border-b px-3">
       {/* While it runs it is not `disabled`, which would drop the keyboard's focus. */}
       <Button
         ref={button}
@@ -67,6 +67,22 @@ export function RunBar({ sourceId, toolId, where, changesThings, canRun, onRun }
   );
 }
 
+export function Unavailable({ reason, onSettings }: { reason: string; onSettings?: () => void }) {
+  return (
+    <div className="flex shrink-0 items-center gap-1.5 border-b bg-canvas px-3 py-1 text-muted text-xs">
+      <Info aria-hidden />
+      <p title={reason} className="wrap-anywhere line-clamp-2 min-w-0 flex-1">
+        {reason}
+      </p>
+      {onSettings && (
+        <Button size="sm" onClick={onSettings}>
+          Set up
+        </Button>
+      )}
+    </div>
+  );
+}
+
 function Running({ run: { startedAt, progress: { progress, total, message } = {} } }: { run: ActiveRun }) {
   const [now, setNow] = useState(Date.now);
   useEffect(() => {
@@ -89,7 +105,7 @@ function Running({ run: { startedAt, progress: { progress, total, message } = {}
           role="progressbar"
           aria-label="Progress"
           aria-valuenow={Math.round(share)}
-          className="absolute -top-px left-0 h-0.5 bg-accent transition-[width]"
+          className="absolute -bottom-px left-0 h-0.5 bg-accent transition-[width]"
           style={{ width: `${share}%` }}
         />
       )}

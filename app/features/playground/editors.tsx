@@ -11,6 +11,8 @@ import type { Input } from "../../workers/documents/form.ts";
 import { SchemaForm } from "../form/SchemaForm.tsx";
 import { type Arguments, formWorker } from "./useArguments.ts";
 
+const LINE_HEIGHT = 18;
+
 type FormTabProps = { args: Arguments; findings: Finding[]; upload?: Upload; onJson: () => void };
 
 export function FormTab({ args, findings, upload, onJson }: FormTabProps) {
@@ -39,13 +41,17 @@ export function FormTab({ args, findings, upload, onJson }: FormTabProps) {
 
 export function JsonTab({ input, args, onSubmit }: { input: Input; args: Arguments; onSubmit: () => void }) {
   const { latest: schema } = useQuery(() => formWorker.schemaText(input), [input, args.view]);
+  // Monaco has no height of its own, and the pane is as tall as what it holds.
+  const lines = Math.max(7, args.text.split("\n", 50).length + 1);
   return (
-    <CodeEditor
-      label="Arguments as JSON"
-      value={args.text}
-      schema={schema}
-      onChange={(text) => setDraft(input.sourceId, input.toolId, text)}
-      onSubmit={onSubmit}
-    />
+    <div className="flex min-h-0 grow flex-col" style={{ flexBasis: lines * LINE_HEIGHT }}>
+      <CodeEditor
+        label="Arguments as JSON"
+        value={args.text}
+        schema={schema}
+        onChange={(text) => setDraft(input.sourceId, input.toolId, text)}
+        onSubmit={onSubmit}
+      />
+    </div>
   );
 }
