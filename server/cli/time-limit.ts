@@ -28,7 +28,7 @@ export function withinTimeLimit<T>(work: () => T, limitMs: number = LIMITS.verdi
 /** Judges a reply. One that takes too long is `unchecked`. */
 export function judgeInTime(contract: Contract, head: ReplyHead, text: string, options: JudgeOptions): Judgement {
   try {
-    return withinTimeLimit(() => withClientNotes(judgeReply(contract, head, text, options), contract, head));
+    return withinTimeLimit(() => withClientNotes(judgeReply(contract, head, text, options), contract, head, options));
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     return { outcome: "unchecked", reason: error.message, findings: [], faults: [] };

@@ -7,7 +7,7 @@ import { type Part, type Parts, placeOf } from "./parts.ts";
 export function readExamples(parts: Parts, owner: Part): Place[] | undefined {
   const named = Array.isArray(owner.value.examples) ? [] : parts.members(owner, "examples");
   const places = [
-    placeOf(owner, "example"),
+    placeOf(owner, "example") ?? placeOf(owner, "x-example"),
     ...named.map(([, example]) => placeOf(example, "dataValue") ?? placeOf(example, "value")),
   ];
   const examples = places.filter((place) => place !== undefined);
