@@ -16,7 +16,7 @@ type Explore = {
   trees: ReadonlyMap<string, TreeState>;
   /** Counts the requests to show the selected row, which may be selected already but folded away. */
   reveals: number;
-  /** The control that led here is gone, so the tree takes the keyboard. */
+  /** The tree is to take the keyboard, from its filter or from a control that is gone. */
   wantsFocus: boolean;
 };
 
@@ -49,6 +49,8 @@ export function uncoverRows(ref: SchemaRef, keys: string[]): void {
 
 export const revealSelectedRow = (): void => useExplore.setState(({ reveals }) => ({ reveals: reveals + 1 }));
 
+export const focusTree = (): void => useExplore.setState({ wantsFocus: true });
+
 /** Opens a schema's tree, at a row when a key is given, as a step that Back undoes. */
 export function openSchema({ sourceId: source, selector }: SchemaRef, key?: string): void {
   const field = key || undefined;
@@ -57,7 +59,7 @@ export function openSchema({ sourceId: source, selector }: SchemaRef, key?: stri
   else navigate({ source, tool: selector.tool, status: selector.status, mediaType: selector.mediaType, field });
   showPane("schema");
   revealSelectedRow();
-  useExplore.setState({ wantsFocus: true });
+  focusTree();
 }
 
 // What was opened may have no tree, and the next one must not take the keyboard from the list.

@@ -2,7 +2,7 @@
 import { stringifyJson } from "../json/text.ts";
 import type { Place } from "../model.ts";
 import { typeLabel } from "../schema/label.ts";
-import type { SchemaView } from "../schema/model.ts";
+import type { SchemaObject, SchemaView } from "../schema/model.ts";
 import { chipsOf } from "./chips.ts";
 import type { FieldPath } from "./field-path.ts";
 import { gistOf } from "./gist.ts";
@@ -54,11 +54,12 @@ export type FieldDetails = FieldSummary & {
 
 const SUMMARY_LENGTH = 160;
 
-export function descriptionOf({ outline: { shape, element } }: TreeNode): string | undefined {
-  // Descriptions generated from protobuf comments often stand in `title`.
-  const title = shape.schema.title?.includes(" ") ? shape.schema.title : undefined;
-  return shape.schema.description ?? title ?? element.schema.description;
-}
+/** Descriptions generated from protobuf comments often stand in `title`. */
+export const proseOf = ({ description, title }: SchemaObject): string | undefined =>
+  description ?? (title?.includes(" ") ? title : undefined);
+
+export const descriptionOf = ({ outline: { shape, element } }: TreeNode): string | undefined =>
+  proseOf(shape.schema) ?? element.schema.description;
 
 function summaryOf(view: SchemaView, node: TreeNode): FieldSummary {
   const { child, outline } = node;

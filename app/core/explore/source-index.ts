@@ -1,12 +1,13 @@
 // One pass over a source, for the search and for "used by".
 import type { Tool } from "../model.ts";
-import type { Schema, SchemaSelector, SchemaView } from "../schema/model.ts";
+import type { Schema, SchemaObject, SchemaSelector, SchemaView } from "../schema/model.ts";
 import { forEachSubschema, referenceName } from "../schema/walk.ts";
 import type { Source } from "../sources/load.ts";
 import { viewOf } from "../sources/select.ts";
 import { enumWords, fold } from "./matching.ts";
 import { childNode, rootNode, type TreeNode } from "./node.ts";
-import { descriptionOf } from "./row.ts";
+import type { Child } from "./outline.ts";
+import { descriptionOf, proseOf } from "./row.ts";
 
 /** A schema that has a tree of its own: a named one, or a tool's input or one of its outputs. */
 export type Subject = {
@@ -81,7 +82,7 @@ function entryOf(
   values: string[] = [],
 ): Entry {
   const folded = { name: fold(label), description: fold(description ?? ""), values: fold(values.join("\n")) };
-  return { kind, selector, key: "", label, description, values, folded };
+  return { kind, selector, key: "", label, parent: undefined, description, values, folded };
 }
 
 /** Each field is entered once, where it is declared: a named schema's fields are not repeated for all its users. */
@@ -99,9 +100,26 @@ function indexSubject(pass: Pass, selector: SchemaSelector, view: SchemaView, ow
     if (node.parent && (node.child.kind === "field" || entry.values.length > 0)) pass.entries.push(entry);
     if (isElsewhere || children.length === 0 || pass.indexed.has(node.outline.identity)) continue;
     pass.indexed.add(node.outline.identity);
-    for (const child of children) queue.push([childNode(view, node, child), entry]);
+    for (const child of children) {
+      if (!isLeaf(child)) queue.push([childNode(view, node, child), entry]);
+      else pass.entries.push(leafEntry(selector, node.key + child.segment, child, entry));
+    }
   }
 }
+
+type Leaf = Child & { schema: SchemaObject };
+
+/** Most fields hold a scalar and name no other schema. Reading those directly saves much of the time. */
+function isLeaf(child: Child): child is Leaf {
+  if (child.kind !== "field" || typeof child.schema === "boolean") return false;
+  const { $ref, allOf, anyOf, oneOf, properties, items, type = "object" } = child.schema;
+  return (
+    !($ref ?? allOf ?? anyOf ?? oneOf ?? properties ?? items) && !type.includes("object") && !type.includes("array")
+  );
+}
+
+const leafEntry = (selector: SchemaSelector, key: string, { label, schema }: Leaf, parent: Entry): Entry =>
+  Object.assign(entryOf("field", selector, label, proseOf(schema), enumWords(schema)), { key, parent });
 
 function fieldEntry(selector: SchemaSelector, node: TreeNode, parent: Entry, isElsewhere: boolean): Entry {
   const values = isElsewhere ? [] : enumWords(node.outline.element.schema);

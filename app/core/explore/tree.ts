@@ -2,6 +2,7 @@
 import type { SchemaView } from "../schema/model.ts";
 import { enumWords, fold, termsOf } from "./matching.ts";
 import { childNodes, isRecursive, rootNode, type TreeNode } from "./node.ts";
+import { proseOf } from "./row.ts";
 
 export type Expansion = {
   /** The levels shown before any toggle. Recursive rows open only on demand, so `Infinity` ends. */
@@ -75,7 +76,7 @@ function survey(view: SchemaView, root: TreeNode, levels: number): { opened: Ope
 
 function matches({ child, outline }: TreeNode, terms: string[]): boolean {
   const { shape, element } = outline;
-  const words = [child.label, element.name ?? "", shape.schema.description ?? "", ...enumWords(element.schema)];
+  const words = [child.label, element.name ?? "", proseOf(shape.schema) ?? "", ...enumWords(element.schema)];
   const text = fold(words.join("\n"));
   return terms.every((term) => text.includes(term));
 }

@@ -2,7 +2,7 @@ import { clsx } from "clsx";
 import { ArrowUpRight, Copy, Maximize2, Minimize2, X } from "lucide-react";
 import { useState } from "react";
 import { jqPath } from "../../core/explore/field-path.ts";
-import type { SchemaRef } from "../../core/explore/names.ts";
+import { type SchemaRef, shortNames } from "../../core/explore/names.ts";
 import type { FieldDetails } from "../../core/explore/row.ts";
 import { listOf } from "../../core/text/phrases.ts";
 import { refine } from "../../state/selection.ts";
@@ -11,10 +11,10 @@ import { IconButton } from "../../ui/Button.tsx";
 import { Markdown } from "../../ui/Markdown.tsx";
 import { Menu } from "../../ui/Menu.tsx";
 import { Notice } from "../../ui/Notice.tsx";
+import { ScrollRegion } from "../../ui/ScrollRegion.tsx";
 import { SEVERITY_TONES } from "../../ui/tone.ts";
 import { copyItems } from "./copy-items.ts";
 import { Flags } from "./SchemaRowView.tsx";
-import { Scroller } from "./Scroller.tsx";
 import { useDetails } from "./useDetails.ts";
 import type { Marks } from "./useReplyLink.ts";
 
@@ -34,12 +34,16 @@ export function FieldPanel({ subject, field = "", marks, openerOf }: Props) {
   const details = useDetails(subject, field);
   const [tall, setTall] = useState(false);
   const isOwnName = details?.key === "" && "name" in subject.selector && subject.selector.name === details.definition;
+  const hasBody = tall || field !== "" || marks.own.has("") || Boolean(details?.broken ?? details?.ignored.length);
   const open = isOwnName ? undefined : openerOf(details?.definition);
 
   return (
     <section
       aria-label="Field"
-      className={clsx("flex shrink-0 flex-col border-t bg-canvas", tall ? "h-3/5" : "h-28 max-h-1/3 min-h-8")}
+      className={clsx(
+        "flex shrink-0 flex-col border-t bg-canvas",
+        tall ? "h-3/5" : hasBody ? "h-28 max-h-1/3 min-h-8" : "h-8",
+      )}
     >
       {details && (
         <>
@@ -47,7 +51,8 @@ export function FieldPanel({ subject, field = "", marks, openerOf }: Props) {
             <span dir="rtl" className="min-w-0 truncate font-medium font-mono text-xs">
               <bdi>{details.key === "" ? "Whole value" : jqPath(details.path)}</bdi>
             </span>
-            <span className="min-w-0 flex-1 truncate font-mono text-type text-xs">{details.type}</span>
+            <span className="min-w-0 truncate font-mono text-type text-xs">{shortNames(details.type)}</span>
+            <span className="min-w-0 flex-1 truncate text-faint text-xs">{!hasBody && details.chips.join(" · ")}</span>
             {open && <IconButton icon={ArrowUpRight} label="Go to definition" onClick={open} />}
             <Menu icon={Copy} label="Copy" showLabel items={copyItems(subject, details)} />
             <IconButton
@@ -59,14 +64,16 @@ export function FieldPanel({ subject, field = "", marks, openerOf }: Props) {
               <IconButton icon={X} label="Back to the whole value" onClick={() => refine({ field: undefined })} />
             )}
           </div>
-          <Scroller
-            label="About the field"
-            key={details.key}
-            className="flex min-h-0 flex-1 flex-col gap-1.5 px-3 pb-2 text-xs/4.5"
-          >
-            <Faults details={details} marks={marks} />
-            <Facts details={details} inHeader={details.key === "" && "name" in subject.selector} />
-          </Scroller>
+          {hasBody && (
+            <ScrollRegion
+              label="About the field"
+              key={details.key}
+              className="flex min-h-0 flex-1 flex-col gap-1.5 overflow-y-auto px-3 pb-2 text-xs/4.5"
+            >
+              <Faults details={details} marks={marks} />
+              <Facts details={details} />
+            </ScrollRegion>
+          )}
         </>
       )}
     </section>
@@ -84,13 +91,10 @@ function Faults({ details: { key, broken, ignored }, marks }: { details: FieldDe
   );
 }
 
-function Facts({ details, inHeader }: { details: FieldDetails; inHeader: boolean }) {
-  const { flags, constraints, values, examples } = details;
-  const description = inHeader ? undefined : details.description;
+function Facts({ details }: { details: FieldDetails }) {
+  const { flags, constraints, description, values, examples } = details;
   if (!description && flags.length + constraints.length + values.length + examples.length === 0) {
-    return (
-      <p className="text-faint">{details.key === "" ? "Select a row to read all about it." : "No description."}</p>
-    );
+    return <p className="text-faint">No description.</p>;
   }
   return (
     <>

@@ -6,6 +6,7 @@ import { Tabs } from "../../ui/Tabs.tsx";
 import { ReferencesTab, SourceTab, TypesTab } from "./lazy-tabs.ts";
 import { SchemaTree } from "./SchemaTree.tsx";
 import { SubjectHeader } from "./SubjectHeader.tsx";
+import { TreeToolbar } from "./TreeToolbar.tsx";
 import { useDetails } from "./useDetails.ts";
 import { replyTo, useValueReveals } from "./useReplyLink.ts";
 
@@ -31,6 +32,7 @@ export function NamedSchemaView({ sourceId, name }: { sourceId: string; name: st
         badges={root?.flags.includes("deprecated") && <Badge tone="warning">deprecated</Badge>}
       />
       <Tabs label="Views of the schema" tabs={TABS} value={tab} onChange={(id) => refine({ tab: id })}>
+        {tab === "schema" && <TreeToolbar subject={subject} />}
         {tab === "schema" && <SchemaTree label="Schema" subject={subject} reply={reply} />}
         {tab === "references" && <ReferencesTab sourceId={sourceId} target={subject.selector} />}
         {tab === "types" && <TypesTab {...subject} />}

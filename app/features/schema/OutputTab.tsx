@@ -8,6 +8,7 @@ import { EmptyState } from "../../ui/EmptyState.tsx";
 import { MappingPanel } from "./lazy-tabs.ts";
 import { ResponsePicker } from "./ResponsePicker.tsx";
 import { SchemaTree } from "./SchemaTree.tsx";
+import { TreeToolbar } from "./TreeToolbar.tsx";
 import type { ShownOutput } from "./useOutput.ts";
 
 export function OutputTab({ sourceId, tool, shown }: { sourceId: string; tool: Tool; shown: ShownOutput }) {
@@ -16,7 +17,11 @@ export function OutputTab({ sourceId, tool, shown }: { sourceId: string; tool: T
   const address = tool.outputs.length > 1 ? { status: output?.status, mediaType: output?.mediaType } : undefined;
   return (
     <>
-      {tool.kind === "http" && output && <ResponsePicker sourceId={sourceId} outputs={tool.outputs} output={output} />}
+      {tool.kind === "http" && output ? (
+        <ResponsePicker sourceId={sourceId} outputs={tool.outputs} output={output} subject={subject} />
+      ) : (
+        subject && <TreeToolbar subject={subject} />
+      )}
       {!subject && (
         <EmptyState
           icon={CircleDashed}

@@ -1,4 +1,5 @@
 import { useState } from "react";
+import type { SchemaRef } from "../../core/explore/names.ts";
 import type { Output } from "../../core/model.ts";
 import { plural } from "../../core/text/phrases.ts";
 import { explorer } from "../../state/explore.ts";
@@ -7,28 +8,28 @@ import { refine } from "../../state/selection.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Select } from "../../ui/inputs.tsx";
 import { Markdown } from "../../ui/Markdown.tsx";
-import { Scroller } from "./Scroller.tsx";
+import { ScrollRegion } from "../../ui/ScrollRegion.tsx";
+import { TreeToolbar } from "./TreeToolbar.tsx";
 
 const LONGEST_SUMMARY = 70;
 
-type Props = { sourceId: string; outputs: Output[]; output: Output };
+type Props = { sourceId: string; outputs: Output[]; output: Output; subject?: SchemaRef };
 
 /** Chooses among an operation's statuses and media types, and shows what else a response promises. */
-export function ResponsePicker({ sourceId, outputs, output }: Props) {
+export function ResponsePicker({ sourceId, outputs, output, subject }: Props) {
   const [open, setOpen] = useState(false);
   const statuses = new Map(outputs.map(({ status, description = "" }) => [status, description]));
   const mediaTypes = outputs
     .filter(({ status }) => status === output.status)
     .flatMap(({ mediaType }) => mediaType ?? []);
   const { headers = [], description = "" } = output;
-  const hasMore = headers.length > 0 || description.length > LONGEST_SUMMARY / 2;
 
   return (
     <>
-      <div className="toolbar pr-2">
+      <TreeToolbar subject={subject}>
         <Select
           aria-label="Status"
-          className="flex-1 border-line text-xs"
+          className="w-24 grow border-line text-xs"
           value={output.status}
           onChange={({ target }) => refine({ status: target.value, mediaType: undefined, field: undefined })}
         >
@@ -38,10 +39,10 @@ export function ResponsePicker({ sourceId, outputs, output }: Props) {
             </option>
           ))}
         </Select>
-        {mediaTypes.length > 1 ? (
+        {mediaTypes.length > 1 && (
           <Select
             aria-label="Media type"
-            className="max-w-2/5 border-line text-xs"
+            className="w-32 grow border-line text-xs"
             value={output.mediaType}
             onChange={({ target }) => refine({ status: output.status, mediaType: target.value, field: undefined })}
           >
@@ -49,20 +50,19 @@ export function ResponsePicker({ sourceId, outputs, output }: Props) {
               <option key={mediaType}>{mediaType}</option>
             ))}
           </Select>
-        ) : (
-          <code className="max-w-2/5 truncate px-1 text-faint text-xs">{output.mediaType}</code>
         )}
-        {hasMore && (
-          <Button variant="ghost" size="sm" aria-pressed={open} onClick={() => setOpen(!open)}>
-            {headers.length > 0 ? plural(headers.length, "header") : "Details"}
-          </Button>
-        )}
-      </div>
-      {open && hasMore && (
-        <Scroller label="Response details" className="max-h-1/3 shrink-0 border-b">
-          {description && <Markdown text={description} className="px-3 py-1.5 text-muted text-xs/4.5" />}
+        <Button variant="ghost" size="sm" aria-pressed={open} onClick={() => setOpen(!open)}>
+          {headers.length > 0 ? plural(headers.length, "header") : "Details"}
+        </Button>
+      </TreeToolbar>
+      {open && (
+        <ScrollRegion label="Response details" className="max-h-1/3 shrink-0 overflow-y-auto border-b">
+          <div className="px-3 py-1.5 text-muted text-xs/4.5">
+            <code>{output.mediaType ?? "No media type"}</code>
+            {description && <Markdown text={description} />}
+          </div>
           {headers.length > 0 && <Headers sourceId={sourceId} headers={headers} />}
-        </Scroller>
+        </ScrollRegion>
       )}
     </>
   );
@@ -90,7 +90,7 @@ function Headers({ sourceId, headers }: { sourceId: string; headers: NonNullable
         {headers.map(({ name, required, description }, index) => (
           <tr key={name}>
             <td>
-              <code>{name}</code> {required && <span className="text-2xs text-warning">required</span>}
+              <code>{name}</code> {required && <span className="text-2xs text-muted">required</span>}
             </td>
             <td className="font-mono text-type">{types?.[index]}</td>
             <td className="text-muted">{description && <Markdown text={description} />}</td>

@@ -93,7 +93,7 @@ function Label({ row: { kind, label, matched, flags } }: { row: SchemaRow }) {
 export function Flags({ flags }: Pick<FieldSummary, "flags">) {
   return flags.map((flag) =>
     flag === "required" ? (
-      <span key={flag} className="shrink-0 text-2xs text-warning">
+      <span key={flag} className="shrink-0 text-2xs text-muted">
         required{" "}
       </span>
     ) : (

@@ -1,31 +1,16 @@
-import { ChevronsDownUp, ChevronsUpDown, ListTree } from "lucide-react";
-import { type KeyboardEvent, useCallback, useEffect, useRef, useState } from "react";
+import { useCallback, useEffect, useRef } from "react";
 import type { SchemaRef } from "../../core/explore/names.ts";
 import type { SchemaRow } from "../../core/explore/row.ts";
-import { plural } from "../../core/text/phrases.ts";
 import { useDocument } from "../../state/documents.ts";
-import {
-  explorer,
-  filterTree,
-  openSchema,
-  showLevels,
-  toggleRow,
-  treeStateOf,
-  useExplore,
-} from "../../state/explore.ts";
+import { explorer, openSchema, toggleRow, treeStateOf, useExplore } from "../../state/explore.ts";
 import type { LinkedReply } from "../../state/link.ts";
 import { refine, useSelection } from "../../state/selection.ts";
-import { IconButton } from "../../ui/Button.tsx";
 import { EmptyState } from "../../ui/EmptyState.tsx";
-import { SearchInput } from "../../ui/inputs.tsx";
-import { Menu } from "../../ui/Menu.tsx";
 import { Tree } from "../../ui/Tree.tsx";
 import { FieldPanel } from "./FieldPanel.tsx";
 import { SchemaRowView } from "./SchemaRowView.tsx";
 import { showRowInReply, useFaultMarks } from "./useReplyLink.ts";
 import { useReveal } from "./useReveal.ts";
-
-const LEVELS = [2, 3, 4, 6];
 
 type Props = {
   label: string;
@@ -45,21 +30,16 @@ export function SchemaTree({ label, subject, reply, notes, output }: Props) {
   const wantsFocus = useExplore((explore) => explore.wantsFocus);
   const field = useSelection((selection) => selection.field);
   const marks = useFaultMarks(reply, subject);
-  const { reveal, chosen } = useReveal(subject, field);
-  const [found, setFound] = useState({ matches: 0, abridged: false });
+  const { reveal, noteChoice } = useReveal(subject, field);
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new revision means new rows
   const load = useCallback(
-    async (start: number, end: number) => {
-      const { matches, abridged, ...window } = await explorer.rows(subject, state, start, end);
-      setFound((last) => (last.matches === matches && last.abridged === abridged ? last : { matches, abridged }));
-      return window;
-    },
+    (start: number, end: number) => explorer.rows(subject, state, start, end),
     [subject, state, revision],
   );
 
-  function select({ key }: SchemaRow) {
-    if (key !== field) chosen.current = key;
+  function select({ key }: SchemaRow, index: number) {
+    noteChoice(key, index);
     refine({ ...output, field: key || undefined });
     if (reply) showRowInReply(reply, subject, key);
   }
@@ -69,46 +49,15 @@ export function SchemaTree({ label, subject, reply, notes, output }: Props) {
       ? () => openSchema({ sourceId: subject.sourceId, selector: { name } })
       : undefined;
 
-  const toolbar = useRef<HTMLDivElement>(null);
-  const focusTree = () => toolbar.current?.parentElement?.querySelector<HTMLElement>("[role=tree]")?.focus();
+  const frame = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (!wantsFocus) return;
-    focusTree();
+    frame.current?.querySelector<HTMLElement>("[role=tree]")?.focus();
     useExplore.setState({ wantsFocus: false });
-  });
-
-  function onFilterKey(event: KeyboardEvent<HTMLInputElement>) {
-    if (event.key !== "ArrowDown" && event.key !== "Enter") return;
-    event.preventDefault();
-    focusTree();
-  }
+  }, [wantsFocus]);
 
   return (
-    <>
-      <div ref={toolbar} className="toolbar gap-1 pr-2">
-        <SearchInput
-          label="Find a field"
-          className="flex-1"
-          value={state.filter}
-          onChange={(event) => filterTree(subject, event.target.value)}
-          onKeyDown={onFilterKey}
-        />
-        <span aria-live="polite" className="shrink-0 px-1 text-faint text-xs">
-          {state.filter.trim() && plural(found.matches, "match", "matches")}
-        </span>
-        <IconButton icon={ChevronsUpDown} label="Expand all" onClick={() => showLevels(subject, Infinity)} />
-        <IconButton icon={ChevronsDownUp} label="Collapse all" onClick={() => showLevels(subject, 1)} />
-        <Menu
-          icon={ListTree}
-          label="Expand to a depth"
-          items={LEVELS.map((levels) => ({ label: `${levels} levels`, onSelect: () => showLevels(subject, levels) }))}
-        />
-      </div>
-      {found.abridged && (
-        <p className="border-b px-3 py-1 text-faint text-xs">
-          Very large: a repeated schema opens only where it first appears.
-        </p>
-      )}
+    <div ref={frame} className="flex min-h-0 flex-1 flex-col">
       <Tree
         label={label}
         load={load}
@@ -129,6 +78,6 @@ export function SchemaTree({ label, subject, reply, notes, output }: Props) {
         empty={<EmptyState title="No field matches">Names, types, values and descriptions were searched.</EmptyState>}
       />
       <FieldPanel subject={subject} field={field} marks={marks} openerOf={openerOf} />
-    </>
+    </div>
   );
 }

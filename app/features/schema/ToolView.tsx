@@ -11,6 +11,7 @@ import { InferPanel, ReferencesTab, SourceTab, TypesTab, UsageTab } from "./lazy
 import { OutputTab } from "./OutputTab.tsx";
 import { SchemaTree } from "./SchemaTree.tsx";
 import { SubjectHeader } from "./SubjectHeader.tsx";
+import { TreeToolbar } from "./TreeToolbar.tsx";
 import { useOutput } from "./useOutput.ts";
 
 const TABS = [
@@ -56,7 +57,10 @@ export function ToolView({ sourceId, tool }: { sourceId: string; tool: Tool }) {
         {tab === "output" && <OutputTab sourceId={sourceId} tool={tool} shown={shown} />}
         {tab === "input" &&
           (takesArguments(tool) ? (
-            <SchemaTree label="Input" subject={input} notes={parameterNotes(tool)} />
+            <>
+              <TreeToolbar subject={input} />
+              <SchemaTree label="Input" subject={input} notes={parameterNotes(tool)} />
+            </>
           ) : (
             <EmptyState title={tool.kind === "mcp" ? "No input schema" : "No arguments"} />
           ))}

@@ -4,13 +4,13 @@ import { listOf, preview } from "../../core/text/phrases.ts";
 import { useDocument } from "../../state/documents.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { Markdown } from "../../ui/Markdown.tsx";
-import { Scroller } from "./Scroller.tsx";
+import { ScrollRegion } from "../../ui/ScrollRegion.tsx";
 
 /** An MTP command as its program describes it. */
 export function UsageTab({ sourceId, tool }: { sourceId: string; tool: MtpTool }) {
   const outline = useDocument(sourceId)?.outline;
   return (
-    <Scroller label="Usage" className="flex min-h-0 flex-1 flex-col gap-4 p-3 text-xs/4.5">
+    <ScrollRegion label="Usage" className="flex min-h-0 flex-1 flex-col gap-4 overflow-y-auto p-3 text-xs/4.5">
       <Section title="Arguments" none={tool.args.length === 0 && "None."}>
         {tool.args.map((argument) => (
           <Argument key={argument.name} argument={argument} />
@@ -30,7 +30,7 @@ export function UsageTab({ sourceId, tool }: { sourceId: string; tool: MtpTool }
         ))}
       </Section>
       <Auth own={tool.auth} shared={outline?.kind === "mtp" ? outline.auth : undefined} />
-    </Scroller>
+    </ScrollRegion>
   );
 }
 
@@ -49,7 +49,7 @@ function Argument({ argument }: { argument: MtpArgument }) {
     <div>
       <p className="wrap-anywhere flex flex-wrap items-center gap-x-1.5">
         <code>{name}</code> <code className="text-type">{type}</code>
-        {required && <span className="text-2xs text-warning">required</span>}
+        {required && <span className="text-2xs text-muted">required</span>}
         {argument.default !== undefined && <Badge>default {preview(argument.default)}</Badge>}
         {values && <code className="text-string">{values.map((value) => preview(value)).join(" | ")}</code>}
       </p>

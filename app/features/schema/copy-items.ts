@@ -1,7 +1,9 @@
 import { jqPath, samplePointer } from "../../core/explore/field-path.ts";
 import type { SchemaRef } from "../../core/explore/names.ts";
 import type { FieldDetails } from "../../core/explore/row.ts";
+import { Problem } from "../../core/problem.ts";
 import { explorer } from "../../state/explore.ts";
+import { checkedExampleText } from "../../state/judge.ts";
 import { copyText } from "../../state/notices.ts";
 import type { MenuItem } from "../../ui/Menu.tsx";
 
@@ -11,4 +13,11 @@ export const copyItems = (subject: SchemaRef, { key, path, at }: FieldDetails): 
   { label: "Pointer into the source", disabled: !at, onSelect: () => copyText("the pointer", at ?? "") },
   "separator",
   { label: "Standalone schema", onSelect: () => copyText("the schema", explorer.standaloneText(subject, key)) },
+  { label: "Example value", onSelect: () => copyText("a valid example", validExample(subject, key)) },
 ];
+
+async function validExample(subject: SchemaRef, key: string): Promise<string> {
+  const { text, valid } = await checkedExampleText(await explorer.bundleText(subject, key));
+  if (!valid) throw new Problem("no value was found that this schema accepts.");
+  return text;
+}

@@ -3,6 +3,7 @@ import { refKey, type SchemaRef } from "../../core/explore/names.ts";
 import type { Output, Tool } from "../../core/model.ts";
 import { selectOutput } from "../../core/sources/select-output.ts";
 import { type LinkedReply, useLink } from "../../state/link.ts";
+import { useMappedSchema } from "../../state/mapping.ts";
 import { useSelection } from "../../state/selection.ts";
 import { replyTo, useValueReveals } from "./useReplyLink.ts";
 
@@ -28,7 +29,7 @@ export function useOutput(sourceId: string, tool: Tool): ShownOutput {
   const chosen = status === undefined ? undefined : selectOutput(tool, status, mediaType);
   const output = chosen ?? answered ?? selectOutput(tool);
 
-  const borrowed = undefined;
+  const borrowed = useMappedSchema(sourceId, tool.id);
   const refTo = (which: Output | undefined): SchemaRef => ({
     sourceId,
     selector: { tool: tool.id, side: "output", status: which?.status, mediaType: which?.mediaType },

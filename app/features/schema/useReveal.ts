@@ -15,8 +15,7 @@ export function useReveal(subject: SchemaRef, field: string | undefined) {
     chosen.current = undefined;
     if (field === undefined || wasChosenHere) return;
     let wanted = true;
-    uncoverRows(subject, [field]);
-    explorer.rowIndex(subject, treeStateOf(subject), field).then(
+    uncoveredIndex(subject, field, () => wanted).then(
       (index) => wanted && index >= 0 && setReveal({ index }),
       // The tree asks for the same rows, and reports the failure.
       () => {},
@@ -26,5 +25,19 @@ export function useReveal(subject: SchemaRef, field: string | undefined) {
     };
   }, [subject, field, reveals]);
 
-  return { reveal, chosen };
+  function noteChoice(key: string, index: number) {
+    if (key !== field) chosen.current = key;
+    // The first choice opens the panel below, which may cover the row.
+    if (field === undefined) setReveal({ index });
+  }
+
+  return { reveal, noteChoice };
+}
+
+/** A row that is visible already leaves the filter and the folds alone. */
+async function uncoveredIndex(subject: SchemaRef, key: string, isWanted: () => boolean): Promise<number> {
+  const index = await explorer.rowIndex(subject, treeStateOf(subject), key);
+  if (index >= 0 || !isWanted()) return index;
+  uncoverRows(subject, [key]);
+  return explorer.rowIndex(subject, treeStateOf(subject), key);
 }
