@@ -65,7 +65,7 @@ export type SchemaChange = {
   steps: string[];
   /** A unified diff. */
   diff: string;
-  /** The source had no line breaks, so the diff is against an indented copy. */
+  /** The source had no indentation, so the diff is against an indented copy. */
   reindented: boolean;
   verdict: Verdict;
 };

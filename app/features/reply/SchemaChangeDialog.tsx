@@ -84,7 +84,7 @@ function Change({ change: { steps, diff, reindented, verdict } }: { change: Sche
       </ScrollRegion>
       <p className="text-muted text-xs">
         Use it only if the reply is right and the schema is wrong. Nothing has been changed.
-        {reindented && " The source is all on one line, so the diff is against an indented copy."}
+        {reindented && " The source is compact JSON, so the diff is against an indented copy."}
       </p>
     </>
   );

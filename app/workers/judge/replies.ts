@@ -59,7 +59,12 @@ export async function hold(key: string, hearing: Hearing, released: string[]): P
   const judgement: Judgement =
     "unjudged" in against && head.kind !== "failed"
       ? { outcome: "unchecked", reason: against.unjudged, findings: [], faults: [] }
-      : withClientNotes(judgeReply(contract ?? NO_CONTRACT, head, text, options), contract ?? NO_CONTRACT, head);
+      : withClientNotes(
+          judgeReply(contract ?? NO_CONTRACT, head, text, options),
+          contract ?? NO_CONTRACT,
+          head,
+          options,
+        );
   const sequence = isSequence(head, contract?.mediaType);
   const eachItem = contract?.eachItem || (sequence && describesNoArray(contract));
   const isDescribed = contract && !plain && judgement.outcome !== "tool-error";

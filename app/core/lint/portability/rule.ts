@@ -13,6 +13,8 @@ export type Subject = {
   output: Json | undefined;
   inputNodes: WrittenNode[];
   outputNodes: WrittenNode[];
+  /** Whether reading the output schema in its own dialect met any fault. */
+  isOutputFaulty: boolean;
   /** Its position in the list, from 0. */
   index: number;
   serverName: string;

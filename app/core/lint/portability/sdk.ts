@@ -1,7 +1,8 @@
 import { childPointer } from "../../json/pointer.ts";
-import { asObject, isNumber, isObject, type Json } from "../../json/value.ts";
+import { asObject, isObject, type Json } from "../../json/value.ts";
 import { preview, quote } from "../../text/phrases.ts";
 import { headerFindings } from "../mcp-headers.ts";
+import { isDisputed } from "../sdk-disputes.ts";
 import { type Sdk, sdkDialect, sdkValidator } from "../sdk-validators.ts";
 import { type ClientRule, firstNode, type Subject, type Test } from "./rule.ts";
 
@@ -26,24 +27,11 @@ const eitherRoot =
     return undefined;
   };
 
-/** Only these keywords can stop Ajv from compiling a schema of harmless shape, and compiling is the slow part. */
-const SAFE_KEYWORDS = new Set(["title", "description", "default", "examples", "const"]);
-const SIMPLE_TYPES: unknown[] = ["object", "array", "string", "number", "integer", "boolean", "null"];
-
-function isPlain(keyword: string, value: Json): boolean {
-  if (keyword === "type") return SIMPLE_TYPES.includes(value);
-  if (keyword === "required") return Array.isArray(value);
-  if (keyword === "minimum" || keyword === "maximum") return isNumber(value);
-  if (keyword === "properties") return isObject(value) && Object.values(value).every(isObject);
-  if (keyword === "items") return isObject(value);
-  return SAFE_KEYWORDS.has(keyword) || (keyword === "additionalProperties" && typeof value === "boolean");
-}
-
 const cannotCompile =
   (sdk: Sdk): Test =>
-  ({ output, outputNodes }) => {
-    const plain = outputNodes.every(({ schema }) => Object.entries(schema).every((entry) => isPlain(...entry)));
-    const validator = output === undefined || plain ? undefined : sdkValidator(sdk, output);
+  ({ output, outputNodes, isOutputFaulty }) => {
+    const isSuspect = isOutputFaulty || isDisputed(outputNodes, { formats: "assert" });
+    const validator = isObject(output) && isSuspect ? sdkValidator(sdk, output) : undefined;
     return validator && "refusal" in validator
       ? { detail: `${validator.refusal}.`, pointer: "/outputSchema" }
       : undefined;

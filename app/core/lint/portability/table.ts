@@ -1,8 +1,8 @@
 import { asObject, type JsonObject } from "../../json/value.ts";
-import type { Finding, Tool } from "../../model.ts";
-import { standalone } from "../../schema/standalone.ts";
+import type { Finding, Place, Tool } from "../../model.ts";
+import { forEachReached, standalone } from "../../schema/standalone.ts";
 import type { Source } from "../../sources/load.ts";
-import { viewOf } from "../../sources/select.ts";
+import { viewAt, viewOf } from "../../sources/select.ts";
 import { writtenNodes } from "../written.ts";
 import { BEDROCK_RULES } from "./bedrock.ts";
 import { CLAUDE_RULES } from "./claude.ts";
@@ -55,10 +55,17 @@ function subjectOf(source: Source, tool: Tool, index: number): Subject {
     output,
     inputNodes: writtenNodes(input, "/inputSchema"),
     outputNodes: writtenNodes(output, "/outputSchema"),
+    isOutputFaulty: tool.kind === "mcp" && hasFindings(source, tool.outputs[0]?.schema),
     index,
     serverName: catalog.kind === "mcp" ? String(asObject(source.valueAt("/serverInfo")).name ?? "") : "",
     protocol: catalog.kind === "mcp" ? catalog.protocol : undefined,
   };
+}
+
+function hasFindings(source: Source, place: Place | undefined): boolean {
+  if (place === undefined) return false;
+  forEachReached(viewAt(source, place), () => {});
+  return source.libraryAt(place).findings().length > 0;
 }
 
 /** An operation or a command as a model would be offered it: its id for a name, and its one object of arguments. */

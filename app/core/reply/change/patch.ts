@@ -50,14 +50,12 @@ export function spliceFor(text: string, edit: Edit): Splice | undefined {
 }
 
 function memberAt(text: string, pointer: string, key: string): Member | undefined {
-  const whole = locate(text, pointer);
   const span = locate(text, childPointer(pointer, key));
-  if (
-    !whole ||
-    !span ||
-    (span.start === whole.start && span.end === whole.end && /^[^:]*:\s*\*/.test(text.slice(span.start, span.end)))
-  )
+  // What is not spelled out is located at its holder. So is the only member of a block mapping, but that has its key.
+  const ancestor = locate(text, pointer);
+  if (!span || (span.start === ancestor?.start && span.end === ancestor.end && !startsWithKey(text, span.start, key))) {
     return undefined;
+  }
   const json = looksLikeJson(text);
   const before = text.slice(Math.max(0, span.start - 400), span.start);
   const flow = json || (/[{[,]\s*$/.test(before) && /^\s*[,}\]]/.test(text.slice(span.end, span.end + 400)));
@@ -68,6 +66,9 @@ function memberAt(text: string, pointer: string, key: string): Member | undefine
   const lineBreak = (text.includes("\r\n") ? "\r\n" : "\n") + (startsLine ? indent : " ".repeat(indent.length));
   return { start: span.start, end, json, flow, lineBreak, startsLine };
 }
+
+const startsWithKey = (text: string, start: number, key: string) =>
+  text.slice(start, start + key.length + 3).replace(/["']/g, "").startsWith(`${key}:`);
 
 const separatorAfter = ({ flow, startsLine, lineBreak }: Member) =>
   flow ? `,${startsLine ? lineBreak : " "}` : lineBreak;

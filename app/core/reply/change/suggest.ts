@@ -25,7 +25,7 @@ export async function suggestChange(
   reader: Reader,
   judge: (source: Source) => Judgement,
 ): Promise<SchemaChange> {
-  const reindented = looksLikeJson(input.text) && !input.text.trim().includes("\n");
+  const reindented = looksLikeJson(input.text) && !/\n[ \t]/.test(input.text);
   const main = reindented ? `${stringifyJson(parseJson(input.text), 2)}\n` : input.text;
   /** By the text that a file had at first, since that is all that a reader and a source have in common. */
   const files = new Map<string, { name: string; text: string }>();
