@@ -1,4 +1,4 @@
-import { useEffect } from "react";
+import { useDeferredValue, useEffect } from "react";
 import { useDocument } from "../../state/documents.ts";
 import { selectSource, useSelection } from "../../state/selection.ts";
 import { type OpenSource, useSources } from "../../state/sources.ts";
@@ -51,7 +51,9 @@ export function App() {
 
 function SourceView({ sourceId }: { sourceId: string }) {
   const outline = useDocument(sourceId)?.outline;
-  if (!outline) return <SourceStatus sourceId={sourceId} />;
+  // React renders a deferred change in slices, apart from the task that receives a large outline.
+  const ready = useDeferredValue(outline !== undefined);
+  if (!outline || !ready) return <SourceStatus sourceId={sourceId} />;
   return (
     <>
       <SourceNotice sourceId={sourceId} />
