@@ -1,5 +1,5 @@
 import { SearchX } from "lucide-react";
-import { useMemo } from "react";
+import { useDeferredValue, useMemo } from "react";
 import { quote } from "../../core/text/phrases.ts";
 import { showPane, useLayout } from "../../state/layout.ts";
 import { navigate, useSelection } from "../../state/selection.ts";
@@ -22,13 +22,15 @@ export function Detail({ sourceId, outline, narrow }: DetailProps) {
   const pane = useLayout((layout) => layout.pane);
   const target = useMemo(() => ({ name: schema ?? "" }), [schema]);
   const name = tool ?? schema;
+  const key = `${sourceId} ${name}`;
+  // The schema is drawn, and asks the worker for its rows, before the playground starts.
+  const schemaDrawn = useDeferredValue(key) === key;
 
   if (name === undefined) return <Overview sourceId={sourceId} outline={outline} />;
   if (tool === undefined ? !outline.schemas.includes(name) : !outline.tools.some(({ id }) => id === tool)) {
     return <Missing noun={tool === undefined ? "schema" : TOOL_NOUNS[outline.kind]} name={name} />;
   }
 
-  const key = `${sourceId} ${name}`;
   const promise = (
     <section aria-label="Schema" className="pane" hidden={narrow && pane !== "schema"}>
       <Boundary resetKey={key}>
@@ -39,7 +41,7 @@ export function Detail({ sourceId, outline, narrow }: DetailProps) {
   const playground = (
     <section aria-label="Playground" className="pane" hidden={narrow && pane !== "playground"}>
       <Boundary resetKey={key}>
-        {tool === undefined ? (
+        {!schemaDrawn ? null : tool === undefined ? (
           <ReplyPane key={key} sourceId={sourceId} target={target} />
         ) : (
           <Playground key={key} sourceId={sourceId} toolId={tool} />
