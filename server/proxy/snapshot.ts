@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { fileURLToPath } from "node:url";
-import { gatherFiles } from "../../app/core/wire/files.ts";
+import { mayReferOutside } from "../../app/core/wire/content.ts";
 import type { HeldContent } from "../../app/core/wire/protocol.ts";
 import { inputOf, type Opened } from "../open/opened.ts";
 
@@ -13,6 +13,13 @@ export type Snapshot = {
   paths: string[];
 };
 
+async function filesOf(opened: Opened) {
+  if (!opened.references) return undefined;
+  const input = inputOf(opened);
+  if (!mayReferOutside(input.text)) return undefined;
+  return (await import("../../app/core/wire/files.ts")).gatherFiles(input, opened.references.read);
+}
+
 function pathsOf(address: string): string[] {
   try {
     return new URL(address).host ? [] : [fileURLToPath(address)];
@@ -23,7 +30,7 @@ function pathsOf(address: string): string[] {
 
 export async function takeSnapshot(opened: Opened): Promise<Snapshot> {
   const { name, address, bytes: text, references } = opened;
-  const gathered = references && (await gatherFiles(inputOf(opened), references.read));
+  const gathered = await filesOf(opened);
   const files = gathered && Buffer.from(JSON.stringify(gathered));
   const digest = createHash("sha1").update(text);
   const revision = digest.update(files ?? "").digest("base64url");

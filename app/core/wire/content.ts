@@ -10,3 +10,6 @@ export type SourceContent = {
 
 /** By address: each file's text, or why it was not read. */
 export type ReferencedFiles = Record<string, string | { refused: string }>;
+
+/** Looks for a `$ref` that does not start with `#`. Most descriptions have none, and need no parsing to learn so. */
+export const mayReferOutside = (text: string): boolean => /\$(?:ref|dynamicRef)["']?\s*:\s*["']?[^#"'\s]/.test(text);

@@ -2,16 +2,11 @@
 import { own } from "../json/value.ts";
 import { LIMITS } from "../limits.ts";
 import { messageOf, Problem } from "../problem.ts";
-import type { Reader, SourceInput } from "../sources/load.ts";
+import { loadSource, type Reader, type SourceInput } from "../sources/load.ts";
 import type { ReferencedFiles } from "./content.ts";
-
-/** A `$ref` that does not start with `#`. Most descriptions have none, and need not be parsed to learn so. */
-const OUTSIDE_REFERENCE = /\$(?:ref|dynamicRef)["']?\s*:\s*["']?[^#"'\s]/;
 
 /** Every file that loading asks for. A text that does not load gives what was read so far: its reader will say why. */
 export async function gatherFiles(input: SourceInput, reader: Reader): Promise<ReferencedFiles | undefined> {
-  if (!OUTSIDE_REFERENCE.test(input.text)) return undefined;
-  const { loadSource } = await import("../sources/load.ts");
   const files: ReferencedFiles = {};
   let size = 0;
   await loadSource(input, async (address) => {

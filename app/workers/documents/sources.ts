@@ -2,7 +2,7 @@
 import { Problem } from "../../core/problem.ts";
 import { maskBody } from "../../core/secrets/reply.ts";
 import type { Reader } from "../../core/sources/load.ts";
-import type { SourceContent } from "../../core/wire/content.ts";
+import { mayReferOutside, type SourceContent } from "../../core/wire/content.ts";
 import { gatherFiles } from "../../core/wire/files.ts";
 import { nameOf } from "../../core/wire/identity.ts";
 import type { SourceOrigin } from "../../core/wire/origin.ts";
@@ -40,7 +40,8 @@ export async function mainFiles(dropped: Dropped): Promise<string[]> {
 }
 
 async function withFiles(content: SourceContent, reader: Reader): Promise<SourceContent> {
-  const files = await gatherFiles({ ...content, text: await content.text.text() }, reader);
+  const text = await content.text.text();
+  const files = mayReferOutside(text) ? await gatherFiles({ ...content, text }, reader) : undefined;
   return { ...content, files: files && new Blob([JSON.stringify(files)]) };
 }
 
