@@ -41,7 +41,7 @@ export function nodeAt(view: SchemaView, key: string): TreeNode {
 }
 
 /** The nodes from the root's child down to this one. */
-function lineOf(node: TreeNode): TreeNode[] {
+export function lineOf(node: TreeNode): TreeNode[] {
   const line: TreeNode[] = [];
   for (let at = node; at.parent; at = at.parent) line.push(at);
   return line.reverse();

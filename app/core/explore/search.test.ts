@@ -80,6 +80,16 @@ describe("search", () => {
     expect(search(index, "cell", 10).total).toBe(10_000);
   });
 
+  test("a schema that cannot be read leaves the others searchable", async () => {
+    const aliases = Array.from({ length: 20_000 }, (_, n) => [`a${n}`, { $ref: `#/$defs/a${n + 1}` }]);
+    const chain = { ...object({ a: { $ref: "#/$defs/a0" } }), $defs: Object.fromEntries(aliases) };
+    const tools = [
+      { name: "chain", inputSchema: chain },
+      { name: "plain", inputSchema: object({ needle: string }) },
+    ];
+    expect(trails(await indexOf({ tools }), "needle")).toEqual(["plain needle"]);
+  });
+
   test("a field is found 490 levels down", async () => {
     let schema: Json = object({ needle: string });
     for (let level = 0; level < 490; level += 1) schema = object({ a: schema });

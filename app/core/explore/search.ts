@@ -1,7 +1,8 @@
 import type { SchemaSelector } from "../schema/model.ts";
+import type { Entry } from "./entry.ts";
 import { gistOf } from "./gist.ts";
 import { fold, termsOf } from "./matching.ts";
-import type { Entry, SourceIndex } from "./source-index.ts";
+import type { SourceIndex } from "./source-index.ts";
 
 export type Hit = {
   kind: Entry["kind"];

@@ -136,6 +136,7 @@ describe("expansion", () => {
 
   test.each([
     ["postCode", ["billing", "  post_code", "shipping", "  post_code"]],
+    ["shipping.lat", ["shipping", "  geo", "    lat"]],
     ["paid", ["state"]],
     ["far got", ["state"]],
     ["nowhere", []],

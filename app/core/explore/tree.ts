@@ -1,8 +1,8 @@
 // Which nodes of a schema's tree are visible.
 import type { SchemaView } from "../schema/model.ts";
 import { enumWords, fold, termsOf } from "./matching.ts";
-import { childNodes, isRecursive, rootNode, type TreeNode } from "./node.ts";
-import { proseOf } from "./row.ts";
+import { childNodes, isRecursive, lineOf, rootNode, type TreeNode } from "./node.ts";
+import { descriptionOf } from "./row.ts";
 
 export type Expansion = {
   /** The levels shown before any toggle. Recursive rows open only on demand, so `Infinity` ends. */
@@ -30,7 +30,7 @@ export function treeOf(view: SchemaView, { levels, toggled, filter }: Expansion)
   const root = rootNode(view);
   const terms = termsOf(filter);
   const { opened, abridged } = survey(view, root, terms.length > 0 ? Infinity : levels);
-  const matched = new Set(terms.length > 0 ? [...opened.values()].flat().filter((node) => matches(node, terms)) : []);
+  const matched = new Set(terms.length > 0 ? matching([...opened.values()].flat(), terms) : []);
   const shown = terms.length > 0 ? waysTo(matched, opened) : opened;
   const top = root.outline.children.length === 0 && terms.length === 0 ? [root] : (shown.get(root) ?? []);
 
@@ -74,11 +74,22 @@ function survey(view: SchemaView, root: TreeNode, levels: number): { opened: Ope
   return { opened, abridged };
 }
 
-function matches({ child, outline }: TreeNode, terms: string[]): boolean {
-  const { shape, element } = outline;
-  const words = [child.label, element.name ?? "", proseOf(shape.schema) ?? "", ...enumWords(element.schema)];
-  const text = fold(words.join("\n"));
-  return terms.every((term) => text.includes(term));
+const namesOf = ({ child, outline: { element } }: TreeNode) =>
+  [child.label, element.name ?? "", ...enumWords(element.schema)].join("\n");
+
+const textOf = (node: TreeNode) => `${namesOf(node)}\n${descriptionOf(node) ?? ""}`;
+
+/** A common word is in half of all descriptions, so those count only when no name or value matches. */
+function matching(nodes: TreeNode[], terms: string[]): TreeNode[] {
+  const by = (read: (node: TreeNode) => string) => nodes.filter((node) => matches(node, fold(read(node)), terms));
+  const named = by(namesOf);
+  return named.length > 0 ? named : by(textOf);
+}
+
+/** The last word must be in the row's own text. The others may name rows above it, as in `owner.login`. */
+function matches(node: TreeNode, text: string, terms: string[]): boolean {
+  const isAbove = (term: string) => lineOf(node).some(({ child }) => fold(child.label).includes(term));
+  return text.includes(terms.at(-1) ?? "") && terms.every((term) => text.includes(term) || isAbove(term));
 }
 
 function waysTo(targets: Set<TreeNode>, opened: Opened): Opened {

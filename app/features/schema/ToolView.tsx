@@ -2,6 +2,7 @@ import { useMemo, useState } from "react";
 import type { SchemaRef } from "../../core/explore/names.ts";
 import { childPointer } from "../../core/json/pointer.ts";
 import type { Tool } from "../../core/model.ts";
+import { useDocument } from "../../state/documents.ts";
 import { refine, useSelection } from "../../state/selection.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { EmptyState } from "../../ui/EmptyState.tsx";
@@ -25,7 +26,8 @@ const TABS = [
 ] as const;
 
 export function ToolView({ sourceId, tool }: { sourceId: string; tool: Tool }) {
-  const tabs = TABS.filter(({ id }) => id !== "usage" || tool.kind === "mtp");
+  const hasNamedSchemas = Boolean(useDocument(sourceId)?.outline.schemas.length);
+  const tabs = TABS.filter(({ id }) => (id === "usage" ? tool.kind === "mtp" : id !== "references" || hasNamedSchemas));
   const tab = useSelection((selection) => tabs.find(({ id }) => id === selection.tab)?.id ?? "output");
   const shown = useOutput(sourceId, tool);
   const input = useMemo<SchemaRef>(

@@ -1,10 +1,10 @@
-import { useMemo } from "react";
+import { useEffect, useMemo, useRef } from "react";
 import { refKey, type SchemaRef } from "../../core/explore/names.ts";
 import type { Output, Tool } from "../../core/model.ts";
 import { selectOutput } from "../../core/sources/select-output.ts";
 import { type LinkedReply, useLink } from "../../state/link.ts";
 import { useMappedSchema } from "../../state/mapping.ts";
-import { useSelection } from "../../state/selection.ts";
+import { refine, useSelection } from "../../state/selection.ts";
 import { replyTo, useValueReveals } from "./useReplyLink.ts";
 
 export type ShownOutput = {
@@ -29,6 +29,8 @@ export function useOutput(sourceId: string, tool: Tool): ShownOutput {
   const chosen = status === undefined ? undefined : selectOutput(tool, status, mediaType);
   const output = chosen ?? answered ?? selectOutput(tool);
 
+  useFollowing(answered);
+
   const borrowed = useMappedSchema(sourceId, tool.id);
   const refTo = (which: Output | undefined): SchemaRef => ({
     sourceId,
@@ -44,6 +46,19 @@ export function useOutput(sourceId: string, tool: Tool): ShownOutput {
     subject: useSteady(schemaOf(output)),
     reply: answered === output ? reply : undefined,
   };
+}
+
+/** A reply with another status than the one before it brings its own schema, whatever was chosen for that one. */
+function useFollowing(answered: Output | undefined): void {
+  const status = answered?.status;
+  const last = useRef(status);
+  useEffect(() => {
+    if (status === undefined) return;
+    const { tab = "output" } = useSelection.getState();
+    const hasChanged = last.current !== undefined && last.current !== status;
+    if (hasChanged && tab === "output") refine({ status: undefined, mediaType: undefined, field: undefined });
+    last.current = status;
+  }, [status]);
 }
 
 function useSteady(ref: SchemaRef | undefined): SchemaRef | undefined {

@@ -25,6 +25,16 @@ export function useReveal(subject: SchemaRef, field: string | undefined) {
     };
   }, [subject, field, reveals]);
 
+  // A new filter gives new rows, which are read from the top.
+  useEffect(
+    () =>
+      useExplore.subscribe((now, before) => {
+        const { filter } = treeStateOf(subject, now);
+        if (filter !== "" && filter !== treeStateOf(subject, before).filter) setReveal({ index: 0 });
+      }),
+    [subject],
+  );
+
   function noteChoice(key: string, index: number) {
     if (key !== field) chosen.current = key;
     // The first choice opens the panel below, which may cover the row.
