@@ -31,7 +31,7 @@ export function SchemaRowView({ row, note, mark, holdsFault, openDefinition }: P
       {holdsFault && (
         <span role="img" aria-label="holds a fault" className="size-1.5 shrink-0 rounded-full bg-danger" />
       )}
-      {row.type !== row.label && (
+      {row.type !== "" && row.type !== row.label && (
         <span className="min-w-8 truncate font-mono text-type text-xs">{shortNames(row.type)} </span>
       )}
       <Flags flags={row.flags} />

@@ -117,7 +117,7 @@ export function SearchDialog({ onClose }: { onClose: () => void }) {
       </div>
       {hits.length === 0 && !error && (
         <EmptyState
-          title={query.trim() === "" ? "Search every open source" : latest ? "Nothing matches" : "Reading the sources…"}
+          title={query.trim() === "" ? "Search every open source" : pending ? "Searching…" : "Nothing matches"}
         >
           Add a word to narrow by path, as in <code>invoice.total</code>. Case, <code>_</code> and <code>-</code> do not
           matter.
