@@ -155,7 +155,8 @@ export class SignIn {
       redirectToAuthorization: (page) => {
         this.#page ??= page;
       },
-      discoveryState: () => discovery,
+      // Kept only for the callback. Each sign-in discovers anew, since the server may have changed its issuer.
+      discoveryState: () => (this.#page ? discovery : undefined),
       saveDiscoveryState: (state) => {
         discovery = state;
       },
