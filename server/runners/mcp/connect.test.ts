@@ -1,8 +1,9 @@
-import { readFileSync, realpathSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { REVISIONS } from "../../../app/core/mcp/model.ts";
 import { serverFile } from "../../../e2e/fixtures/mcp/listen.ts";
+import { folderWith } from "../../cli/testing/calling.ts";
 import { connectMcp } from "./connect.ts";
 import {
   connect,
@@ -12,7 +13,6 @@ import {
   rawTarget,
   resultIn,
   saidIn,
-  scratchFolder,
   type Transport,
   targetFor,
 } from "./testing/servers.ts";
@@ -75,7 +75,7 @@ describe("starting a stdio server", () => {
   );
 
   it("gives it the named variables and the folder, and none of ours", async () => {
-    const cwd = realpathSync(scratchFolder());
+    const cwd = folderWith({});
     const program = { command: process.execPath, args: rawArguments({}), cwd, env: { GIVEN: "yes" } };
     const connection = await connect({ kind: "mcp-stdio", program });
     const seen = JSON.parse(saidIn(await connection.call("environment", "{}")));
@@ -90,7 +90,7 @@ describe("failing to connect", () => {
   });
 
   it("gives an exit's code, last lines and cause, and does not start the server again", async () => {
-    const starts = join(scratchFolder(), "starts");
+    const starts = join(folderWith({}), "starts");
     const failure = await connectMcp(await rawTarget({ quirk: "needs-key", starts })).catch((error) => error);
     expect(failure.finding).toEqual({
       rule: "server-exit",

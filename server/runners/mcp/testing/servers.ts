@@ -1,6 +1,3 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import type { RawReply } from "../../../../app/core/verdict/model.ts";
 import { listen, serverFile } from "../../../../e2e/fixtures/mcp/listen.ts";
@@ -51,12 +48,6 @@ export const bodyOf = ({ body }: RawReply): string => Buffer.from(body).toString
 export const resultIn = (reply: RawReply) => JSON.parse(bodyOf(reply)).result;
 export const saidIn = (reply: RawReply): string => resultIn(reply).content[0].text;
 export const rulesOf = ({ head }: RawReply): string[] => (head.findings ?? []).map(({ rule }) => rule);
-
-export function scratchFolder(): string {
-  const folder = mkdtempSync(join(tmpdir(), "outshape-mcp-"));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
 
 export function isRunning(pid: number): boolean {
   try {
