@@ -10,8 +10,9 @@ export type Edit = {
   /** Of the HTTP response that it stands for. */
   status?: string;
   mediaType?: string;
-  /** Whether it is shown in place of the run. */
+  /** Whether it is shown, and the id of the run that it is shown in place of. */
   open: boolean;
+  over?: string;
 };
 
 /** Longer text would make each keystroke a long task. */
@@ -35,11 +36,6 @@ export function changeEdit(key: string, change: Partial<Edit>): void {
   useEdits.setState({ edits: new Map(edits).set(key, edit) });
   clearTimeout(timers.get(key));
   timers.set(key, setTimeout(save, SAVE_DELAY_MS, key, edit));
-}
-
-/** Gives the place back to the run. The text is kept for the next time. */
-export function closeEdit(key: string): void {
-  if (useEdits.getState().edits.get(key)?.open) changeEdit(key, { open: false });
 }
 
 function save(key: string, { content, ...rest }: Edit): void {

@@ -29,10 +29,7 @@ export function FindingList({ judged, focus, onStep }: FindingListProps) {
   return (
     <ScrollRegion
       label="Findings"
-      className={clsx(
-        "min-h-8 shrink-0 overflow-y-auto text-xs/4.5",
-        outcome === "failed" ? "flex-1" : "max-h-[38%] border-b",
-      )}
+      className={clsx("min-h-8 overflow-y-auto text-xs/4.5", outcome === "failed" ? "flex-1" : "max-h-[38%] border-b")}
     >
       {reason && !isSaid && (
         <p

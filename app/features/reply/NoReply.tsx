@@ -1,20 +1,20 @@
 import { ClipboardPaste } from "lucide-react";
-import { changeEdit } from "../../state/judge-edits.ts";
 import { Button } from "../../ui/Button.tsx";
 import { EmptyState } from "../../ui/EmptyState.tsx";
 import { OpenFileButton, takesReplies } from "./intake.tsx";
+import type { OnEdit } from "./useEditing.ts";
 
-export function NoReply({ editKey, isTool }: { editKey: string; isTool: boolean }) {
+export function NoReply({ onEdit, isTool }: { onEdit: OnEdit; isTool: boolean }) {
   const actions = (
     <>
-      <Button size="sm" icon={ClipboardPaste} onClick={() => changeEdit(editKey, { open: true })}>
+      <Button size="sm" icon={ClipboardPaste} onClick={() => onEdit({ open: true })}>
         Paste a reply
       </Button>
-      <OpenFileButton editKey={editKey} />
+      <OpenFileButton onEdit={onEdit} />
     </>
   );
   return (
-    <div className="flex min-h-0 flex-1" {...takesReplies(editKey, 0)}>
+    <div className="flex min-h-0 flex-1" {...takesReplies(onEdit, 0)}>
       <EmptyState
         title={isTool ? "Does the reply keep its promise?" : "Does a value fit this schema?"}
         action={actions}

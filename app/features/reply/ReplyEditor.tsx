@@ -4,18 +4,19 @@ import { useEffect, useMemo } from "react";
 import { byteSize } from "../../core/text/units.ts";
 import { useTool } from "../../state/documents-tool.ts";
 import type { Target } from "../../state/judge.ts";
-import { changeEdit, closeEdit, type Edit, MOST_EDITABLE } from "../../state/judge-edits.ts";
+import { type Edit, MOST_EDITABLE } from "../../state/judge-edits.ts";
 import { useQuery } from "../../state/query.ts";
 import { useSelection } from "../../state/selection.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { CodeEditor } from "../../ui/CodeEditor.tsx";
 import { Select } from "../../ui/inputs.tsx";
 import { OpenFileButton, takesReplies } from "./intake.tsx";
+import type { OnEdit } from "./useEditing.ts";
 import type { Chosen } from "./useFocus.ts";
 import type { Judged } from "./useJudged.ts";
 
 type ReplyEditorProps = {
-  editKey: string;
+  onEdit: OnEdit;
   edit: Edit;
   sourceId: string;
   target: Target;
@@ -23,7 +24,7 @@ type ReplyEditorProps = {
   focus?: Chosen;
 };
 
-export function ReplyEditor({ editKey, edit, sourceId, target, judged, focus }: ReplyEditorProps) {
+export function ReplyEditor({ onEdit, edit, sourceId, target, judged, focus }: ReplyEditorProps) {
   const { content } = edit;
   const isTyped = typeof content === "string";
   const { value: spans } = useQuery(
@@ -40,28 +41,28 @@ export function ReplyEditor({ editKey, edit, sourceId, target, judged, focus }: 
 
   return (
     <div
-      className={clsx("flex min-h-0 flex-col border-b", isTyped ? "min-h-28 flex-1" : "shrink-0")}
-      {...takesReplies(editKey, MOST_EDITABLE)}
+      className={clsx("flex shrink-0 flex-col border-b", isTyped && "h-2/5 min-h-24")}
+      {...takesReplies(onEdit, MOST_EDITABLE)}
     >
       <div className="flex h-8 shrink-0 items-center gap-1 bg-canvas pr-1.5 pl-3">
         <span className="section-title mr-auto truncate">
           {isTyped ? "Checked as you type" : `${byteSize(content.size)}, too long to edit here`}
         </span>
-        {"tool" in target && <ResponsePicker editKey={editKey} edit={edit} sourceId={sourceId} toolId={target.tool} />}
+        {"tool" in target && <ResponsePicker onEdit={onEdit} edit={edit} sourceId={sourceId} toolId={target.tool} />}
         {!isTyped && (
-          <Button variant="ghost" size="sm" onClick={() => changeEdit(editKey, { content: "" })}>
+          <Button variant="ghost" size="sm" onClick={() => onEdit({ content: "" })}>
             Clear
           </Button>
         )}
-        <OpenFileButton editKey={editKey} variant="ghost" />
-        <IconButton icon={X} label="Close the editor" onClick={() => closeEdit(editKey)} />
+        <OpenFileButton onEdit={onEdit} variant="ghost" />
+        <IconButton icon={X} label="Close the editor" onClick={() => onEdit({ open: false })} />
       </div>
       {isTyped && (
         <CodeEditor
           label="Reply text"
           value={content}
           language={isSequence ? "plaintext" : "json"}
-          onChange={(text) => changeEdit(editKey, { content: text })}
+          onChange={(text) => onEdit({ content: text })}
           markers={markers}
           highlight={highlight}
           autoFocus={content === ""}
@@ -72,18 +73,18 @@ export function ReplyEditor({ editKey, edit, sourceId, target, judged, focus }: 
   );
 }
 
-type ResponsePickerProps = { editKey: string; edit: Edit; sourceId: string; toolId: string };
+type ResponsePickerProps = { onEdit: OnEdit; edit: Edit; sourceId: string; toolId: string };
 
 /** An operation has several responses, and pasted text does not say which one it is. */
-function ResponsePicker({ editKey, edit, sourceId, toolId }: ResponsePickerProps) {
+function ResponsePicker({ onEdit, edit, sourceId, toolId }: ResponsePickerProps) {
   const tool = useTool(sourceId, toolId);
   const outputs = tool?.kind === "http" ? tool.outputs : [];
   const isBlank = edit.content === "";
   const { status, mediaType } = useSelection();
   // Until there is text, it follows the response that the schema pane shows.
   useEffect(() => {
-    if (isBlank) changeEdit(editKey, { status, mediaType });
-  }, [editKey, isBlank, status, mediaType]);
+    if (isBlank) onEdit({ status, mediaType });
+  }, [onEdit, isBlank, status, mediaType]);
   if (outputs.length < 2) return null;
 
   const chosen = outputs.findIndex(
@@ -97,7 +98,7 @@ function ResponsePicker({ editKey, edit, sourceId, toolId }: ResponsePickerProps
       value={chosen}
       onChange={({ target }) => {
         const output = outputs[Number(target.value)];
-        changeEdit(editKey, { status: output?.status, mediaType: output?.mediaType });
+        onEdit({ status: output?.status, mediaType: output?.mediaType });
       }}
     >
       {chosen < 0 && <option value={-1}>{edit.status ?? "Success"}</option>}

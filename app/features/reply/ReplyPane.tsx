@@ -1,10 +1,9 @@
 import { ClipboardPaste, Pencil } from "lucide-react";
-import { useEffect, useMemo, useState } from "react";
-import { essentialType } from "../../core/reply/head.ts";
+import { useEffect, useState } from "react";
 import type { Reply, Target } from "../../state/judge.ts";
-import { changeEdit, closeEdit, editKey, useEdit } from "../../state/judge-edits.ts";
+import { editKey, MOST_EDITABLE } from "../../state/judge-edits.ts";
 import { replyJudge } from "../../state/judge-worker.ts";
-import { notify, notifyError } from "../../state/notices.ts";
+import { notifyError } from "../../state/notices.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { Notice } from "../../ui/Notice.tsx";
 import { FindingList } from "./FindingList.tsx";
@@ -12,6 +11,7 @@ import { NoReply } from "./NoReply.tsx";
 import { ReplyActions } from "./ReplyActions.tsx";
 import { ReplyEditor } from "./ReplyEditor.tsx";
 import { ReplyViews } from "./ReplyViews.tsx";
+import { useEditing } from "./useEditing.ts";
 import { useFocus } from "./useFocus.ts";
 import { useJudged } from "./useJudged.ts";
 import { VerdictBar } from "./VerdictBar.tsx";
@@ -27,70 +27,33 @@ export type ReplyPaneProps = {
   running?: boolean;
 };
 
-let pastes = 0;
-
 export function ReplyPane(props: ReplyPaneProps) {
-  const key = editKey(props.sourceId, props.target);
-  return <Pane key={key} editKey={key} {...props} />;
+  return <Pane key={editKey(props.sourceId, props.target)} {...props} />;
 }
 
-function Pane({
-  editKey,
-  sourceId,
-  target: given,
-  reply: run,
-  argumentsText,
-  running,
-}: ReplyPaneProps & { editKey: string }) {
+function Pane({ sourceId, target: given, reply: run, argumentsText, running }: ReplyPaneProps) {
+  // The key keeps it the same in meaning, and this keeps it the same object.
   const [target] = useState(given);
-  const edit = useEdit(editKey);
-  const editing = edit?.open && !running ? edit : undefined;
-  const { content, status, mediaType } = editing ?? {};
-  const pasted = useMemo((): Reply | undefined => {
-    if (content === undefined || (typeof content === "string" && content.trim() === "")) return undefined;
-    return {
-      id: `pasted ${++pastes}`,
-      sourceId,
-      target,
-      head: { kind: "pasted", status, mediaType },
-      body: new Blob([content]),
-    };
-  }, [sourceId, target, content, status, mediaType]);
-
+  const { edit, pasted, onEdit, startFrom } = useEditing(sourceId, target, run?.id);
+  const editing = running ? undefined : edit;
   const reply = running ? undefined : editing ? pasted : run;
-  const { judged, pending, error } = useJudged(reply);
+  const { judged, pending, error } = useJudged(reply, editing !== undefined);
   const { focus, goToStep, goToValue } = useFocus(judged);
+  const size = judged?.reply.body.size ?? 0;
 
-  // A new run, or another one chosen from the history, takes the place of an edit.
-  const [firstRun] = useState(run?.id);
+  // The worker starts while the call is under way, so that the verdict does not wait for it.
   useEffect(() => {
-    if (running || run?.id !== firstRun) closeEdit(editKey);
-    // The worker starts while the call is under way, so that the verdict does not wait for it.
     if (running) replyJudge.start();
-  }, [editKey, running, run?.id, firstRun]);
-
-  async function editRun() {
-    if (!judged) return;
-    const { head } = judged.reply;
-    const status = head.kind === "http" ? String(head.status) : head.kind === "pasted" ? head.status : undefined;
-    const content = await judged.ask.editableText();
-    changeEdit(editKey, { content, status, mediaType: essentialType(head), open: true });
-    if (edit?.content && edit.content !== content) {
-      notify("This replaced the reply that you pasted before.", "info", {
-        label: "Undo",
-        run: () => changeEdit(editKey, { ...edit, open: true }),
-      });
-    }
-  }
+  }, [running]);
 
   return (
     <section aria-label="Result" className="flex min-h-0 min-w-0 flex-1 flex-col">
       <VerdictBar judged={judged} waiting={running ? "Running…" : pending ? "Checking…" : undefined}>
-        {!editing && judged && judged.reply.body.size > 0 && (
-          <IconButton icon={Pencil} label="Edit this reply" onClick={() => editRun().catch(notifyError)} />
+        {!editing && judged && size > 0 && size <= MOST_EDITABLE && (
+          <IconButton icon={Pencil} label="Edit this reply" onClick={() => startFrom(judged).catch(notifyError)} />
         )}
         {!editing && judged && (
-          <IconButton icon={ClipboardPaste} label="Paste a reply" onClick={() => changeEdit(editKey, { open: true })} />
+          <IconButton icon={ClipboardPaste} label="Paste a reply" onClick={() => onEdit({ open: true })} />
         )}
         <ReplyActions
           judged={judged}
@@ -100,7 +63,7 @@ function Pane({
       </VerdictBar>
       {editing && (
         <ReplyEditor
-          editKey={editKey}
+          onEdit={onEdit}
           edit={editing}
           sourceId={sourceId}
           target={target}
@@ -117,7 +80,7 @@ function Pane({
       {judged && judged.reply.head.kind !== "failed" && (
         <ReplyViews judged={judged} focus={focus} onValue={goToValue} />
       )}
-      {!reply && !editing && !running && <NoReply editKey={editKey} isTool={"tool" in target} />}
+      {!reply && !editing && !running && <NoReply onEdit={onEdit} isTool={"tool" in target} />}
     </section>
   );
 }

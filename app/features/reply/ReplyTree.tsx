@@ -98,7 +98,11 @@ function Line({ row, messageOf }: { row: ReplyRow; messageOf: (finding: number) 
       {text && (
         <span
           title={text.length > 24 ? text : undefined}
-          className={clsx("min-w-[3ch] truncate font-mono text-xs", VALUE_COLORS[kind] ?? "text-faint")}
+          className={clsx(
+            "min-w-[3ch] truncate font-mono text-xs",
+            marks.length > 0 && "max-w-2/5 shrink-0",
+            VALUE_COLORS[kind] ?? "text-faint",
+          )}
         >
           {text}
         </span>
@@ -112,7 +116,7 @@ function Line({ row, messageOf }: { row: ReplyRow; messageOf: (finding: number) 
         <span
           key={finding}
           title={messageOf(finding)}
-          className={clsx("flex max-w-3/5 shrink-0 items-center gap-1 text-xs", MARK_COLORS[severity])}
+          className={clsx("flex min-w-4 items-center gap-1 text-xs", MARK_COLORS[severity])}
         >
           <SeverityIcon severity={severity} />
           <span className="truncate">{label}</span>
@@ -120,8 +124,8 @@ function Line({ row, messageOf }: { row: ReplyRow; messageOf: (finding: number) 
       ))}
       {faultsInside > 0 && <Badge tone="danger">{plural(faultsInside, "fault")}</Badge>}
       {description && (
-        <span title={description} className="min-w-0 flex-1 truncate pl-1 text-faint text-xs">
-          {description}
+        <span title={description} className="@container min-w-0 flex-1 text-faint text-xs">
+          <span className="@max-[4rem]:hidden block truncate pl-1">{description}</span>
         </span>
       )}
     </>

@@ -92,7 +92,14 @@ export function ReplyViews({ judged, focus, onValue }: ReplyViewsProps) {
 
   return (
     <>
-      <Tabs<View> label="Views of the reply" tabs={views} value={view} onChange={setChosen} actions={actions}>
+      <Tabs<View>
+        className="min-h-27!"
+        label="Views of the reply"
+        tabs={views}
+        value={view}
+        onChange={setChosen}
+        actions={actions}
+      >
         {isEmpty && <EmptyState title={head.kind === "mtp" ? "Nothing on stdout" : "The body is empty"} />}
         {view === "tree" && summary.shows === "message" && summary.blocks > 0 && !hasFaults && (
           <ContentBlocks judged={judged} className="max-h-[60%] shrink-0 border-b" />

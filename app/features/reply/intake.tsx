@@ -4,19 +4,20 @@ import { FolderOpen } from "lucide-react";
 import { type ClipboardEvent, type DragEvent, useRef } from "react";
 import { LIMITS } from "../../core/limits.ts";
 import { byteSize } from "../../core/text/units.ts";
-import { changeEdit, MOST_EDITABLE } from "../../state/judge-edits.ts";
+import { MOST_EDITABLE } from "../../state/judge-edits.ts";
 import { notify, notifyError } from "../../state/notices.ts";
 import { Button } from "../../ui/Button.tsx";
+import type { OnEdit } from "./useEditing.ts";
 
-async function takeFile(editKey: string, file: File | undefined): Promise<void> {
+async function takeFile(onEdit: OnEdit, file: File | undefined): Promise<void> {
   if (!file) return;
   if (file.size > LIMITS.bytes) {
     notify(`${file.name} has ${byteSize(file.size)}. The limit for a reply is ${LIMITS.bytes / 2 ** 20} MB.`, "danger");
-  } else changeEdit(editKey, { content: file.size > MOST_EDITABLE ? file : await file.text(), open: true });
+  } else onEdit({ content: file.size > MOST_EDITABLE ? file : await file.text(), open: true });
 }
 
 /** Handlers for an element that takes dropped files, and pasted text longer than `longerThan`. */
-export function takesReplies(editKey: string, longerThan: number) {
+export function takesReplies(onEdit: OnEdit, longerThan: number) {
   const claim = (event: DragEvent | ClipboardEvent) => {
     event.preventDefault();
     event.stopPropagation();
@@ -26,18 +27,18 @@ export function takesReplies(editKey: string, longerThan: number) {
     onDropCapture(event: DragEvent) {
       const [file] = event.dataTransfer.files;
       if (file) claim(event);
-      takeFile(editKey, file).catch(notifyError);
+      takeFile(onEdit, file).catch(notifyError);
     },
     onPasteCapture(event: ClipboardEvent) {
       const content = event.clipboardData.getData("text/plain");
       if (content.length <= longerThan) return;
       claim(event);
-      changeEdit(editKey, { content, open: true });
+      onEdit({ content, open: true });
     },
   };
 }
 
-export function OpenFileButton({ editKey, variant }: { editKey: string; variant?: "ghost" }) {
+export function OpenFileButton({ onEdit, variant }: { onEdit: OnEdit; variant?: "ghost" }) {
   const input = useRef<HTMLInputElement>(null);
   return (
     <>
@@ -50,7 +51,7 @@ export function OpenFileButton({ editKey, variant }: { editKey: string; variant?
         hidden
         aria-label="File with a reply"
         onChange={({ target }) => {
-          takeFile(editKey, target.files?.[0]).catch(notifyError);
+          takeFile(onEdit, target.files?.[0]).catch(notifyError);
           target.value = "";
         }}
       />

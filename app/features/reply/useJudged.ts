@@ -8,7 +8,10 @@ import { useQuery } from "../../state/query.ts";
 export type Judged = HeldReply & { reply: Reply };
 
 /** The reply with its verdict, judged again whenever its source or the options change. */
-export function useJudged(reply: Reply | undefined): { judged?: Judged; pending: boolean; error?: string } {
+export function useJudged(
+  reply: Reply | undefined,
+  isEdit: boolean,
+): { judged?: Judged; pending: boolean; error?: string } {
   const revision = useDocument(reply?.sourceId)?.revision;
   const { formats, round } = useJudging();
   const newest = useRef(reply?.id);
@@ -16,12 +19,12 @@ export function useJudged(reply: Reply | undefined): { judged?: Judged; pending:
   const { latest, pending, error } = useQuery(async () => {
     if (!reply) return undefined;
     // Only typing leaves replies behind; a run's verdict is wanted for the history too.
-    const isWanted = () => reply.head.kind !== "pasted" || newest.current === reply.id;
-    return { ...(await openReply(reply, isWanted)), reply };
+    const isWanted = () => !isEdit || newest.current === reply.id;
+    return { ...(await openReply(reply, isWanted)), reply, isEdit };
   }, [reply?.id, reply?.body, revision, formats, round]);
 
   // While typing, the last verdict stays in place so that nothing flickers. One run's never stands in for another's.
-  const isTyping = reply?.head.kind === "pasted" && latest?.reply.head.kind === "pasted";
+  const isTyping = isEdit && latest?.isEdit;
   const judged = reply && (latest?.reply.id === reply.id || isTyping) ? latest : undefined;
 
   useEffect(() => {

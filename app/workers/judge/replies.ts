@@ -108,9 +108,11 @@ export function valueText(key: string, pointer: string): string {
 }
 
 /** What an edit starts from. MCP's checked value is edited alone, so that its copy in the text block cannot go stale. */
-export async function editableText(key: string): Promise<string> {
+export async function editableText(key: string, most: number): Promise<string> {
   const { view, sequence, hearing } = heldAs(key);
-  return view.shows === "text" || sequence ? hearing.body.text() : stringifyJson(view.root, 2);
+  if (view.shows === "text" || sequence) return hearing.body.text();
+  const indented = stringifyJson(view.root, 2);
+  return indented.length <= most ? indented : stringifyJson(view.root);
 }
 
 async function exactOf(key: string) {

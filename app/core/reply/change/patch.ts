@@ -68,7 +68,10 @@ function memberAt(text: string, pointer: string, key: string): Member | undefine
 }
 
 const startsWithKey = (text: string, start: number, key: string) =>
-  text.slice(start, start + key.length + 3).replace(/["']/g, "").startsWith(`${key}:`);
+  text
+    .slice(start, start + key.length + 3)
+    .replace(/["']/g, "")
+    .startsWith(`${key}:`);
 
 const separatorAfter = ({ flow, startsLine, lineBreak }: Member) =>
   flow ? `,${startsLine ? lineBreak : " "}` : lineBreak;
