@@ -1,6 +1,6 @@
 import type { Json } from "../json/value.ts";
 import type { Schema, SchemaView } from "../schema/model.ts";
-import { type Attempt, valuesOf } from "./example/values.ts";
+import { type Attempt, firstValue } from "./example/values.ts";
 
 export type ExampleOptions = {
   /** `all` adds optional fields, as deep as keeps the value readable. The default is `required`. */
@@ -9,7 +9,7 @@ export type ExampleOptions = {
   accepts?: Attempt["accepts"];
 };
 
-const OPTIONAL_DEPTHS = [12, 6, 4, 3, 2, 1];
+const OPTIONAL_DEPTHS = [12, 6, 4, 3, 2, 1, 0];
 const READABLE = 600;
 const AFFORDABLE = 20_000;
 
@@ -18,18 +18,11 @@ const AFFORDABLE = 20_000;
  * validator, so it is safe in any thread, and proves nothing: `checkedExample` does.
  */
 export function exampleOf(view: SchemaView, schema: Schema, { fields, accepts }: ExampleOptions = {}): Json {
-  const attempts: Attempt[] = [
-    ...(fields === "all" ? OPTIONAL_DEPTHS : []).map((optionalDepth) => ({
-      view,
-      optionalDepth,
-      budget: READABLE,
-      accepts,
-    })),
-    { view, optionalDepth: 0, budget: AFFORDABLE, accepts },
-  ];
-  for (const attempt of attempts) {
-    const next = valuesOf(attempt, schema).next();
-    if (!next.done && (attempt.budget >= 0 || attempt.optionalDepth === 0)) return next.value;
+  for (const optionalDepth of fields === "all" ? OPTIONAL_DEPTHS : [0]) {
+    const budget = optionalDepth > 0 ? READABLE : AFFORDABLE;
+    const attempt: Attempt = { view, optionalDepth, budget, made: new Map(), accepts };
+    const value = firstValue(attempt, schema);
+    if (value !== undefined && (attempt.budget >= 0 || optionalDepth === 0)) return value;
   }
   return null;
 }

@@ -1,15 +1,14 @@
 // Lists the values of a schema lazily, the likeliest first, so that a validator or a set can pass over some.
-import { isInteger } from "../../json/number.ts";
-import { isNumber, isObject, type Json, typeOf } from "../../json/value.ts";
+import type { Json } from "../../json/value.ts";
 import { impliedTypes } from "../../schema/label.ts";
 import type { Schema, SchemaObject, SchemaType, SchemaView } from "../../schema/model.ts";
 import { shapeOf } from "../../schema/shape.ts";
-import { typesOf } from "../../schema/walk.ts";
 import { identityOf } from "../identity.ts";
 import { alternativesOf } from "./alternatives.ts";
 import { arrayFor, objectFor, type ValuesOf } from "./containers.ts";
-import { isInBounds, numbersFor } from "./numbers.ts";
-import { hasKnownFormat, stringsFor } from "./strings.ts";
+import { givenValues, hasType } from "./given.ts";
+import { numbersFor } from "./numbers.ts";
+import { stringsFor } from "./strings.ts";
 
 export type Attempt = {
   view: SchemaView;
@@ -17,6 +16,8 @@ export type Attempt = {
   optionalDepth: number;
   /** The schemas that may still be visited. Once it is spent, no more values come. */
   budget: number;
+  /** The first value, or none, of each part that was made ahead of its turn. */
+  made: Map<Schema, Json[]>;
   accepts?: (schema: Schema, value: Json) => boolean;
 };
 
@@ -25,9 +26,45 @@ type Trail = { identity: unknown; depth: number; above?: Trail };
 
 const REFUSALS = 24;
 
-export function* valuesOf(attempt: Attempt, schema: Schema, above?: Trail): Generator<Json, void> {
+/** A worker's stack holds only some hundred levels, so the work is started afresh at every so many. */
+const LEVELS_AT_ONCE = 40;
+
+/** Thrown to have a deep part made first. */
+class Postponed {
+  readonly schema: Schema;
+  readonly trail: Trail;
+
+  constructor(schema: Schema, trail: Trail) {
+    this.schema = schema;
+    this.trail = trail;
+  }
+}
+
+/** The schema's likeliest value, or `undefined` when none was found. */
+export function firstValue(attempt: Attempt, root: Schema): Json | undefined {
+  const jobs = [new Postponed(root, { identity: identityOf(attempt.view, root), depth: 0 })];
+  for (let job = jobs.at(-1); job; job = jobs.at(-1)) {
+    try {
+      const [value] = accepted(attempt, job.schema, job.trail);
+      attempt.made.set(job.schema, value === undefined ? [] : [value]);
+      jobs.pop();
+    } catch (error) {
+      if (!(error instanceof Postponed)) throw error;
+      jobs.push(error);
+    }
+  }
+  return attempt.made.get(root)?.[0];
+}
+
+function* valuesOf(attempt: Attempt, schema: Schema, above: Trail): Generator<Json, void> {
   const trail = extend(above, identityOf(attempt.view, schema), 1);
   if (!trail) return;
+  const values = trail.depth % LEVELS_AT_ONCE === 0 ? attempt.made.get(schema) : accepted(attempt, schema, trail);
+  if (!values) throw new Postponed(schema, trail);
+  yield* values;
+}
+
+function* accepted(attempt: Attempt, schema: Schema, trail: Trail): Generator<Json, void> {
   let refused = 0;
   for (const value of candidates(attempt, schema, trail)) {
     if (attempt.accepts?.(schema, value) ?? true) yield value;
@@ -35,10 +72,10 @@ export function* valuesOf(attempt: Attempt, schema: Schema, above?: Trail): Gene
   }
 }
 
-function extend(above: Trail | undefined, identity: unknown, levels: number): Trail | undefined {
-  for (let at = above; at && typeof identity !== "boolean"; at = at.above)
+function extend(above: Trail, identity: unknown, levels: number): Trail | undefined {
+  for (let at: Trail | undefined = above; at && typeof identity !== "boolean"; at = at.above)
     if (at.identity === identity) return undefined;
-  return { identity, depth: above ? above.depth + levels : 0, above };
+  return { identity, depth: above.depth + levels, above };
 }
 
 function* candidates(attempt: Attempt, written: Schema, trail: Trail): Generator<Json, void> {
@@ -47,7 +84,7 @@ function* candidates(attempt: Attempt, written: Schema, trail: Trail): Generator
   const { schema, nullable, never, conflicts } = shapeOf(attempt.view, written);
   const listed = schema.const === undefined ? schema.enum : [schema.const];
   if (!never) {
-    yield* givenValues(attempt, schema, listed);
+    yield* givenValues(schema, listed, attempt.accepts !== undefined);
     const alternatives = listed ? undefined : alternativesOf(attempt.view, [schema, ...conflicts]);
     const sources = alternatives?.flatMap(({ choice, whole }) => {
       const inner = extend(trail, identityOf(attempt.view, choice), 0);
@@ -67,26 +104,6 @@ function* inTurn(sources: Generator<Json, void>[]): Generator<Json, void> {
     yield next.value;
     sources.push(source);
   }
-}
-
-/** The author's own values read best, but are often wrong. Without a validator, only plain ones are trusted. */
-function givenValues({ accepts }: Attempt, schema: SchemaObject, listed: Json[] | undefined): Json[] {
-  const isPlausible = (value: Json) => {
-    if (listed) return listed.includes(value) && hasType(schema, value);
-    if (!schema.type || !hasType(schema, value) || isObject(value) || Array.isArray(value)) return false;
-    if (isNumber(value)) return isInBounds(schema, value);
-    if (typeof value === "string" && hasKnownFormat(schema)) return false;
-    const length = typeof value === "string" ? value.length : 0;
-    return length >= (schema.minLength ?? 0) && length <= (schema.maxLength ?? Infinity);
-  };
-  const given = [schema.default, ...(schema.examples ?? [])].filter((value) => value !== undefined && value !== null);
-  return (given as Json[]).filter((value) => (accepts && !isObject(value)) || isPlausible(value));
-}
-
-function hasType(schema: SchemaObject, value: Json): boolean {
-  const matches = (type: SchemaType) =>
-    type === "integer" ? isNumber(value) && isInteger(value) : type === typeOf(value);
-  return typesOf(schema)?.some(matches) ?? true;
 }
 
 function madeValues(attempt: Attempt, part: Schema, trail: Trail): Generator<Json, void>[] {
