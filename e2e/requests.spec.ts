@@ -79,11 +79,10 @@ test("a chosen file is sent as a part", async ({ page, open, scratch, pets }) =>
   await showTab(page, "Request");
   await page.getByLabel("Body type").selectOption("multipart/form-data");
   await showTab(page, "Form");
-  await page
-    .getByRole("region", { name: "Playground" })
-    .locator("input[type=file]")
-    .last()
-    .setInputFiles(await scratch.write("rex.txt", "woof"));
+  const playground = page.getByRole("region", { name: "Playground" });
+  await expect(playground).toContainText("photo");
+  await playground.getByRole("group", { name: "body" }).locator("input[type=file]").setInputFiles(await scratch.write("rex.txt", "woof"));
+  await expect(playground).toContainText("rex.txt");
   await runButton(page).click();
   await expect(verdictOf(page)).toContainText("Valid");
   expect(pets.arrivals[0]?.body).toMatch(/name="photo"; filename="rex.txt"\r\nContent-Type: text\/plain.*\r\n\r\nwoof/);
