@@ -81,7 +81,10 @@ test("a chosen file is sent as a part", async ({ page, open, scratch, pets }) =>
   await showTab(page, "Form");
   const playground = page.getByRole("region", { name: "Playground" });
   await expect(playground).toContainText("photo");
-  await playground.getByRole("group", { name: "body" }).locator("input[type=file]").setInputFiles(await scratch.write("rex.txt", "woof"));
+  await playground
+    .getByRole("group", { name: "body" })
+    .locator("input[type=file]")
+    .setInputFiles(await scratch.write("rex.txt", "woof"));
   await expect(playground).toContainText("rex.txt");
   await runButton(page).click();
   await expect(verdictOf(page)).toContainText("Valid");

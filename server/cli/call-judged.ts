@@ -1,22 +1,18 @@
 // Making a call and judging its reply, as `call` and `test` both do.
 import type { Call } from "../../app/core/call/model.ts";
+import { contractFor } from "../../app/core/verdict/contract.ts";
 import type { Contract, Judgement, JudgeOptions, RawReply, ReplyHead } from "../../app/core/verdict/model.ts";
 import { type RunContext, runCall } from "../runners/run.ts";
 import { exitCodeOf } from "./output.ts";
 import type { OpenSource } from "./source.ts";
+import { judgeInTime } from "./time-limit.ts";
 
 export type Judged = RawReply & { raw: string; judgement: Judgement };
 
 type Options = Omit<RunContext, "connection"> & JudgeOptions & { toolId: string; contract?: Contract };
 
 export async function judgedCall({ source, connection }: OpenSource, call: Call, options: Options): Promise<Judged> {
-  const running = runCall(call, { ...options, connection: async () => connection });
-  // The validator loads while the tool works.
-  const [{ head, body }, { contractFor }, { judgeInTime }] = await Promise.all([
-    running,
-    import("../../app/core/verdict/contract.ts"),
-    import("./time-limit.ts"),
-  ]);
+  const { head, body } = await runCall(call, { ...options, connection: async () => connection });
   const raw = new TextDecoder().decode(body);
   const contract = options.contract ?? contractFor(source, { tool: options.toolId }, head);
   return { head, body, raw, judgement: judgeInTime(contract, head, raw, { formats: options.formats }) };

@@ -7,9 +7,9 @@ import { plural } from "../../app/core/text/phrases.ts";
 import type { ReplyHead } from "../../app/core/verdict/model.ts";
 import type { CallOptions } from "./call.ts";
 import type { Judged } from "./call-judged.ts";
-import { print, printJson, safe, safeLine } from "./output.ts";
+import { print, safe, safeLine } from "./output.ts";
 
-export const SYSTEM_SHELL: Shell = process.platform === "win32" ? "powershell" : "posix";
+const SYSTEM_SHELL: Shell = process.platform === "win32" ? "powershell" : "posix";
 
 /** More than this would scroll the verdict's context away. */
 const MOST_SHOWN = 16_000;
@@ -20,9 +20,8 @@ export function reportOf({ head: { findings: _, ...head }, raw, judgement }: Jud
   return { outcome, reason, noSchema, findings, ...head, raw };
 }
 
-export function printRequest(request: Request, { json }: CallOptions): void {
-  if (json) printJson({ request });
-  else if (request.kind === "http") print(curlCommand(request, SYSTEM_SHELL));
+export function printRequest(request: Request): void {
+  if (request.kind === "http") print(curlCommand(request, SYSTEM_SHELL));
   else if (request.kind === "mtp") print(shellCommand(request.program, SYSTEM_SHELL));
   else print(safe(`tools/call ${request.name} ${request.argsText}`));
 }

@@ -48,6 +48,8 @@ function refuseIdleOptions(tool: Tool, options: CallOptions): void {
     const idle = tool.kind === kind ? undefined : keys.find((key) => options[key] !== undefined);
     if (idle) throw new Problem(`--${idle.replace(/[A-Z]/, "-$&").toLowerCase()} is only for ${name}.`);
   }
+  if (tool.kind !== "http" && options.server && !options.config)
+    throw new Problem("--server is only for HTTP operations and --config.");
   if (tool.kind === "mcp" && options.auth) throw new Problem("Give an MCP server its token with --header or --env.");
 }
 
@@ -83,12 +85,12 @@ function credentialsOf(catalog: Catalog, tool: HttpTool, options: CallOptions): 
     const [username, ...password] = secret.split(":");
     return [name, { username, password: password.join(":") }];
   });
-  const { clientId, clientSecret, tokenUrl } = options;
+  const { clientId, clientSecret, scope, tokenUrl } = options;
   if (clientId === undefined) return Object.fromEntries(entries);
   const clients = names.flatMap((name): [string, Credential][] => {
     const scheme = own(schemes, name);
     const url = scheme?.type === "oauth2" && (tokenUrl ?? scheme.tokenUrl);
-    return url ? [[name, { clientId, clientSecret, tokenUrl: url }]] : [];
+    return url ? [[name, { clientId, clientSecret, scope, tokenUrl: url }]] : [];
   });
   if (clients.length === 0) throw new Problem("This operation has no OAuth client credentials flow for --client-id.");
   return Object.fromEntries([...clients, ...entries]);

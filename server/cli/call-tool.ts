@@ -9,6 +9,7 @@ import type { Tool } from "../../app/core/model.ts";
 import { messageOf, Problem } from "../../app/core/problem.ts";
 import { createMask } from "../../app/core/secrets/mask.ts";
 import { findTool } from "../../app/core/sources/select.ts";
+import { judgeValue } from "../../app/core/verdict/judge.ts";
 import { readNamedFile } from "../open/read.ts";
 import { type Files, filesIn } from "../runners/payload.ts";
 import type { CallOptions } from "./call.ts";
@@ -18,40 +19,36 @@ import { settingsOfOptions } from "./call-settings.ts";
 import { printError, printJson, printVerdict, safe } from "./output.ts";
 import { progressLine } from "./progress-line.ts";
 import type { OpenSource } from "./source.ts";
+import { withinTimeLimit } from "./time-limit.ts";
 
 export async function callTool(opened: OpenSource, options: CallOptions): Promise<void> {
   const { source } = opened;
   const tool = findTool(source, options.tool);
   const argumentsText = await argumentsOf(options);
   const prepared = prepareCall(source, tool, argumentsText, settingsOfOptions(opened, tool, options));
-  const check = () => warningsOf(opened, tool, argumentsText, prepared, options);
-  if (options.dryRun) {
-    for (const warning of await check()) printError(`warning: ${warning}`);
-    return printRequest(prepared.shown, options);
-  }
+  const warnings = warningsOf(opened, tool, argumentsText, prepared, options);
+  if (!options.json) for (const warning of warnings) printError(`warning: ${warning}`);
+  if (options.dryRun)
+    return options.json ? printJson({ request: prepared.shown, warnings }) : printRequest(prepared.shown);
 
   const line = progressLine();
   line.show(`Calling ${tool.id}`);
-  const [judged, warnings] = await cancellable((signal) =>
-    Promise.all([
-      judgedCall(opened, prepared.call, {
-        signal,
-        files: filesOf(options),
-        toolId: tool.id,
-        formats: options.formats,
-        onSecret() {},
-        onProgress: ({ progress, total, message = "" }) =>
-          line.show(`Calling ${tool.id}: ${[progress, total].filter((n) => n !== undefined).join("/")} ${message}`),
-      }),
-      check(),
-    ]),
+  const judged = await cancellable((signal) =>
+    judgedCall(opened, prepared.call, {
+      signal,
+      files: filesOf(options),
+      toolId: tool.id,
+      formats: options.formats,
+      onSecret() {},
+      onProgress: ({ progress, total, message = "" }) =>
+        line.show(`Calling ${tool.id}: ${[progress, total].filter((n) => n !== undefined).join("/")} ${message}`),
+    }),
   ).finally(line.clear);
 
   process.exitCode = exitCodeOfCall(judged);
   if (options.json) printJson({ ...reportOf(judged), warnings });
+  else if (options.output === "-") printOnlyBody(judged);
   else {
-    for (const warning of warnings) printError(`warning: ${warning}`);
-    if (options.output === "-") return printOnlyBody(judged);
     printReply(judged, options);
     printVerdict(judged.judgement, source);
   }
@@ -78,19 +75,9 @@ const filesOf =
     name === stdin ? readNamedFile(name) : filesIn(".")(name);
 
 /** Arguments that break their schema are still sent, since seeing how a tool takes them is part of testing it. */
-async function warningsOf(
-  { source }: OpenSource,
-  tool: Tool,
-  text: string,
-  prepared: PreparedCall,
-  options: CallOptions,
-) {
+function warningsOf({ source }: OpenSource, tool: Tool, text: string, prepared: PreparedCall, options: CallOptions) {
   const view = inputView(source, tool, options.mediaType);
   if (!view || options.argv !== undefined) return prepared.warnings;
-  const [{ judgeValue }, { withinTimeLimit }] = await Promise.all([
-    import("../../app/core/verdict/judge.ts"),
-    import("./time-limit.ts"),
-  ]);
   const args = parseArguments(text);
   const isFile = (pointer: string) => fileOf(valueAt(args, pointer)) !== undefined || pointer.endsWith("/$file");
   try {

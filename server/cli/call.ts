@@ -3,7 +3,7 @@ import { LIMITS } from "../../app/core/limits.ts";
 import { Problem } from "../../app/core/problem.ts";
 import type { JudgeOptions } from "../../app/core/verdict/model.ts";
 import { isWebAddress } from "../../app/core/wire/address.ts";
-import { gather, type SourceOptions, usingSource, withSourceOptions } from "./source.ts";
+import { gather, openSource, type SourceOptions, withSourceOptions } from "./source.ts";
 import { formatsOption } from "./target.ts";
 
 export type CallOptions = SourceOptions &
@@ -62,5 +62,15 @@ async function call(words: string[], options: CallOptions): Promise<void> {
     throw new Problem("Standard input can be read only once, so only one file may be -.");
   }
   const reading = { ...options, header: headersForSource(words, options) };
-  await usingSource(words, reading, async (opened) => (await import("./call-tool.ts")).callTool(opened, options));
+  const load = () => import("./call-tool.ts");
+  const opened = await openSource(words, reading, {
+    // From the first message on there is only waiting for the server to start, which is the time to load the validator.
+    connect: async (origin) =>
+      (await import("../runners/mcp/terminal.ts")).connectFromTerminal(origin, { onTraffic: load }),
+  });
+  try {
+    await (await load()).callTool(opened, options);
+  } finally {
+    await opened.close();
+  }
 }

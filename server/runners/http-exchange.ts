@@ -1,5 +1,5 @@
 // One request and its response, on `node:http`: `fetch` forbids some methods, headers and ports, and rewrites paths.
-import type { IncomingMessage } from "node:http";
+import http, { type IncomingMessage } from "node:http";
 import { pipeline, type Readable } from "node:stream";
 import type { Pair } from "../../app/core/call/model.ts";
 import { version } from "../../package.json";
@@ -20,7 +20,7 @@ export async function exchange(
   signal: AbortSignal,
 ): Promise<IncomingMessage> {
   const { origin, protocol } = new URL(url);
-  const { request } = await (protocol === "https:" ? import("node:https") : import("node:http"));
+  const { request } = protocol === "https:" ? await import("node:https") : http;
   return new Promise((resolve, reject) => {
     const path = url.slice(url.indexOf("/", protocol.length + 2));
     // Without an agent no socket is kept, so none is left open or found dead by the next call.

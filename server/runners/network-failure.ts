@@ -26,7 +26,7 @@ const CAUSES: Cause[] = [
     codes: /^(ECONNRESET|EPIPE|UND_ERR_SOCKET|ERR_STREAM_PREMATURE_CLOSE)$/,
     rule: "connection-closed",
     message: ({ host }) => `${host} closed the connection before its reply was complete.`,
-    hint: "The server may have crashed; its log should say why.",
+    hint: "The server may have crashed, or may expect https://. Its log should say why.",
   },
   {
     codes: /^CERT_(HAS_EXPIRED|NOT_YET_VALID)$/,

@@ -23,11 +23,9 @@ const CANCELLED: Failure = { rule: "cancelled", message: "The call was cancelled
 /** Makes a call within its time limit. It never rejects: what goes wrong is a `failed` reply that says why. */
 export async function runCall(call: Call, context: RunContext): Promise<RawReply> {
   const timeoutMs = Math.min(call.timeoutMs, LONGEST_TIMER_MS);
-  const started = performance.now();
   const running = call.kind === "mcp" ? runMcp(call, timeoutMs, context) : runTimed(call, timeoutMs, context);
   const reply = await running.catch(callFailed);
-  const { head, body } = context.signal.aborted ? stopped(reply, CANCELLED) : reply;
-  return { head: { elapsedMs: Math.round(performance.now() - started), ...head }, body };
+  return context.signal.aborted ? stopped(reply, CANCELLED) : reply;
 }
 
 const callFailed = (error: unknown) => failedReply({ rule: "call-failed", message: messageOf(error) });
@@ -36,7 +34,7 @@ const callFailed = (error: unknown) => failedReply({ rule: "call-failed", messag
 function stopped({ head, body }: RawReply, why: Failure): RawReply {
   if (head.kind !== "failed") return { head, body };
   const [, ...notes] = head.findings ?? [];
-  return { head: { kind: "failed", findings: [{ ...why, severity: "error" }, ...notes] }, body };
+  return { head: { ...head, findings: [{ ...why, severity: "error" }, ...notes] }, body };
 }
 
 /** The connection keeps the time itself, since its clock stops while the user answers a question or signs in. */
@@ -50,12 +48,15 @@ async function runMcp({ name, argsText }: McpRequest, timeoutMs: number, context
 }
 
 async function runTimed(request: HttpRequest | MtpRequest, timeoutMs: number, context: RunContext): Promise<RawReply> {
+  const run = await runnerOf(request);
   context.signal.throwIfAborted();
   const limit = new AbortController();
   const stop = () => limit.abort();
   const timer = setTimeout(stop, timeoutMs);
   context.signal.addEventListener("abort", stop);
-  const reply = await dispatch(request, { ...context, signal: limit.signal }).catch(callFailed);
+  const started = performance.now();
+  const { head, body } = await run({ ...context, signal: limit.signal }).catch(callFailed);
+  const reply = { head: { ...head, elapsedMs: Math.round(performance.now() - started) }, body };
   clearTimeout(timer);
   context.signal.removeEventListener("abort", stop);
   if (!limit.signal.aborted) return reply;
@@ -64,7 +65,8 @@ async function runTimed(request: HttpRequest | MtpRequest, timeoutMs: number, co
   return stopped(reply, { rule: "timed-out", message, hint: "Raise the time limit if the tool needs longer." });
 }
 
-async function dispatch(request: HttpRequest | MtpRequest, context: RunContext): Promise<RawReply> {
-  if (request.kind === "http") return (await import("./http.ts")).runHttp(request, context);
-  return (await import("./mtp.ts")).runMtp(request, context);
+/** Loaded before the clock starts. */
+async function runnerOf(request: HttpRequest | MtpRequest): Promise<(context: RunContext) => Promise<RawReply>> {
+  if (request.kind === "http") return (await import("./http.ts")).runHttp.bind(undefined, request);
+  return (await import("./mtp.ts")).runMtp.bind(undefined, request);
 }

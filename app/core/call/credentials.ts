@@ -40,7 +40,7 @@ export function addCredentials(fields: Fields, tool: HttpTool, schemes: Schemes,
     else if (token) addToken(fields, scheme, token);
     else if (clientId) {
       if (!tokenUrl) throw new Problem(`The client credentials for ${quote(name)} need a token URL.`);
-      const scopes = own(requirement, name) ?? [];
+      const scopes = credential.scope?.match(/\S+/g) ?? own(requirement, name) ?? [];
       login.grant = { tokenUrl: webUrl(tokenUrl, server.href).href, clientId, clientSecret, scopes };
     }
   }

@@ -46,6 +46,8 @@ export type Credential = {
   password?: string;
   clientId?: string;
   clientSecret?: string;
+  /** Separated by spaces. Unset, they are the operation's own. */
+  scope?: string;
   /** Fixed when the client secret is entered, so that a changed description cannot send it elsewhere. */
   tokenUrl?: string;
 };

@@ -36,7 +36,7 @@ export function serverUrl(tool: HttpTool, settings: CallSettings): URL {
   if (settings.server && !tool.servers.includes(server) && !url.startsWith("/")) return typedUrl(url, tool, settings);
   if (address && /^https?:/i.test(address)) return webUrl(url || "/", address);
   if (url.startsWith("//")) return webUrl(withScheme(url.slice(2)));
-  throw new Problem("The description names no server to call. Give its address, such as http://localhost:8080.");
+  throw new Problem("The description names no server. Give one under Request, or with --server.");
 }
 
 const withScheme = (url: string) =>

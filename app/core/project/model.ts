@@ -17,6 +17,7 @@ const credential = z.strictObject({
   password: z.optional(secret),
   clientId: z.optional(z.string()),
   clientSecret: z.optional(secret),
+  scope: optional(z.string(), "The scopes to ask for, in place of the operation's own."),
   tokenUrl: optional(z.string(), "Where OAuth client credentials are exchanged for a token."),
 });
 

@@ -23,6 +23,7 @@ const ROWS: Record<SecurityScheme["type"], Entry[]> = {
 const CLIENT_ROWS: Entry[] = [
   ["clientId", "Client ID", false],
   ["clientSecret", "Client secret", true],
+  ["scope", "Other scopes", false],
   ["tokenUrl", "Token URL", false],
 ];
 
