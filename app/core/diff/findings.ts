@@ -2,13 +2,15 @@ import { cached } from "../cached.ts";
 import type { Finding, Severity } from "../model.ts";
 import { plural, quote } from "../text/phrases.ts";
 import type { Change, Comparison, Lead } from "./comparison.ts";
-import { type FoundChange, follow } from "./leads.ts";
+import { type FoundChange, follow, writtenKey } from "./leads.ts";
 import { fieldStep } from "./rules/objects.ts";
 import { type Check, FITS, type Grade } from "./solver.ts";
 
-/** A change to a shared schema is one finding. `toolIds` has the first 100 tools that it touches, `count` all. */
+/** A change to a shared schema is one finding. `toolIds` has the first 100 tools that it touches, `toolCount` all. */
 export type DiffFinding = Finding & {
-  toolIds?: string[] /** Set when `schemaPointer` leads into the old source. */;
+  toolIds?: string[];
+  toolCount?: number;
+  /** Set when `schemaPointer` leads into the old source. */
   inOld?: boolean;
 };
 
@@ -16,7 +18,16 @@ const MOST_TOOL_IDS = 100;
 const ORDER = { error: 0, warning: 1, info: 2 };
 
 /** A lead, at the shortest path that reaches it from any tool. */
-type Stop = { lead: Lead; toolId?: string; label: string; path: string; below: Stop[]; found: Entry[]; visit: number };
+type Stop = {
+  lead: Lead;
+  toolId?: string;
+  label: string;
+  path: string;
+  step: string;
+  below: Stop[];
+  found: Entry[];
+  visit: number;
+};
 type Entry = { change: FoundChange; stop: Stop; toolIds: string[]; count: number; visit: number };
 
 /** Breaking changes first. */
@@ -36,7 +47,11 @@ export function findingsOf({ changes, tools }: Comparison): DiffFinding[] {
   }
   for (const { change, stop, toolIds, count } of schemaChanges(tools)) {
     const path = (stop.path + (change.field === undefined ? "" : fieldStep(change.field))).replace(/^\./, "");
-    const shared = count > 1 && { toolIds, count, hint: `It is the same in ${plural(count - 1, "other tool")}.` };
+    const shared = count > 1 && {
+      toolIds,
+      toolCount: count,
+      hint: `It is the same in ${plural(count - 1, "other tool")}.`,
+    };
     findings.push({ ...finding(path ? `${stop.label} \`${path}\`` : stop.label, change, stop.toolId), ...shared });
   }
   return findings.sort((a, b) => ORDER[a.severity] - ORDER[b.severity]);
@@ -56,12 +71,12 @@ export function summaryOf(findings: Finding[]): string {
 function schemaChanges(tools: Comparison["tools"]): Entry[] {
   const known = new Map<Check, Map<Grade, Stop>>();
   const stops: Stop[] = [];
-  const stopAt = (lead: Lead, { toolId, label }: Pick<Stop, "toolId" | "label">, path: string): Stop => {
+  const stopAt = (lead: Lead, { toolId, label }: Pick<Stop, "toolId" | "label">, path: string, step = ""): Stop => {
     return cached(
       cached(known, lead.check, () => new Map()),
       lead.most,
       () => {
-        const stop = { lead, toolId, label, path, below: [], found: [], visit: -1 };
+        const stop = { lead, toolId, label, path, step, below: [], found: [], visit: -1 };
         stops.push(stop);
         return stop;
       },
@@ -77,15 +92,22 @@ function schemaChanges(tools: Comparison["tools"]): Entry[] {
   const entries = new Map<string, Entry>();
   for (const stop of stops) {
     const { changes, below } = follow(stop.lead);
-    stop.below = below.map((lead) => stopAt(lead, stop, stop.path + lead.step));
+    stop.below = below.map((lead) => stopAt(lead, stop, stop.path + lead.step, lead.step || stop.step));
     stop.found = changes.map((change) => {
-      const entry = entries.get(change.key) ?? { change, stop, toolIds: [], count: 0, visit: -1 };
-      entries.set(change.key, change.grade > entry.change.grade ? Object.assign(entry, { change, stop }) : entry);
-      return entry;
+      const keys = [change.key, writtenKey(change, stop.step)];
+      const entry = keys.map((key) => entries.get(key)).find(Boolean) ?? {
+        change,
+        stop,
+        toolIds: [],
+        count: 0,
+        visit: -1,
+      };
+      for (const key of keys) entries.set(key, entry);
+      return change.grade > entry.change.grade ? Object.assign(entry, { change, stop }) : entry;
     });
   }
   for (const [index, { id }] of tools.entries()) countTool(id, starts[index] ?? [], index);
-  return [...entries.values()];
+  return [...new Set(entries.values())];
 }
 
 function countTool(id: string | undefined, pending: Stop[], visit: number): void {

@@ -11,6 +11,7 @@ function typeName({ type, schemas }: Variant): string {
 export function typeNames(set: ValueSet): string[] {
   const variants = liveVariants(set);
   if (!variants || isAnything(set)) return ["anything"];
+  if (TYPES.every((type) => variants.some((variant) => variant.type === type))) return ["any type"];
   const sorted = variants.toSorted((a, b) => TYPES.indexOf(a.type) - TYPES.indexOf(b.type));
   return sorted.length > 0 ? [...new Set(sorted.map(typeName))] : ["nothing"];
 }
@@ -19,7 +20,7 @@ export function typeNames(set: ValueSet): string[] {
 export function branchLabel(variant: Variant): string {
   const tag = [...tagsOf(variant)].find(([, values]) => values.size === 1);
   if (tag) return `${tag[0]}: ${[...tag[1]].join()}`;
-  const name = variant.name ?? variant.schemas.find((schema) => schema.title)?.title;
+  const name = variant.name ?? variant.schemas.find(({ title }) => title && title.length <= 60)?.title;
   const keys = variant.type === "object" ? [...fieldsOf(variant).named.keys()] : [];
   return name ?? (keys.length > 0 ? `object with ${listOf(keys, "and", 3)}` : typeName(variant));
 }

@@ -8,6 +8,13 @@ export type FoundChange = Change & { key: string; grade: Grade; field?: string }
 export const severityOf = (grade: Grade): Severity =>
   grade === BREAKS ? "error" : grade === UNSURE ? "warning" : "info";
 
+/**
+ * The same for one written change that is reached as different schemas: a base in each of its heirs, or a root that
+ * also refers to itself. `step` tells apart the arguments of a command, which share one place.
+ */
+export const writtenKey = ({ key, at, inOld, field, text }: FoundChange, step: string): string =>
+  at === undefined ? key : [key.split(" ", 1), at, inOld, field ?? step, text].join("\n");
+
 export const gradeOfLead = ({ check, most }: Lead): Grade => Math.min(check.grade, most) as Grade;
 
 /** What a question found itself, and the questions below it that found something. */

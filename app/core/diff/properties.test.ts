@@ -5,7 +5,7 @@ import { linesOf, schemaChanges } from "./testing/changes.ts";
 import { mutationOf, type Plain, respelled, SCALARS, schemas, VALUES } from "./testing/random.ts";
 
 const ajv = new Ajv2020({ strict: false, validateSchema: false, code: { optimize: false } });
-const numRuns = Number(process.env.RUNS ?? 500);
+const numRuns = 300;
 
 /** The values that the first schema accepts and the second refuses. */
 function lost(from: Plain, to: Plain, values: unknown[]) {

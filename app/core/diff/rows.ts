@@ -2,7 +2,7 @@ import { groupBy } from "../infer/columns.ts";
 import type { Severity } from "../model.ts";
 import type { Change, Comparison, Lead, Section, ToolDiff } from "./comparison.ts";
 import { setLabel } from "./labels.ts";
-import { type FoundChange, follow, gradeOfLead, severityOf } from "./leads.ts";
+import { type FoundChange, follow, gradeOfLead, severityOf, writtenKey } from "./leads.ts";
 import { type Member, membersOf } from "./members.ts";
 import { type Check, FITS, type Grade } from "./solver.ts";
 
@@ -22,7 +22,12 @@ export type DiffRow = {
   worst?: Severity;
 };
 
-type Item = Omit<DiffRow, "key" | "depth" | "expanded"> & { step: string; leads: Lead[]; children: () => Item[] };
+type Item = Omit<DiffRow, "key" | "depth" | "expanded"> & {
+  step: string /** Of its own changes, where others may share them. */;
+  keys: string[];
+  leads: Lead[];
+  children: () => Item[];
+};
 
 const SEVERITIES: Severity[] = ["error", "warning", "info"];
 /** Rows that open by themselves. */
@@ -55,7 +60,11 @@ function gather(leads: Lead[]) {
   return { changes: [...changes.values()], below };
 }
 
-function itemOf(member: Omit<Member, "kind"> & Pick<DiffRow, "kind">, leads: Lead[], given: DiffRow["changes"]): Item {
+function itemOf(
+  member: Omit<Member, "kind"> & Pick<DiffRow, "kind">,
+  leads: Lead[],
+  given: (Change | FoundChange)[],
+): Item {
   const { kind, label, step, required, before, after } = member;
   const { changes, below } = gather(leads);
   const own = [...given, ...changes.filter(({ field }) => field === undefined)];
@@ -73,6 +82,7 @@ function itemOf(member: Omit<Member, "kind"> & Pick<DiffRow, "kind">, leads: Lea
     required,
     leads,
     children,
+    keys: own.flatMap((each) => ("key" in each ? writtenKey(each, step) : [])),
     presence: before && !after ? "removed" : after && !before ? "added" : "kept",
     before: before && setLabel(before),
     after: after && setLabel(after),
@@ -98,6 +108,7 @@ function toolItem({ id = "", presence, changes, sections }: ToolDiff, index: num
     presence,
     changes,
     worst,
+    keys: [],
     leads: [],
     children: once(() => shown.map(sectionItem)),
   };
@@ -111,9 +122,11 @@ export class DiffTree {
   constructor({ tools }: Comparison) {
     const rank = ({ worst }: Item) => (worst ? SEVERITIES.indexOf(worst) : SEVERITIES.length);
     const [bare] = tools.filter(({ id }) => id === undefined);
-    this.#roots = bare ? bare.sections.map(sectionItem) : tools.map(toolItem).sort((a, b) => rank(a) - rank(b));
+    this.#roots = bare ? bare.sections.map(sectionItem) : tools.map(toolItem);
     if (bare) for (const root of this.#roots) this.#opened.add(root);
     this.#openChanges();
+    const isShut = (item: Item) => Number(item.changes.length === 0 && !this.#opened.has(item));
+    this.#roots.sort((a, b) => rank(a) - rank(b) || isShut(a) - isShut(b));
   }
 
   #openChanges(): void {
@@ -124,9 +137,8 @@ export class DiffTree {
       if (this.#opened.size > MOST_OPENED) return;
       const checks = item.leads.map(({ check }) => check);
       if (!item.worst) continue;
-      const key = `${trail.at(-1)?.leads[0]?.check.subject} ${item.label}`;
-      if (item.changes.length > 0 && (trail.length < 2 || !shown.has(key))) {
-        shown.add(key);
+      if (item.changes.length > item.keys.length || item.keys.some((key) => !shown.has(key))) {
+        for (const key of item.keys) shown.add(key);
         for (const parent of trail) this.#opened.add(parent);
       }
       if (item.kind !== "tool" && checks.every((check) => reached.has(check))) continue;
@@ -142,7 +154,7 @@ export class DiffTree {
     const add = (items: Item[], prefix: string, depth: number, filtered: boolean) => {
       for (const [index, item] of items.entries()) {
         if (filtered && !item.worst && !(item.kind === "branch" && item.presence !== "kept")) continue;
-        const { step: _, leads, children, ...row } = item;
+        const { step: _, keys, leads, children, ...row } = item;
         const key = `${prefix}${index}.`;
         const open = this.#opened.has(item) !== toggled.has(key);
         const inner = item.kind === "tool" && !open ? undefined : children();

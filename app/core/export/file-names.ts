@@ -1,6 +1,6 @@
 /** Windows keeps these for devices, whatever follows a dot. */
 const DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
-const LONGEST = 120;
+const LONGEST = 200;
 
 /** Only what every file system, shell and `go:embed` takes as it is. */
 function safeStem(name: string): string {

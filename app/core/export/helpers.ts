@@ -4,6 +4,7 @@ export const HELPER_NAMES = [
   "Tools",
   "ToolName",
   "ToolInput",
+  "ToolOutput",
   "ToolReturn",
   "ToolDefinition",
   "StructuredResult",
@@ -24,6 +25,8 @@ const AS_IT_IS = `
 export const helpers = (wraps: boolean): string => `export type ToolName = keyof Tools;
 
 export type ToolInput<Name extends ToolName> = Tools[Name]["input"];
+
+export type ToolOutput<Name extends ToolName> = Tools[Name] extends { output: infer Output } ? Output : never;
 
 /** A tool with an output schema returns that structure or an error. Any other may also return text or content. */
 export type ToolReturn<Name extends ToolName> = Tools[Name] extends { output: infer Output }

@@ -24,16 +24,14 @@ const overlapsIn = memo((space: Space) =>
 
 /** Elsewhere `oneOf` is read as `anyOf`, which is the same only while its branches do not overlap. */
 export function compareExclusiveness(from: ValueSet, to: ValueSet, question: Question): void {
-  const unionsOf = (set: ValueSet) => [
-    ...new Set(liveVariants(set)?.flatMap(({ parts }) => parts.filter(({ schema }) => schema.oneOf))),
-  ];
-  const [ours, theirs] = [unionsOf(from), unionsOf(to)];
-  const changed = theirs.filter((union) => !ours.some((other) => question.comparer.same(other, union)));
-  const overlaps = (unions: Part[]) => unions.flatMap(overlapsIn(to.space));
-  if (overlaps(changed).length === 0) return;
+  const overlapsOf = (set: ValueSet) => {
+    const unions = new Set(liveVariants(set)?.flatMap(({ parts }) => parts.filter(({ schema }) => schema.oneOf)));
+    return [...unions].flatMap(overlapsIn(set.space));
+  };
+  const theirs = overlapsOf(to);
   // Open objects and lists nearly always overlap on paper, so there only a new overlap is worth a warning.
-  const onPaper = overlaps(changed).every((type) => type === "object" || type === "array");
-  if (onPaper && overlaps(theirs).length <= overlaps(ours).length) return;
+  const onPaper = theirs.every((type) => type === "object" || type === "array");
+  if (onPaper && (theirs.length === 0 || theirs.length <= overlapsOf(from).length)) return;
   const text = question.either("may now refuse", "may no longer refuse");
   question.lose(UNSURE, "alternative-changed", `${text} values that match several branches of its oneOf`);
 }

@@ -32,6 +32,8 @@ export function compareSets(from: ValueSet, to: ValueSet, question: Question): v
   const types = new Set(theirs.map(({ type }) => type));
   const kept = ours.filter(({ type }) => types.has(type));
   if (kept.length < ours.length) loseTypes(from, to, question);
+  // After "changed from anything to …" there is nothing to add.
+  if (kept.length < ours.length && isAnything(from)) return;
   const listed = new Map(kept.map((variant) => [variant, variant.values ?? countedOut(variant, theirs)]));
   compareValues(
     from,

@@ -25,22 +25,37 @@ export function compareBranches(from: ValueSet, to: ValueSet, branches: Variant[
       question.link({ check: detail });
       continue;
     }
-    const label = branchLabel(branch);
-    const listed = rivals.every(({ values }) => values) && rivals.flatMap(({ values = [] }) => values);
-    const limit =
-      listed &&
-      `limited to ${listOf(
-        listed.map((value) => preview(value)),
-        "or",
-      )}`;
-    const gained = question.either(`no longer has the alternative ${label}`, `has a new alternative, ${label}`);
-    const summary = limit
-      ? question.loss("values-changed", question.either(`is now ${limit}`, `is no longer ${limit}`))
-      : question.loss("alternative-changed", partner ? `has a changed alternative, ${label}` : gained);
+    const summary = describeMisfit(branch, rivals, partner, countOf(ours, branch) === 1, question);
     const check = comparer.solver.choose(waysToFit(branch, to, rivals, partner, question), partner ? HARMLESS : FITS);
     const step = partner && branchStep(question.oldAndNew(branch, partner)[1]);
     question.link({ check, detail, summary, step });
   }
+}
+
+function describeMisfit(
+  branch: Variant,
+  rivals: Variant[],
+  partner: Variant | undefined,
+  isOnly: boolean,
+  question: Question,
+) {
+  const label = branchLabel(branch);
+  if (partner) return question.loss("alternative-changed", `has a changed alternative, ${label}`);
+  const listed = rivals.every(({ values }) => values);
+  if (!listed && !isOnly) {
+    return question.loss(
+      "alternative-changed",
+      question.either(`no longer has the alternative ${label}`, `has a new alternative, ${label}`),
+    );
+  }
+  const allowed = listOf(
+    rivals.flatMap((rival) => rival.values?.map((value) => preview(value)) ?? branchLabel(rival)),
+    "or",
+  );
+  return question.loss(
+    listed ? "values-changed" : "alternative-changed",
+    `is ${question.either("now", "no longer")} limited to ${allowed}`,
+  );
 }
 
 function* waysToFit(

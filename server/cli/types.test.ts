@@ -1,0 +1,159 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { expect, onTestFinished, test } from "vitest";
+import { LIBRARY_PATH } from "../../app/core/export/testing/library.ts";
+import { folderWith, outshape } from "./testing/calling.ts";
+
+const inProject = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+
+/** The lines of `tsc`'s complaints. */
+function compile(cwd: string, options = {}): string[] {
+  const compilerOptions = {
+    strict: true,
+    noEmit: true,
+    target: "es2022",
+    module: "nodenext",
+    types: [],
+    skipLibCheck: true,
+    ...options,
+  };
+  writeFileSync(join(cwd, "tsconfig.json"), JSON.stringify({ compilerOptions }));
+  const { stdout } = spawnSync(process.execPath, [inProject("node_modules/typescript/bin/tsc"), "-p", "."], {
+    cwd,
+    encoding: "utf8",
+  });
+  return stdout.split("\n").filter((line) => /^\S/.test(line));
+}
+
+const text = { type: "string" };
+const object = (properties: object, more = {}) => ({
+  type: "object",
+  properties,
+  required: Object.keys(properties),
+  ...more,
+});
+const tool = (name: string, outputSchema?: object, more = {}) => ({
+  name,
+  inputSchema: object({ id: { type: "integer" } }),
+  outputSchema,
+  ...more,
+});
+const withItem = (item: object) => object({ item: { $ref: "#/$defs/Item" } }, { $defs: { Item: item } });
+const HOSTILE = '*/ oops(); /* "`\n\u2028';
+
+const TOOLS = [
+  tool("typed", object({ name: text, unit: { ...text, default: "kg" }, size: { enum: ["s", "m"] } })),
+  tool("untyped"),
+  tool("tree", object({ name: text, children: { type: "array", items: { $ref: "#" } } })),
+  tool("a-b", withItem(text)),
+  tool("a_b", withItem({ type: "number" })),
+  tool("either", {
+    type: "object",
+    oneOf: [object({ kind: { const: "a" }, a: text }), object({ kind: { const: "b" } })],
+  }),
+  tool("empty", object({}, { additionalProperties: false })),
+  tool("map", { type: "object", additionalProperties: { type: "number" } }),
+  tool(
+    "globals",
+    object(
+      { a: { $ref: "#/$defs/Promise" }, b: { $ref: "#/$defs/Tools" } },
+      { $defs: { Promise: text, Tools: { ...text, title: "Record" } } },
+    ),
+  ),
+  tool("__proto__", object({ [HOSTILE]: { const: HOSTILE, description: HOSTILE, tsType: "oops(" } }), {
+    description: HOSTILE,
+  }),
+  tool(HOSTILE),
+];
+const RIGHT = `{ name: "a", unit: "g", size: "s" }`;
+
+const HANDLERS: [compiles: boolean, tool: string, returned: string][] = [
+  [true, "typed", `structuredResult({ name: input.id.toFixed(), unit: "g", size: "s" })`],
+  [true, "typed", `input.id > 0 ? structuredResult(${RIGHT}) : errorResult("no")`],
+  [true, "untyped", `"# Title"`],
+  [true, "untyped", `[{ type: "text", text: "a" }]`],
+  [true, "untyped", `({ content: [{ type: "image", data: "", mimeType: "image/png" }] })`],
+  [true, "untyped", `defineTool("typed", () => structuredResult(${RIGHT})).handler(input)`],
+  [true, "untyped", "structuredResult({ any: 1 })"],
+  [true, "tree", `structuredResult({ name: "a", children: [{ name: "b", children: [] }] })`],
+  [true, "a-b", `structuredResult({ item: "a" })`],
+  [true, "a_b", "structuredResult({ item: 1 })"],
+  [true, "either", `structuredResult({ kind: "a", a: "x" })`],
+  [true, "empty", "structuredResult({})"],
+  [true, "map", "structuredResult({ any: 1 })"],
+  [true, HOSTILE, `"text"`],
+  [false, "typed", `structuredResult({ name: 1, unit: "g", size: "s" })`],
+  [false, "typed", `structuredResult({ unit: "g", size: "s" })`],
+  [false, "typed", `structuredResult({ name: "a", size: "s" })`],
+  [false, "typed", `structuredResult({ name: "a", unit: "g", size: "l" })`],
+  [false, "typed", `structuredResult({ name: "a", unit: "g", size: "s", more: 1 })`],
+  [false, "typed", `"# Title"`],
+  [false, "typed", `(${RIGHT})`],
+  [false, "typed", `({ structuredContent: ${RIGHT} })`],
+  [false, "typed", `({ ...structuredResult<ToolOutput<"typed">>(${RIGHT}), content: [] })`],
+  [false, "typed", `structuredResult({ name: input.nope, unit: "g", size: "s" })`],
+  [false, "tree", `structuredResult({ name: "a", children: [{ name: "b", children: [], more: 1 }] })`],
+  [false, "a_b", `structuredResult({ item: "a" })`],
+  [false, "either", `structuredResult({ kind: "a" })`],
+  [false, "either", `structuredResult({ kind: "b", more: 1 })`],
+  [false, "empty", "structuredResult({ more: 1 })"],
+  [false, "map", `structuredResult({ any: "a" })`],
+  [false, "__proto__", `"text"`],
+  [false, "unknown", `"text"`],
+];
+
+test("right handlers compile and wrong ones do not, whether or not they are async", async () => {
+  const cwd = folderWith({ "tools.json": { tools: TOOLS } });
+  const { stdout } = await outshape(["types", "tools.json"], { cwd });
+  expect(stdout).not.toMatch(/^import /m);
+  const cases = HANDLERS.flatMap(([compiles, name, returned]) =>
+    ["", "async "].map((manner) => ({
+      compiles,
+      code: `defineTool(${JSON.stringify(name).replace("\u2028", "\\u2028")}, ${manner}(input) => ${returned});`,
+    })),
+  );
+  const imports = `import { defineTool, errorResult, structuredResult, type ToolOutput } from "./tools.js";`;
+  writeFileSync(join(cwd, "tools.ts"), stdout);
+  writeFileSync(join(cwd, "use.ts"), [imports, ...cases.map(({ code }) => code)].join("\n"));
+  const complaints = compile(cwd, {
+    noEmit: false,
+    declaration: true,
+    outDir: "out",
+    exactOptionalPropertyTypes: true,
+    erasableSyntaxOnly: true,
+  });
+  expect(complaints.filter((line) => !line.startsWith("use.ts"))).toEqual([]);
+  const compiled = (index: number) => !complaints.some((line) => line.startsWith(`use.ts(${index + 2},`));
+  expect(cases.filter(({ compiles }, index) => compiles !== compiled(index))).toEqual([]);
+});
+
+test("the guide's server compiles, and the SDK's client accepts what it returns", async () => {
+  const guide = readFileSync(inProject("docs/typed-server.md"), "utf8");
+  const block = (language: string) => guide.split(`\`\`\`${language}\n`)[1]?.split("```")[0] ?? "";
+  const cwd = folderWith({ "map.json": block("json"), "server.ts": block("ts"), "package.json": { type: "module" } });
+  symlinkSync(inProject("node_modules"), join(cwd, "node_modules"), "junction");
+  await outshape(["extract", LIBRARY_PATH, "--map", "map.json", "--out", "schemas", "--embed", "ts"], { cwd });
+  writeFileSync(join(cwd, "tools.ts"), (await outshape(["types", LIBRARY_PATH, "--map", "map.json"], { cwd })).stdout);
+  expect(compile(cwd, { types: ["node"], resolveJsonModule: true })).toEqual([]);
+
+  const client = new Client({ name: "test", version: "1" });
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args: ["--import", "tsx", "server.ts"], cwd }),
+  );
+  onTestFinished(() => client.close());
+  expect((await client.listTools()).tools.map(({ outputSchema }) => outputSchema?.required)).toEqual([
+    ["book"],
+    ["result"],
+  ]);
+  const book = { book: { id: 1, title: "Emma" } };
+  expect(await client.callTool({ name: "get_book", arguments: { id: 1 } })).toEqual({
+    structuredContent: book,
+    content: [{ type: "text", text: JSON.stringify(book) }],
+  });
+  expect(await client.callTool({ name: "get_book", arguments: { id: 9 } })).toMatchObject({ isError: true });
+  expect((await client.callTool({ name: "list_authors" })).structuredContent).toEqual({ result: ["Austen"] });
+}, 90_000);
