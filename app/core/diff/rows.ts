@@ -82,7 +82,7 @@ function itemOf(
     required,
     leads,
     children,
-    keys: own.flatMap((each) => ("key" in each ? writtenKey(each, step) : [])),
+    keys: own.flatMap((each) => ("grade" in each ? writtenKey(each as FoundChange, step) : [])),
     presence: before && !after ? "removed" : after && !before ? "added" : "kept",
     before: before && setLabel(before),
     after: after && setLabel(after),
