@@ -12,8 +12,9 @@ const ref = (name: string) => ({ $ref: `#/definitions/${name}` });
 const object = (properties: JsonObject) => ({ type: "object", properties });
 
 async function indexOf(description: Json): Promise<SourceIndex> {
-  const steps = indexSource(await loadSource({ text: stringifyJson(description), name: "test.json" }));
-  for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value;
+  const { index, steps } = indexSource(await loadSource({ text: stringifyJson(description), name: "test.json" }));
+  Array.from(steps);
+  return index;
 }
 
 const shop = await indexOf({

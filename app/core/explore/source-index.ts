@@ -21,24 +21,29 @@ export type SourceIndex = { entries: Entry[]; subjects: Subject[] };
 
 type Pass = SourceIndex & { source: Source; named: Set<string>; indexed: Set<unknown> };
 
-/** Pauses after each schema, so that the caller can answer other requests meanwhile. */
-export function* indexSource(source: Source): Generator<void, SourceIndex> {
+/**
+ * Names are in the index at once, and `steps` adds the fields. It pauses after each schema or tool with the share
+ * that is done, so that the caller can answer other requests, and searches, meanwhile.
+ */
+export function indexSource(source: Source): { index: SourceIndex; steps: Generator<number, void> } {
   const { tools, schemas } = source.catalog;
-  const named = new Set(schemas.map(({ name }) => name));
-  const pass: Pass = { source, named, indexed: new Set(), entries: [], subjects: [] };
-  for (const { name } of schemas) {
-    const owner = entryOf("schema", { name }, name);
-    pass.entries.push(owner);
-    indexIfReadable(pass, { name }, owner);
-    yield;
+  const owners = [
+    ...schemas.map(({ name }) => ({ entry: entryOf("schema", { name }, name), selectors: () => [{ name }] })),
+    ...tools.map((tool) => ({
+      entry: entryOf("tool", { tool: tool.id, side: "output" }, tool.id, toolText(tool)),
+      selectors: () => selectorsOf(tool),
+    })),
+  ];
+  const index: SourceIndex = { entries: owners.map(({ entry }) => entry), subjects: [] };
+  const pass: Pass = { ...index, source, named: new Set(schemas.map(({ name }) => name)), indexed: new Set() };
+
+  function* steps() {
+    for (const [done, { entry, selectors }] of owners.entries()) {
+      yield done / owners.length;
+      for (const selector of selectors()) indexIfReadable(pass, selector, entry);
+    }
   }
-  for (const tool of tools) {
-    const owner = entryOf("tool", { tool: tool.id, side: "output" }, tool.id, toolText(tool));
-    pass.entries.push(owner);
-    for (const selector of selectorsOf(tool)) indexIfReadable(pass, selector, owner);
-    yield;
-  }
-  return { entries: pass.entries, subjects: pass.subjects };
+  return { index, steps: steps() };
 }
 
 const toolText = (tool: Tool) =>

@@ -3,9 +3,7 @@ import { type KeyboardEvent, useEffect, useId, useRef, useState } from "react";
 import type { SchemaRef } from "../../core/explore/names.ts";
 import { plural } from "../../core/text/phrases.ts";
 import { useDocuments } from "../../state/documents.ts";
-import { openSchema, searcher } from "../../state/explore.ts";
-import { useQuery } from "../../state/query.ts";
-import { useSelection } from "../../state/selection.ts";
+import { openSchema } from "../../state/explore.ts";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { EmptyState } from "../../ui/EmptyState.tsx";
 import { Kbd } from "../../ui/Kbd.tsx";
@@ -13,6 +11,7 @@ import { Notice } from "../../ui/Notice.tsx";
 import { Spinner } from "../../ui/Spinner.tsx";
 import { stepIndex } from "../../ui/stepIndex.ts";
 import { HitView } from "./HitView.tsx";
+import { useHits } from "./useHits.ts";
 
 /** Kept between openings, since the next hit of the same search is often what is wanted. */
 let lastQuery = "";
@@ -22,12 +21,7 @@ export function SearchDialog({ onClose }: { onClose: () => void }) {
   const [query, setQuery] = useState(lastQuery);
   const [active, setActive] = useState(0);
   const documents = useDocuments((state) => state.documents);
-  const current = useSelection((selection) => selection.source);
-  const { latest, pending, error } = useQuery(() => {
-    const ids = [...documents.keys()].sort((a, b) => Number(b === current) - Number(a === current));
-    return searcher.find(ids, query);
-  }, [documents, current, query]);
-  const { hits = [], total = 0 } = latest ?? {};
+  const { hits, total, progress, pending, error } = useHits(query);
 
   function open(hit: (SchemaRef & { key: string }) | undefined) {
     if (!hit) return;
@@ -81,7 +75,11 @@ export function SearchDialog({ onClose }: { onClose: () => void }) {
           onKeyDown={onKeyDown}
           className="h-full min-w-0 flex-1 text-base outline-none"
         />
-        {pending && !latest && <Spinner label="Reading the sources" />}
+        {progress < 1 && (
+          <span className="flex shrink-0 items-center gap-1.5 text-faint text-xs tabular-nums">
+            <Spinner label="Reading the sources" /> {Math.floor(progress * 100)}% read
+          </span>
+        )}
       </div>
       {error && (
         <Notice tone="danger" className="m-3">
@@ -92,7 +90,7 @@ export function SearchDialog({ onClose }: { onClose: () => void }) {
         id={id}
         role="listbox"
         aria-label="Hits"
-        aria-busy={pending}
+        aria-busy={pending || progress < 1}
         tabIndex={0}
         hidden={hits.length === 0}
         onKeyDown={onKeyDown}

@@ -1,3 +1,4 @@
+import { cached } from "../../core/cached.ts";
 import { referencesOf } from "../../core/explore/references.ts";
 import { search } from "../../core/explore/search.ts";
 import { indexSource, type SourceIndex } from "../../core/explore/source-index.ts";
@@ -6,8 +7,12 @@ import { sourceById } from "./open.ts";
 
 const SLICE_MS = 8;
 const MOST_HITS = 60;
+/** A small source is finished within this time, so its first answer is its whole one. */
+const PATIENCE_MS = 50;
 
-const indexes = new WeakMap<Source, Promise<SourceIndex>>();
+type Indexing = { index: SourceIndex /** From 0 to 1. */; progress: number; finished: Promise<void> };
+
+const indexings = new WeakMap<Source, Indexing>();
 
 /** Lets waiting messages in. A timer would do, but nested ones are held back for 4 ms each. */
 const breathe = () =>
@@ -20,40 +25,53 @@ const breathe = () =>
     port2.postMessage(undefined);
   });
 
-async function buildIndex(source: Source): Promise<SourceIndex> {
-  const steps = indexSource(source);
-  for (let until = 0; ; ) {
-    if (performance.now() > until) {
+function startIndexing(source: Source): Indexing {
+  const { index, steps } = indexSource(source);
+  const indexing: Indexing = { index, progress: 0, finished: inSlices() };
+  // A failure is reported to whoever searches.
+  indexing.finished.catch(() => {});
+  return indexing;
+
+  async function inSlices() {
+    await breathe();
+    let until = 0;
+    for (const progress of steps) {
+      if (performance.now() < until) continue;
       await breathe();
+      indexing.progress = progress;
       until = performance.now() + SLICE_MS;
     }
-    const step = steps.next();
-    if (step.done) return step.value;
+    indexing.progress = 1;
   }
 }
 
-function indexOf(sourceId: string): Promise<SourceIndex> {
+function indexingOf(sourceId: string): Indexing {
   const source = sourceById(sourceId);
-  const index = indexes.get(source) ?? buildIndex(source);
-  indexes.set(source, index);
-  return index;
+  return cached(indexings, source, () => startIndexing(source));
 }
 
 /** Starts the index and does not wait for it, since nobody is waiting either. */
 export function prepare(sourceId: string): void {
-  // A failure is kept with the index, and reported to whoever searches.
-  indexOf(sourceId).catch(() => {});
+  indexingOf(sourceId);
 }
 
-/** Among equal hits, those of an earlier source come first. */
+/** Searches as much as has been read; ask again while `progress` is under 1. Earlier sources win among equal hits. */
 export async function find(sourceIds: string[], query: string) {
-  const results = await Promise.all(
-    sourceIds.map(async (id) => ({ id, ...search(await indexOf(id), query, MOST_HITS) })),
-  );
-  const hits = results.flatMap(({ id, hits }) => hits.map((hit) => ({ ...hit, sourceId: id })));
-  const total = results.reduce((sum, result) => sum + result.total, 0);
-  return { hits: hits.sort((a, b) => b.score - a.score).slice(0, MOST_HITS), total };
+  const sources = sourceIds.map((sourceId) => ({ sourceId, indexing: indexingOf(sourceId) }));
+  const finished = Promise.all(sources.map(({ indexing }) => indexing.finished));
+  await Promise.race([finished, new Promise((resume) => setTimeout(resume, PATIENCE_MS))]);
+  const results = sources.map(({ sourceId, indexing }) => ({ sourceId, ...search(indexing.index, query, MOST_HITS) }));
+  const hits = results.flatMap(({ sourceId, hits }) => hits.map((hit) => ({ ...hit, sourceId })));
+  return {
+    query,
+    hits: hits.sort((a, b) => b.score - a.score).slice(0, MOST_HITS),
+    total: results.reduce((sum, result) => sum + result.total, 0),
+    progress: Math.min(1, ...sources.map(({ indexing }) => indexing.progress)),
+  };
 }
 
-export const references = async (sourceId: string, target: { name: string } | { tool: string }) =>
-  referencesOf(await indexOf(sourceId), target);
+export async function references(sourceId: string, target: { name: string } | { tool: string }) {
+  const { index, finished } = indexingOf(sourceId);
+  await finished;
+  return referencesOf(index, target);
+}

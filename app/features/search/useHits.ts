@@ -1,0 +1,29 @@
+import { useEffect, useState } from "react";
+import { useDocuments } from "../../state/documents.ts";
+import { searcher } from "../../state/explore.ts";
+import { useQuery } from "../../state/query.ts";
+import { useSelection } from "../../state/selection.ts";
+
+const REFRESH_MS = 60;
+
+/** The hits in all open sources, the selected one's first. They fill in while a large source is still being read. */
+export function useHits(query: string) {
+  const documents = useDocuments((state) => state.documents);
+  const current = useSelection((selection) => selection.source);
+  const [round, setRound] = useState(0);
+  const { latest, value, error } = useQuery(() => {
+    const ids = [...documents.keys()].sort((a, b) => Number(b === current) - Number(a === current));
+    return searcher.find(ids, query);
+  }, [documents, current, query, round]);
+
+  useEffect(() => {
+    if (!value || value.progress === 1) return;
+    const timer = setTimeout(() => setRound((last) => last + 1), REFRESH_MS);
+    return () => clearTimeout(timer);
+  }, [value]);
+
+  const { hits = [], total = 0, progress = 1 } = latest ?? {};
+  /** The hits in hand belong to an earlier query, or there are none yet and more may come. */
+  const pending = !error && (latest?.query !== query || (progress < 1 && hits.length === 0));
+  return { hits, total, progress, pending, error };
+}
