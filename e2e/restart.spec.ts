@@ -119,6 +119,28 @@ test("a tab outlives a killed proxy, on the same port and on another", async ({ 
   await expect(reader).toHaveValue("carried over");
 });
 
+test("the page recovers from one failed request, and a hidden tab catches up", async ({ page, open, scratch }) => {
+  const named = (name: string) => scratch.write("tools.json", { tools: [{ name, inputSchema: {} }] });
+  const hide = (value: boolean) =>
+    page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, value);
+  await open([await named("first")]);
+  await expect(option(page, "first")).toBeVisible();
+  await page.route("**/text", (route) => route.abort(), { times: 1 });
+  await named("second");
+  await expect(option(page, "second")).toBeVisible();
+  await expect(page.getByRole("alert")).toHaveCount(0);
+
+  const released = page.waitForEvent("requestfailed", (request) => request.url().includes("/api/events"));
+  await hide(true);
+  await released;
+  await named("third");
+  await hide(false);
+  await expect(option(page, "third")).toBeVisible();
+});
+
 test("two tabs see each other's sources", async ({ page, context, open }) => {
   const { address } = await open([LIBRARY]);
   const other = await context.newPage();

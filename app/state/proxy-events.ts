@@ -27,16 +27,19 @@ export function onProxyBack(listener: () => void): void {
 /** Numbers start again with each launch, and so does the token. */
 const position = { token: "", last: 0 };
 
-async function readStream(): Promise<void> {
+async function readStream(reading: AbortController): Promise<void> {
+  const { signal } = reading;
   const { token } = useProxy.getState();
   if (position.token !== token) Object.assign(position, { token, last: 0 });
   const isFirst = position.last === 0;
-  const response = await proxyFetch(`/events?after=${position.last}`);
+  const response = await proxyFetch(`/events?after=${position.last}`, { signal });
   const latest = isFirst ? Number(response.headers.get("x-latest-event")) : 0;
-  if (useProxy.getState().status !== "connected") {
+  if (status() !== "connected") {
     useProxy.setState({ status: "connected" });
     for (const listener of connectListeners) listener();
   }
+  // Only a new stream sets the status right again after some other request has failed.
+  void until(() => document.hidden || status() !== "connected", signal).then(() => reading.abort());
   const parser = createParser({
     onEvent({ id, data }) {
       position.last = Number(id);
@@ -47,26 +50,38 @@ async function readStream(): Promise<void> {
   await response.body?.pipeThrough(new TextDecoderStream()).pipeTo(new WritableStream({ write: parser.feed }));
 }
 
-/** Resolves when another try is worth making. A refused token stays refused, so that waits for a new one. */
-function nextTry(): Promise<void> {
+/** Resolves on the first change of the proxy's state or the tab's visibility after which `holds`, or after `ms`. */
+function until(holds: () => boolean, signal?: AbortSignal, ms?: number): Promise<void> {
   return new Promise((resolve) => {
     const done = () => {
       clearTimeout(timer);
-      stop();
+      unsubscribe();
+      document.removeEventListener("visibilitychange", check);
       resolve();
     };
-    const timer = useProxy.getState().status === "stale" ? undefined : setTimeout(done, RETRY_MS);
-    const stop = useProxy.subscribe(({ token }) => token !== position.token && done());
+    const check = () => holds() && done();
+    const timer = ms === undefined ? undefined : setTimeout(done, ms);
+    const unsubscribe = useProxy.subscribe(check);
+    document.addEventListener("visibilitychange", check);
+    signal?.addEventListener("abort", done);
   });
 }
+
+const status = () => useProxy.getState().status;
+const hasNewToken = () => useProxy.getState().token !== position.token;
 
 /** Follows the proxy's events for the life of the page, resuming where it left off. */
 export async function followProxy(): Promise<never> {
   for (;;) {
-    // A failure shows in the proxy's status, which the next request sets.
-    await readStream().catch(() => {});
+    // A browser allows six connections to a host, so a hidden tab gives its own up and catches up later.
+    if (document.hidden) await until(() => !document.hidden);
+    const reading = new AbortController();
+    await readStream(reading).catch(() => {});
+    reading.abort();
+    if (document.hidden) continue;
     // A stream that broke may mean that the proxy has gone, which the user should learn at once.
-    if (useProxy.getState().status === "connected") await proxyFetch("/sources").catch(() => {});
-    await nextTry();
+    if (status() === "connected") await proxyFetch("/sources").catch(() => {});
+    // A refused token stays refused.
+    if (!hasNewToken()) await until(hasNewToken, undefined, status() === "stale" ? undefined : RETRY_MS);
   }
 }

@@ -14,7 +14,12 @@ export const PROXY_TROUBLE = {
 
 const TOKEN_KEY = "outshape.token";
 
-export const hasProxy = document.querySelector(`meta[name="${PROXY_META}"]`) !== null;
+const mark = document.querySelector<HTMLMetaElement>(`meta[name="${PROXY_META}"]`);
+
+export const hasProxy = mark !== null;
+
+/** Known before any request, so that the code which reads a source can load meanwhile. */
+export const proxyHeldSources = Number(mark?.content) > 0;
 
 export const useProxy = create<{ status: ProxyStatus; token: string }>(() => ({
   status: hasProxy ? "connected" : "absent",
@@ -79,7 +84,8 @@ export async function proxyFetch(path: string, { json, headers, ...init }: Optio
     ...init,
     headers: { ...(json !== undefined && { "content-type": "application/json" }), ...headers, [TOKEN_HEADER]: token },
   }).catch((error: unknown) => (init.signal?.aborted ? Promise.reject(error) : refuse("lost")));
-  if (response.status === 401) refuse("stale");
+  // A late refusal of the token before this one says nothing about this one.
+  if (response.status === 401 && token === useProxy.getState().token) refuse("stale");
   if (response.ok) return response;
   const refusal: Refusal = await response.json().catch(() => ({ message: `The proxy answered ${response.status}.` }));
   throw new Problem(refusal.message);

@@ -5,7 +5,7 @@ import type { SourceOrigin } from "../core/wire/origin.ts";
 import { secretsOf } from "../core/wire/origin-secrets.ts";
 import type { HeldContent, HeldSource } from "../core/wire/protocol.ts";
 import { proxyFetch, proxyJson } from "./proxy.ts";
-import { rememberSecrets, useSecrets } from "./secrets.ts";
+import { forgetSecrets, rememberSecrets, useSecrets } from "./secrets.ts";
 import { changeSource, findSource, listSource, reportProblem, showContent, useSources } from "./sources.ts";
 import { keepSource, openedAtOf } from "./sources-kept.ts";
 
@@ -45,6 +45,15 @@ function follow({ id, origin: request, state, problem, content }: HeldSource): v
   if (content && (content.revision !== findSource(id)?.revision || recovered)) {
     void load(id, content).then(() => problem && reportProblem(id, problem));
   }
+}
+
+/** A variable that is marked as no secret is stored with its source, and one that loses the mark is taken out. */
+export function followPlainVariables(plain: string[]): void {
+  const { sources } = useSources.getState();
+  const started = sources.filter(({ origin, link }) => "program" in origin && link !== "none");
+  forgetSecrets(started.flatMap(({ origin }) => secretsOf(origin)));
+  rememberSecrets(sources.flatMap(({ origin }) => secretsOf(origin, plain)));
+  for (const { id } of started) keepSource(id).catch(reportError);
 }
 
 let asked = 0;

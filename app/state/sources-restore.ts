@@ -1,8 +1,10 @@
 // Start-up. Nothing here starts a program or sends a request: a live source comes back as its last known text.
 import { messageOf } from "../core/problem.ts";
-import { hasProxy } from "./proxy.ts";
+import { openGroup } from "./documents.ts";
+import { hasProxy, proxyHeldSources } from "./proxy.ts";
 import { followProxy, onProxyBack, onProxyEvent } from "./proxy-events.ts";
 import { acceptHandover } from "./proxy-move.ts";
+import { useSecrets } from "./secrets.ts";
 import { selectSource, useSelection } from "./selection.ts";
 import {
   changeSource,
@@ -13,12 +15,24 @@ import {
   unlistSource,
   useSources,
 } from "./sources.ts";
-import { syncHeld } from "./sources-held.ts";
+import { followPlainVariables, syncHeld } from "./sources-held.ts";
 import { type KeptSource, keptContent, keptSources, listKept } from "./sources-kept.ts";
 import { askProxyFor, whenOpen } from "./sources-open.ts";
 
 /** A failure shows in the proxy's status. */
 const sync = () => syncHeld().catch(() => {});
+
+let queued = false;
+
+/** A reload replays many events in one piece, and one look at the list answers them all. */
+function syncSoon(): void {
+  if (queued) return;
+  queued = true;
+  queueMicrotask(() => {
+    queued = false;
+    void sync();
+  });
+}
 
 /** Lists what is not listed yet, and returns what loads its text. */
 function relist([id, kept]: [string, KeptSource]): { id: string; load(): Promise<unknown> }[] {
@@ -67,10 +81,15 @@ export function startSources(): void {
     if (!kept) unlistSource(id);
     else for (const { load } of relist([id, kept])) void load();
   });
+  // A failure shows when the source is opened.
+  if (proxyHeldSources) openGroup.warmUp().catch(() => {});
   void restore();
   if (!hasProxy) return;
   acceptHandover();
-  onProxyEvent("sources", sync);
+  useSecrets.subscribe(({ plainVariables }, before) => {
+    if (plainVariables !== before.plainVariables) followPlainVariables(plainVariables);
+  });
+  onProxyEvent("sources", syncSoon);
   onProxyBack(reattach);
   void followProxy();
 }

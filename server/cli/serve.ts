@@ -27,6 +27,8 @@ async function serve(words: string[], options: Options): Promise<void> {
     });
   } else first?.ready.catch((error) => error instanceof DOMException || printError(messageOf(error)));
 
+  // One source's fault must not take the others, and the runs under way, with it.
+  process.on("unhandledRejection", (error) => printError(error instanceof Error ? String(error.stack) : String(error)));
   let stopping = false;
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
     process.on(signal, async () => {

@@ -1,4 +1,5 @@
 // Each kind loads only the code that it needs, so that a program starts, or a file is read, at once.
+import { statSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { nameOf } from "../../app/core/wire/identity.ts";
 import type { McpOrigin, SourceOrigin, SourceRequest } from "../../app/core/wire/origin.ts";
@@ -27,6 +28,9 @@ export async function openRequest(request: SourceRequest, options: OpenOptions =
       const { path, root, allowHosts } = origin;
       const bytes = await readNamedFile(path);
       const references = referencesUnder({ disk: { mainFile: path, root }, allowHosts, signal });
+      // A pipe, as from `<(command)`, cannot be read again.
+      if (!statSync(path, { throwIfNoEntry: false })?.isFile())
+        return { origin: { kind: "text", name }, name, bytes, references };
       return { origin, name, address: pathToFileURL(realPath(path)).href, bytes, references };
     }
     case "url":

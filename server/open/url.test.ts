@@ -71,10 +71,10 @@ test("a password in the URL travels as a header", async () => {
   expect(origin).toMatchObject({ url: `${own.origin}/api.json` });
 });
 
-test("an MCP endpoint is told from a description", async () => {
+test.each(["/mcp", "/"])("an MCP endpoint at %s is told from a description", async (path) => {
   const server = await startHttpServer();
   onTestFinished(server.close);
-  const { origin, bytes, close } = await openRequest({ kind: "url", url: server.url });
+  const { origin, bytes, close } = await openRequest({ kind: "url", url: new URL(path, server.url).href });
   await close?.();
   expect(origin.kind).toBe("mcp-http");
   expect(JSON.parse(new TextDecoder().decode(bytes)).tools).toMatchObject([{ name: "count" }]);
@@ -82,7 +82,7 @@ test("an MCP endpoint is told from a description", async () => {
 
 test.each<[string, string, RequestListener, RegExp]>([
   ["a missing file", "/api.json?key=secret", site({}), /^http:\S+\/api\.json answered 404 Not Found\.$/],
-  ["a missing page", "/api", site({}), /answered 404.*no MCP endpoint either/s],
+  ["a missing page", "/api", site({}), /answered 404.*also tried as an MCP endpoint/s],
   ["a loop", "/api.json", site({ "/api.json": "/api.json" }), /redirects more than 10 times/],
   ["a redirect to a file", "/api.json", site({ "/api.json": "file:///api.json" }), /Only http and https/],
   ["a web page", "/docs", (_, reply) => reply.end("<!doctype html><html></html>"), /HTML/],

@@ -8,11 +8,12 @@ import { referencesUnder } from "./references.ts";
 
 type UrlOrigin = Extract<SourceOrigin, { kind: "url" }>;
 
+const ENDPOINT_NAME = /\/(mcp|sse)\/?$/;
 const FILE_NAME = /\.(json|ya?ml)$/i;
 /** Some endpoints answer a GET with a short page or a greeting. Anything longer is taken for a description. */
 const GREETING_BYTES = 32 * 1024;
 /** How MCP endpoints refuse a GET. With these, why connecting failed says more than the status does. */
-const ENDPOINT_STATUSES = [200, 400, 401, 405, 406];
+const ENDPOINT_STATUSES = [200, 405, 406];
 
 /** Why the answer to a GET is no description, or `undefined` when it may be one. */
 async function faultOf(answer: Download, opened: Opened): Promise<Error | undefined> {
@@ -25,10 +26,13 @@ async function faultOf(answer: Download, opened: Opened): Promise<Error | undefi
   );
 }
 
-/** Asks with a GET, which changes nothing. Only when that gives no description is the URL tried as an MCP endpoint. */
+/** Where the path does not tell, a GET comes first, since it changes nothing. If that gives no description, MCP. */
 export async function openUrl(origin: UrlOrigin, options: OpenOptions): Promise<Opened> {
   const { signal } = options;
   const asked = new URL(origin.url);
+  const asEndpoint = () =>
+    openMcp({ kind: "mcp-http", url: origin.url, headers: origin.headers, oauth: origin.oauth }, options);
+  if (ENDPOINT_NAME.test(asked.pathname)) return asEndpoint();
   const headersFor = (url: URL) => (url.origin === asked.origin ? (origin.headers ?? {}) : {});
   const answer = await download(asked, { headersFor, signal });
   const web = { origin: answer.url.origin, headersFor };
@@ -42,9 +46,9 @@ export async function openUrl(origin: UrlOrigin, options: OpenOptions): Promise<
   const fault = await faultOf(answer, opened);
   if (!fault) return opened;
   try {
-    return await openMcp({ kind: "mcp-http", url: origin.url, headers: origin.headers, oauth: origin.oauth }, options);
+    return await asEndpoint();
   } catch (error) {
     if (!answer.bytes && ENDPOINT_STATUSES.includes(answer.response.status)) throw error;
-    throw new Problem(`${fault.message}\nIt is no MCP endpoint either. ${messageOf(error)}`);
+    throw new Problem(`${fault.message}\nIt was also tried as an MCP endpoint. ${messageOf(error)}`);
   }
 }

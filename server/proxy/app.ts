@@ -42,5 +42,5 @@ export function createApp(context: ProxyContext, token: string): Hono {
     );
   for (const routes of API) app.route("/api", routes(context));
   app.all("/api/*", (reply) => reply.json({ message: "The proxy has no such route." } satisfies Refusal, 404));
-  return app.route("/", oauthRoutes(context)).route("/", pageRoutes());
+  return app.route("/", oauthRoutes(context)).route("/", pageRoutes(context));
 }

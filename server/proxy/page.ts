@@ -3,6 +3,7 @@ import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
 import { PROXY_META } from "../../app/core/wire/protocol.ts";
 import { distPath } from "../dist-path.ts";
+import type { ProxyContext } from "./context.ts";
 
 /** Monaco needs inline styles. Images and sounds in replies are shown from memory, never from another host. */
 const PAGE_POLICY = [
@@ -23,10 +24,11 @@ const PAGE_POLICY = [
 const JUDGE_POLICY = "default-src 'none'; script-src 'self' 'unsafe-eval'";
 const JUDGE_WORKER = /^\/assets\/judge-[\w-]{8}\.js$/;
 
-export const markAsProxied = (html: string): string => html.replace("<head>", `<head><meta name="${PROXY_META}">`);
+export const markAsProxied = (html: string, sources = 0): string =>
+  html.replace("<head>", `<head><meta name="${PROXY_META}" content="${sources}">`);
 
 /** The built page. It holds nothing of the user's, so it needs no token. */
-export function pageRoutes(): Hono {
+export function pageRoutes({ sources }: ProxyContext): Hono {
   const root = distPath("page");
   return new Hono()
     .use(async (context, next) => {
@@ -36,7 +38,7 @@ export function pageRoutes(): Hono {
       await next();
     })
     .on("GET", ["/", "/index.html"], async (context) =>
-      context.html(markAsProxied(await readFile(distPath("page", "index.html"), "utf8"))),
+      context.html(markAsProxied(await readFile(distPath("page", "index.html"), "utf8"), sources.list().length)),
     )
     .get("*", serveStatic({ root }));
 }

@@ -9,7 +9,7 @@ const { address } = await startProxy({
     const vite = await createServer({
       // Vite lets any page on localhost read from it unless told otherwise.
       server: { middlewareMode: true, hmr: { server }, cors: false },
-      plugins: [{ name: "outshape-proxy", transformIndexHtml: markAsProxied }],
+      plugins: [{ name: "outshape-proxy", transformIndexHtml: (html) => markAsProxied(html) }],
     });
     return (request, response) =>
       (/^\/(api|oauth)\//.test(request.url ?? "") ? proxy : vite.middlewares)(request, response);

@@ -3,12 +3,16 @@ import type { Program, SourceRequest } from "./origin.ts";
 const LAUNCHERS =
   /^(node|npx|bunx?|deno|tsx|python[\d.]*|uvx?|pipx|go|cargo|dotnet|java|ruby|docker|run|exec)(\.exe)?$/;
 
+const ENTRY_FILE = /([\\/](dist|build|src|bin|lib))*[\\/](index|main|cli)\.\w+$/;
+
 const lastPart = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path;
 
 /** `npx -y @scope/server` is known by `server`, not by `npx`. */
 function programName({ command, args }: Program): string {
-  const words = [command, ...args].filter((word) => !word.startsWith("-")).map(lastPart);
-  return words.find((word) => !LAUNCHERS.test(word)) ?? lastPart(command);
+  const words = [command, ...args]
+    .filter((word) => !word.startsWith("-"))
+    .map((word) => lastPart(word.replace(ENTRY_FILE, "")));
+  return words.find((word) => /\w/.test(word) && !LAUNCHERS.test(word)) ?? lastPart(command);
 }
 
 /** A short name for a source that has not given its own title yet. */
@@ -47,6 +51,9 @@ function digest(text: string): string {
 /** The same on every launch, since drafts, history and links are kept under it. Safe in a URL. */
 export function sourceIdOf(request: SourceRequest): string {
   if (request.demo) return `demo-${request.demo}`;
-  const stem = nameOf(request).match(/[a-z\d]{1,12}/i)?.[0] ?? "source";
+  const stem =
+    nameOf(request)
+      .replace(/^(mcp-)?(server-)?(?=\w)/, "")
+      .match(/[a-z\d]{1,12}/i)?.[0] ?? "source";
   return `${stem.toLowerCase()}-${digest(JSON.stringify(identityOf(request)))}`;
 }

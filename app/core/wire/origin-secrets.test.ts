@@ -33,10 +33,21 @@ test("a short value is hidden in its own field alone, and a plain variable is ke
   );
 });
 
+test("a path is kept although a variable holds it", () => {
+  const file: SourceOrigin = { kind: "file", path: "/projects/shop/api.yaml" };
+  const program = { command: "server", args: [], cwd: "/projects/shop", env: { ROOT: "/projects/shop" } };
+  expect(withoutSecrets(file, ["/projects/shop"])).toEqual(file);
+  expect(withoutSecrets({ kind: "mtp", program })).toEqual({
+    kind: "mtp",
+    program: { ...program, env: { ROOT: "********" } },
+  });
+});
+
 test("an id depends on the place alone", () => {
   expect(sourceIdOf({ kind: "url", url })).toBe(sourceIdOf({ kind: "mcp-http", url, headers: { Cookie: "a" } }));
   expect(sourceIdOf(stdio(["a"], { KEY: "1" }))).toBe(sourceIdOf(stdio(["a"], { KEY: "2" })));
   expect(sourceIdOf(stdio(["a", "1"]))).not.toBe(sourceIdOf(stdio(["a", "2"])));
   expect(sourceIdOf({ kind: "file", path: "C:\\specs\\<b>/ü.yaml" })).toMatch(/^[a-z\d]+-[a-z\d]+$/);
   expect(nameOf(stdio(["-y", "@scope/weather", "/data"]))).toBe("weather");
+  expect(nameOf(stdio(["/opt/weather/dist/index.js"]))).toBe("weather");
 });

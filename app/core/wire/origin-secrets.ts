@@ -37,11 +37,13 @@ export function secretsOf(origin: SourceOrigin, plainVariables: string[] = []): 
 
 /** An origin as it may be stored or shown. `others` are secrets that are known from elsewhere. */
 export function withoutSecrets(origin: SourceOrigin, others: string[] = [], plain: string[] = []): SourceOrigin {
+  // A variable may well name a folder, and a source whose path was masked could not be found again.
+  if (origin.demo || origin.kind === "file" || origin.kind === "text") return origin;
   const masked = maskData(
     hideSecrets(origin, plain, () => MASK),
     [...secretsOf(origin, plain), ...others],
   );
-  // A variable's value may well be a word such as `mcp-stdio`.
+  if ("program" in origin && "program" in masked) masked.program.cwd = origin.program.cwd;
   return { ...masked, kind: origin.kind } as SourceOrigin;
 }
 

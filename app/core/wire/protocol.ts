@@ -5,7 +5,7 @@ import type { SourceRequest } from "./origin.ts";
 export const TOKEN_HEADER = "x-outshape-token";
 /** The token's name in the fragment of the printed address. */
 export const TOKEN_PARAMETER = "token";
-/** The proxy adds a `meta` of this name to the page. Without it, the page stands on a static host. */
+/** The proxy adds a `meta` of this name, with its number of sources. Without it, the page stands on a static host. */
 export const PROXY_META = "outshape-proxy";
 
 /** The body of every refusal. */

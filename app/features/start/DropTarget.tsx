@@ -1,6 +1,7 @@
 import { useEffect, useState } from "react";
 import { notifyError } from "../../state/notices.ts";
 import { lazyPart } from "../../ui/lazyPart.tsx";
+import { Spinner } from "../../ui/Spinner.tsx";
 import { droppedFiles, openDropped } from "./dropped.ts";
 import { useChoice } from "./useChoice.ts";
 
@@ -15,6 +16,7 @@ const isOurs = ({ dataTransfer, defaultPrevented, target }: DragEvent) =>
 /** Makes the whole window a place to drop files and folders. */
 export function DropTarget() {
   const [hovering, setHovering] = useState(false);
+  const [reading, setReading] = useState(false);
   const choice = useChoice((state) => state.choice);
 
   useEffect(() => {
@@ -31,7 +33,11 @@ export function DropTarget() {
       setHovering(false);
       if (!isOurs(event) || !event.dataTransfer) return;
       event.preventDefault();
-      droppedFiles(event.dataTransfer).then(openDropped).catch(notifyError);
+      setReading(true);
+      droppedFiles(event.dataTransfer)
+        .then(openDropped)
+        .catch(notifyError)
+        .finally(() => setReading(false));
     });
     return () => listening.abort();
   }, []);
@@ -42,6 +48,11 @@ export function DropTarget() {
         <div className="pointer-events-none fixed inset-2 z-50 flex rounded-xl border-2 border-accent border-dashed bg-surface/85">
           <p className="m-auto font-medium text-accent text-lg">Drop files or a folder to open them</p>
         </div>
+      )}
+      {reading && (
+        <p className="fixed top-12 left-1/2 z-50 flex -translate-x-1/2 items-center gap-2 rounded-md border bg-raised px-3 py-1.5 shadow-lg">
+          <Spinner /> Reading the dropped files
+        </p>
       )}
       {choice && <ChooseFileDialog {...choice} />}
     </>

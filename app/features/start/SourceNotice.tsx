@@ -36,8 +36,9 @@ export function SourceNotice({ sourceId }: { sourceId: string }) {
   if (problem !== undefined) {
     return (
       <Notice tone="danger" className={STRIP} action={actions}>
-        {problem} <span className="text-muted">What was last read is shown.</span>{" "}
-        {isLocal && <Target source={source} />}
+        {/* A crashed server's last words may be many, and are all in its traffic. */}
+        <span className="line-clamp-4">{problem}</span>
+        <span className="text-muted">What was last read is shown.</span> {isLocal && <Target source={source} />}
       </Notice>
     );
   }

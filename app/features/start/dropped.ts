@@ -3,8 +3,10 @@ import { messageOf, Problem } from "../../core/problem.ts";
 import { showDialog } from "../../state/layout.ts";
 import { sourceWork } from "../../state/sources-kept.ts";
 import { openContent } from "../../state/sources-open.ts";
-import type { Dropped } from "../../workers/documents/sources.ts";
+import { type Dropped, isDataFile, mainFiles } from "./main-files.ts";
 import { useChoice } from "./useChoice.ts";
+
+const FILES_AT_ONCE = 50;
 
 const isSkipped = (name: string) => name.startsWith(".") || name === "node_modules";
 
@@ -45,20 +47,29 @@ export async function droppedFiles({ items, files }: DataTransfer): Promise<Drop
   return dropped;
 }
 
+/** Passing a file to a worker costs the page a little time, which thousands at once would make a stall. */
+async function handToWorker(dropped: Dropped): Promise<void> {
+  const files = [...dropped];
+  for (let at = 0; at < files.length; at += FILES_AT_ONCE)
+    await sourceWork.receive(files.slice(at, at + FILES_AT_ONCE));
+}
+
 /** Opens each file that no earlier one has referred to. One that fails does not stop the rest. */
 export async function openEach(dropped: Dropped, paths: string[]): Promise<void> {
+  await handToWorker(dropped);
   const used = new Set<string>();
   const problems: string[] = [];
   for (const path of paths) {
     if (used.has(path)) continue;
     try {
-      const [content, read] = await sourceWork.droppedContent(dropped, path);
+      const [content, read] = await sourceWork.droppedContent(path);
       for (const each of read) used.add(each);
       await openContent(content);
     } catch (error) {
       problems.push(messageOf(error).includes(path) ? messageOf(error) : `${path}: ${messageOf(error)}`);
     }
   }
+  await sourceWork.release();
   if (problems.length > 0) throw new Problem(problems.slice(0, 5).join("\n"));
   showDialog(undefined);
 }
@@ -66,10 +77,10 @@ export async function openEach(dropped: Dropped, paths: string[]): Promise<void>
 /** Loose files all open. A folder opens its main description, and asks where that is not plain. */
 export async function openDropped(dropped: Dropped): Promise<void> {
   const all = [...dropped.keys()];
-  const mains = all.length > 1 ? await sourceWork.mainFiles(dropped) : all;
+  const mains = all.length > 1 ? await mainFiles(dropped) : all;
   if (all.length > 0 && !all.some((path) => path.includes("/")))
     return openEach(dropped, [...new Set([...mains, ...all])]);
-  const paths = mains.length > 0 ? mains : all.filter((path) => /\.(json|ya?ml)$/i.test(path)).sort();
+  const paths = mains.length > 0 ? mains : all.filter(isDataFile).sort();
   if (paths.length === 0) throw new Problem("That folder holds no JSON or YAML file.");
   if (paths.length === 1) return openEach(dropped, paths);
   useChoice.setState({ choice: { dropped, paths } });

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { Dropped } from "../../workers/documents/sources.ts";
+import type { Dropped } from "./main-files.ts";
 
 export type Choice = { dropped: Dropped; paths: string[] };
 

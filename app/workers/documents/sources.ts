@@ -8,35 +8,17 @@ import { nameOf } from "../../core/wire/identity.ts";
 import type { SourceOrigin } from "../../core/wire/origin.ts";
 import { checkSize } from "../../core/wire/size.ts";
 
-/** Dropped or picked files, by their paths with `/`. */
-export type Dropped = Map<string, Blob>;
-
-const SNIFFED_BYTES = 2048;
-const VERSION_FIELD = /(^\uFEFF?|[{,]\s*)["']?(openapi|swagger)["']?\s*:\s*["']?\d/m;
+/** The files of the latest drop, by their paths with `/`. */
+const dropped = new Map<string, Blob>();
 
 export const masked = maskBody;
 
-/** A writer that sorts its keys puts `swagger` near the end. */
-async function isDescription(file: Blob): Promise<boolean> {
-  return VERSION_FIELD.test(await (file.size < 2 ** 20 ? file : ends(file)).text());
+export function receive(files: [path: string, file: Blob][]): void {
+  for (const [path, file] of files) dropped.set(path, file);
 }
 
-const ends = (file: Blob) => new Blob([file.slice(0, SNIFFED_BYTES), "\n", file.slice(-SNIFFED_BYTES)]);
-
-/** The Swagger and OpenAPI files that stand nearest to the top. */
-export async function mainFiles(dropped: Dropped): Promise<string[]> {
-  const levels: [path: string, file: Blob][][] = [];
-  for (const entry of dropped) {
-    const depth = entry[0].split("/").length;
-    levels[depth] ??= [];
-    if (/\.(json|ya?ml)$/i.test(entry[0])) levels[depth].push(entry);
-  }
-  for (const level of levels) {
-    const marks = await Promise.all((level ?? []).map(([, file]) => isDescription(file)));
-    const found = (level ?? []).filter((_, index) => marks[index]).map(([path]) => path);
-    if (found.length > 0) return found.sort();
-  }
-  return [];
+export function release(): void {
+  dropped.clear();
 }
 
 async function withFiles(content: SourceContent, reader: Reader): Promise<SourceContent> {
@@ -46,7 +28,7 @@ async function withFiles(content: SourceContent, reader: Reader): Promise<Source
 }
 
 /** One file with those that it refers to, and their paths. Nothing outside what was dropped can be read. */
-export async function droppedContent(dropped: Dropped, main: string): Promise<[SourceContent, used: string[]]> {
+export async function droppedContent(main: string): Promise<[SourceContent, used: string[]]> {
   const used: string[] = [];
   const fileAt = (path: string) => {
     const file = dropped.get(path);
