@@ -21,7 +21,14 @@ type Resolved = Shape & { refusesNull: boolean };
 const ANYTHING: Resolved = { schema: {}, nullable: false, refusesNull: false, conflicts: [] };
 const NOTHING: Resolved = { ...ANYTHING, never: true, refusesNull: true };
 
+const LONGEST_CHAIN = 500;
+const TOO_LONG: Resolved = {
+  ...ANYTHING,
+  schema: { $broken: `Over ${LONGEST_CHAIN} schemas take each other in here.` },
+};
+
 const shapes = new WeakMap<SchemaObject, Resolved>();
+const resolving = new Set<SchemaObject>();
 
 export const shapeOf = (view: SchemaView, schema: Schema): Shape => resolve(view, schema);
 
@@ -30,10 +37,16 @@ function resolve(view: SchemaView, schema: Schema): Resolved {
   const known = shapes.get(schema);
   if (known) return known;
   // A schema that takes itself in adds nothing the second time.
-  shapes.set(schema, ANYTHING);
-  const shape = combine(view, schema);
-  shapes.set(schema, shape);
-  return shape;
+  if (resolving.has(schema)) return ANYTHING;
+  if (resolving.size > LONGEST_CHAIN) return TOO_LONG;
+  resolving.add(schema);
+  try {
+    const shape = combine(view, schema);
+    shapes.set(schema, shape);
+    return shape;
+  } finally {
+    resolving.delete(schema);
+  }
 }
 
 const isOnlyNull = ({ schema }: Shape) =>

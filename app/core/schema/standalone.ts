@@ -41,19 +41,26 @@ export const viewOfSchema = (schema: Json): SchemaView =>
   Library.of(schema, "", { draft: 2020, manner: "any-draft" }).view("", "output");
 
 /** A schema without Outshape's notes, in a form that stock validators compile. A broken part allows anything. */
-export function exportable(schema: Schema, rewriteReference = (reference: string) => reference): Json {
-  if (typeof schema === "boolean") return schema;
-  const { $at, $broken, $ignored, $tag, ...clean } = mapSubschemas(
-    schema,
-    (child) => exportable(child, rewriteReference) as Schema,
-  );
-  if (clean.$ref !== undefined) clean.$ref = rewriteReference(clean.$ref);
-  if (clean.enum?.length === 0) {
-    // Ajv refuses an empty enum, though the specification allows it.
-    delete clean.enum;
-    clean.not = {};
+export function exportable(root: Schema, rewriteReference = (reference: string) => reference): Json {
+  const queue: [original: SchemaObject, copy: JsonObject][] = [];
+  const copyOf = (schema: Schema) => {
+    if (typeof schema === "boolean") return schema;
+    const copy: JsonObject = schema.$broken ? { $comment: schema.$broken } : {};
+    queue.push([schema, copy]);
+    return copy;
+  };
+  const result = copyOf(root);
+  for (const [original, copy] of queue) {
+    const { $at, $broken, $ignored, $tag, ...clean } = mapSubschemas(original, copyOf);
+    if (clean.$ref !== undefined) clean.$ref = rewriteReference(clean.$ref);
+    if (clean.enum?.length === 0) {
+      // Ajv refuses an empty enum, though the specification allows it.
+      delete clean.enum;
+      clean.not = {};
+    }
+    Object.assign(copy, clean);
   }
-  return ($broken ? { $comment: $broken, ...clean } : clean) as JsonObject;
+  return result;
 }
 
 /** One 2020-12 document with only the `$defs` that it reaches. */

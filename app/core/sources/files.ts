@@ -4,7 +4,7 @@ import { LIMITS } from "../limits.ts";
 import type { Finding, Place } from "../model.ts";
 import { messageOf, Problem } from "../problem.ts";
 import type { Registry, Wanted } from "../schema/registry.ts";
-import { parseDocument, withoutByteOrderMark } from "../text/document.ts";
+import { parseDocument, withoutByteOrderMark, withoutCopyMarks } from "../text/document.ts";
 import { locate } from "../text/locate.ts";
 
 export type SourceInput = {
@@ -93,7 +93,7 @@ export class Files {
   }
 
   #parse(key: string, name: string, written: string): File {
-    const text = withoutByteOrderMark(written);
+    const text = withoutCopyMarks(withoutByteOrderMark(written));
     const warn = (message: string) =>
       this.findings.push({ rule: "repeated-key", severity: "warning", message: `${name}: ${message}` });
     const file = { name, text, value: parseDocument(text, name, warn) };

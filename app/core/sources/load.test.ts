@@ -135,6 +135,15 @@ describe("OpenAPI", () => {
   });
 });
 
+test.each([
+  ["a code fence", (yaml) => `\`\`\`yaml\n${yaml}\n\`\`\`\n`],
+  ["no-break spaces", (yaml) => yaml.replaceAll(" ", "\u00a0")],
+  ["a byte order mark and CRLF", (yaml) => `\ufeff${yaml.replaceAll("\n", "\r\n")}`],
+])("a file with %s reads as a clean one", async (_, spoil) => {
+  const { catalog } = await load(spoil("openapi: 3.0.0\npaths:\n  /a:\n    get:\n      tags:\n        - pets"));
+  expect(catalog.tools).toMatchObject([{ id: "GET /a", group: "pets" }]);
+});
+
 describe("MCP", () => {
   const tool = { name: "a", inputSchema: { type: "object" } };
   test.each([[{ tools: [tool] }], [{ jsonrpc: "2.0", result: { tools: [tool] } }], [[tool]], [tool]])(

@@ -33,6 +33,7 @@ test.each([
   [bomb, /aliases expand/],
   ["a: &x\n  b: *x", /inside its own anchor/],
   ["a: 1\n---\nb: 2", /2 YAML documents/],
+  ['// note\n{"a": 1}', /^Line 1, column 1.*no comments/],
   ["<!DOCTYPE html><html>", /HTML page/],
   ["\ufffd\ufffd{\0}\0", /UTF-16/],
   ["  \n", /empty/],

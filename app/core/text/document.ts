@@ -5,6 +5,17 @@ import { parseYaml } from "./yaml.ts";
 
 export const withoutByteOrderMark = (text: string): string => (text.startsWith("\ufeff") ? text.slice(1) : text);
 
+/**
+ * Blanks what copying from a chat or a web page adds: a Markdown code fence, and no-break spaces for indentation. Every
+ * other character keeps its line and column.
+ */
+export function withoutCopyMarks(text: string): string {
+  const blank = (marks: string) => " ".repeat(marks.length);
+  const unfenced = /^\s*```/.test(text) ? text.replace(/```.*/, blank).replace(/```(?=\s*$)/, blank) : text;
+  if (!unfenced.includes("\u00a0")) return unfenced;
+  return unfenced.replace(/^[ \u00a0]+/gm, blank).replace(/^( *(?:- )?"?[\w$/{}.-]+"?:| *-)\u00a0/gm, "$1 ");
+}
+
 export const looksLikeJson = (text: string): boolean => /^\s*[{[]/.test(text);
 
 /** Text that is no JSON or YAML at all, by its first characters. */
@@ -16,7 +27,6 @@ const OTHER_FORMS: [RegExp, string][] = [
     "This is an HTML page, not JSON or YAML. If it shows API documentation, open the JSON or YAML file that it loads.",
   ],
   [/^\s*<[?!a-z]/i, "This is XML, not JSON or YAML."],
-  [/^\s*```/, "This starts with a Markdown code fence. Remove the ``` lines."],
 ];
 
 /** UTF-16 read as UTF-8 has a NUL beside every ASCII character, which no parser's message would explain. */
@@ -35,12 +45,12 @@ function refuseOtherForms(text: string): void {
 export function parseDocument(text: string, name: string, warn: (message: string) => void): Json {
   refuseUnreadable(text, name);
   refuseOtherForms(text);
-  if (!looksLikeJson(text)) return parseYaml(text, warn);
+  if (!looksLikeJson(text) && !/^\s*\/[/*]/.test(text)) return parseYaml(text, warn);
   try {
     return parseJson(text);
   } catch (error) {
     // YAML's flow style starts like JSON, and only the name tells the two apart.
-    if (/\.ya?ml$/i.test(name)) return parseYaml(text, warn);
+    if (looksLikeJson(text) && /\.ya?ml$/i.test(name)) return parseYaml(text, warn);
     throw error;
   }
 }

@@ -6,6 +6,7 @@ import { ExactNumber, type Json, own } from "../json/value.ts";
 import type { Schema, SchemaObject, SchemaView } from "../schema/model.ts";
 import { mapSubschemas, referenceName } from "../schema/walk.ts";
 import { unevaluatedKeys } from "./applicable.ts";
+import type { Descent } from "./descent.ts";
 import { exactTests, type Test } from "./exact-keywords.ts";
 import { FORMAT_EXAMPLES, STANDARD_FORMATS } from "./formats.ts";
 import type { Matcher } from "./matcher.ts";
@@ -13,7 +14,7 @@ import type { Matcher } from "./matcher.ts";
 export type Mode = { formats: boolean; hasExact: boolean; content: boolean };
 
 /** What compiled code needs of the judging that is under way. */
-export type Run = Matcher & { follow(test: Test, value: Json): boolean };
+export type Run = Matcher & { descent: Descent };
 
 /** Deeper schemas are compiled apart, which keeps Ajv's own recursion shallow. */
 const LEVELS_AT_ONCE = 8;
@@ -66,7 +67,7 @@ export class Compiler {
     let test: Test | undefined;
     return (value) => {
       test ??= this.compile(schema());
-      return this.run.follow(test, value);
+      return this.run.descent.follow(test, value);
     };
   }
 

@@ -3,7 +3,7 @@ import { holdsExactNumber } from "../json/text.ts";
 import type { Json } from "../json/value.ts";
 import type { Schema, SchemaObject, SchemaView } from "../schema/model.ts";
 import { Compiler, type Mode, type Run } from "./compiler.ts";
-import type { Test } from "./exact-keywords.ts";
+import { Descent } from "./descent.ts";
 import type { JudgeOptions } from "./model.ts";
 
 /** Answers whether parts of one value fit parts of one schema. */
@@ -23,9 +23,6 @@ export type MatchOptions = JudgeOptions & {
   hasExact?: boolean;
 };
 
-/** Below this many references, answers are kept. Recursive unions then cost linear time, and flat rows pay nothing. */
-const REMEMBER_FROM = 3;
-
 const compilers = new WeakMap<SchemaView["definition"], Map<string, Compiler>>();
 
 export function createMatcher(
@@ -41,33 +38,22 @@ export function createMatcher(
   };
   const byMode = cached(compilers, view.definition, () => new Map());
   const compiler = cached(byMode, Object.values(mode).join(), () => new Compiler(view.definition, mode));
-  const answers = new Map<Test, Map<object, boolean>>();
-  let depth = 0;
+  const descent = new Descent();
 
   const run: Run = {
     view,
     broken,
+    descent,
     about: (value) => createMatcher(view, value, { ...options, hasExact: undefined }, broken),
     accepts(schema, value) {
       if (typeof schema === "boolean") return schema;
       const outer = compiler.run;
       compiler.run = run;
       try {
-        return run.follow(compiler.compile(schema), value);
+        return descent.follow(compiler.compile(schema), value);
       } finally {
         compiler.run = outer;
       }
-    },
-    follow(test, value) {
-      const known =
-        depth > REMEMBER_FROM && typeof value === "object" && value
-          ? cached(answers, test, () => new Map())
-          : undefined;
-      depth += 1;
-      const answer = known?.get(value as object) ?? test(value);
-      depth -= 1;
-      known?.set(value as object, answer);
-      return answer;
     },
   };
   return run;

@@ -1,7 +1,7 @@
 import { childPointer } from "../../json/pointer.ts";
-import { isObject, type Json } from "../../json/value.ts";
+import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 import { LIMITS } from "../../limits.ts";
-import type { Place } from "../../model.ts";
+import type { Finding, Place } from "../../model.ts";
 import { preview, quote } from "../../text/phrases.ts";
 import { draftOf } from "../dialect.ts";
 import type { Schema, SchemaObject } from "../model.ts";
@@ -14,29 +14,48 @@ import { type Context, type DynamicScope, isOpenApi, type Site } from "./site.ts
 export const enterScope = (scope: DynamicScope, anchors: DynamicScope): DynamicScope =>
   [...anchors.keys()].every((name) => scope.has(name)) ? scope : new Map([...anchors, ...scope]);
 
+type Convert = (raw: Json | undefined, at: Place, outer: Context) => Schema;
+
 /** Converts a schema of any dialect to plain 2020-12. References are named, not followed. */
-export function convertSchema(raw: Json | undefined, at: Place, outer: Context): Schema {
-  if (typeof raw === "boolean") return raw;
-  const broken = (rule: string, message: string, hint?: string): SchemaObject => {
-    outer.report({ rule, severity: "error", message, hint, schemaPointer: at });
-    return { $at: at, $broken: message };
+export const convertSchema: Convert = (...start) => {
+  // Each subschema is filled in from a queue, so that a deep schema cannot fill the call stack.
+  const queue: (() => void)[] = [];
+  const convert: Convert = (raw, at, outer) => {
+    if (typeof raw === "boolean") return raw;
+    const schema: SchemaObject = {};
+    queue.push(() =>
+      Object.assign(schema, isObject(raw) ? convertObject(raw, at, outer, convert) : convertOther(raw, at, outer)),
+    );
+    return schema;
   };
-  if (raw === null && outer.registry.reading.manner === "openapi") {
-    outer.report({
-      rule: "repaired-slip",
-      severity: "warning",
-      message: "This schema is empty, so it allows any value.",
-      schemaPointer: at,
-    });
+  const root = convert(...start);
+  for (const fill of queue) fill();
+  return root;
+};
+
+function broken(at: Place, context: Context, finding: Omit<Finding, "severity">): SchemaObject {
+  context.report({ severity: "error", schemaPointer: at, ...finding });
+  return { $at: at, $broken: finding.message };
+}
+
+function convertOther(raw: Json | undefined, at: Place, context: Context): SchemaObject {
+  if (raw === null && context.registry.reading.manner === "openapi") {
+    const message = "This schema is empty, so it allows any value.";
+    context.report({ rule: "repaired-slip", severity: "warning", message, schemaPointer: at });
     return { $at: at };
   }
-  if (!isObject(raw)) {
-    const hint = typeof raw === "string" ? `Write {"type": ${quote(raw)}}.` : undefined;
-    return broken("invalid-keyword", `A schema must be an object, true or false, not ${preview(raw ?? null)}.`, hint);
-  }
-  if (outer.depth > LIMITS.depth)
-    return broken("too-deep", `Schemas are nested over ${LIMITS.depth} deep here, which is the limit.`);
+  const message = `A schema must be an object, true or false, not ${preview(raw ?? null)}.`;
+  const hint = typeof raw === "string" ? `Write {"type": ${quote(raw)}}.` : undefined;
+  return broken(at, context, { rule: "invalid-keyword", message, hint });
+}
 
+function convertObject(raw: JsonObject, at: Place, outer: Context, convert: Convert): SchemaObject {
+  if (outer.depth > LIMITS.depth) {
+    return broken(at, outer, {
+      rule: "too-deep",
+      message: `Schemas are nested over ${LIMITS.depth} deep here, which is the limit.`,
+    });
+  }
   const context = enter(outer, outer.registry.startingAt(at) ?? outer.resource);
   if (raw.$recursiveAnchor === true && context.draft === 2020)
     context.scope = enterScope(context.scope, new Map([["", at]]));
@@ -46,29 +65,29 @@ export function convertSchema(raw: Json | undefined, at: Place, outer: Context):
     context,
     out: { $at: at },
     convert: (value, ...path) =>
-      convertSchema(value, childPointer(at, ...path), {
-        ...context,
-        excused: IN_PLACE.has(path[0]) ? isExcused : undefined,
-      }),
+      convert(
+        value,
+        childPointer(at, ...path),
+        IN_PLACE.has(path[0]) ? { ...context, excused: isExcused } : withoutExcuses,
+      ),
   };
+  const withoutExcuses = { ...context, excused: undefined };
   const isExcused = excusedFields(site);
   readKeywords(site);
   keepMeaningOfContains(site);
-
-  const { declared } = context.resource;
-  if (declared !== undefined && draftOf(declared) === undefined && (outer.depth === 0 || at === context.resource.at)) {
-    const message = `The dialect ${quote(declared)} is not supported.`;
-    const hint = "Drafts 4, 6, 7, 2019-09 and 2020-12 are.";
-    outer.report({
-      rule: "unsupported-dialect",
-      severity: "error",
-      message,
-      hint,
-      schemaPointer: `${context.resource.at}/$schema`,
-    });
-    site.out.$broken = message;
-  }
+  if (outer.depth === 0 || at === context.resource.at) Object.assign(site.out, unknownDialect(at, context));
   return isOpenApi(site) ? applyOpenApiWords(site, isExcused) : site.out;
+}
+
+function unknownDialect(at: Place, context: Context): SchemaObject | undefined {
+  const { declared, at: declaredAt } = context.resource;
+  if (declared === undefined || draftOf(declared) !== undefined) return undefined;
+  return broken(at, context, {
+    rule: "unsupported-dialect",
+    message: `The dialect ${quote(declared)} is not supported.`,
+    hint: "Drafts 4, 6, 7, 2019-09 and 2020-12 are.",
+    schemaPointer: `${declaredAt}/$schema`,
+  });
 }
 
 const IN_PLACE = new Set<unknown>(["allOf", "anyOf", "oneOf", "then", "else"]);

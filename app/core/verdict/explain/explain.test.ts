@@ -125,6 +125,18 @@ describe("each cause is one finding, at the value", () => {
     expect(pointersOf(judgement)).toEqual([[`${"/of".repeat(500)}/n`]]);
   });
 
+  test("a value at the depth limit, with several references to each level", async () => {
+    const link = (name) => ({ $ref: `#/$defs/${name}` });
+    const $defs = {
+      Next: { oneOf: [link("Node"), { type: "null" }] },
+      Node: { allOf: [link("Base")], unevaluatedProperties: false },
+      Base: object({ a: link("Next") }),
+    };
+    const nested = (leaf) => `${'{"a":'.repeat(999)}${leaf}${"}".repeat(999)}`;
+    expect((await judgeAgainst({ ...link("Next"), $defs }, nested("null"))).outcome).toBe("valid");
+    expect(pointersOf(await judgeAgainst({ ...link("Next"), $defs }, nested("1")))).toEqual([["/a".repeat(999)]]);
+  });
+
   test("a schema nested 500 deep", async () => {
     let [schema, value] = [count, "x"];
     for (let level = 0; level < 500; level += 1) [schema, value] = [object({ a: schema }), { a: value }];

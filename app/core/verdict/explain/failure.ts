@@ -1,5 +1,6 @@
 import type { Json } from "../../json/value.ts";
 import type { Schema, SchemaObject } from "../../schema/model.ts";
+import type { Matcher } from "../matcher.ts";
 
 /** A value, and how it was reached. */
 export type Spot = {
@@ -35,3 +36,14 @@ export type Failure = {
 );
 
 export type FailureOf<K extends Failure["kind"]> = Extract<Failure, { kind: K }>;
+
+/** A search that yields each inner search for its driver to run, so that a deep value cannot fill the call stack. */
+export type Steps = Generator<Steps, void>;
+
+export type Search = {
+  matcher: Matcher;
+  /** Adds the failures of a value that the schema is known to refuse. */
+  explain(schema: Schema, spot: Spot, out: Failure[]): Steps;
+  /** By branch and pointer. Trying several branches at each level of a recursive union would take exponential time. */
+  tried: Map<Schema, Map<string, Failure[]>>;
+};
