@@ -1,4 +1,4 @@
-import { type ReactNode, useMemo, useState } from "react";
+import { type FormEvent, type ReactNode, useId, useMemo, useState } from "react";
 import { parseJson, stringifyJson } from "../../core/json/text.ts";
 import { asObject, type JsonObject } from "../../core/json/value.ts";
 import { withDefaults } from "../../core/mcp/defaults.ts";
@@ -45,7 +45,9 @@ function FormQuestion({ sourceId, question }: Asked<"form">) {
 
   return (
     <Frame sourceId={sourceId} question={question} acceptLabel={findings ? "Send anyway" : "Send"} accept={accept}>
-      {findings && <Notice tone="warning">This answer does not fit what the server asked for.</Notice>}
+      {findings && (
+        <Notice tone="warning">This answer does not fit what the server asked for. {findings[0]?.message}</Notice>
+      )}
       <SchemaForm view={view} value={value} onChange={setValue} findings={findings} />
     </Frame>
   );
@@ -66,10 +68,15 @@ function Frame({ sourceId, question, acceptLabel, accept, children }: FrameProps
       if (answer) await answerQuestion(sourceId, question.id, answer);
     });
   const refuse = (action: Answer["action"]) => () => send(async () => ({ action }));
+  const formId = useId();
+  function submit(event: FormEvent) {
+    event.preventDefault();
+    void send(accept);
+  }
   const footer = (
     <>
       <Button onClick={refuse("decline")}>Decline</Button>
-      <Button variant="primary" aria-busy={busy} onClick={() => send(accept)}>
+      <Button type="submit" form={formId} variant="primary" aria-busy={busy}>
         {acceptLabel}
       </Button>
     </>
@@ -78,7 +85,9 @@ function Frame({ sourceId, question, acceptLabel, accept, children }: FrameProps
     <Dialog title={`${name} asks`} onClose={refuse("cancel")} footer={footer}>
       <p className="wrap-anywhere whitespace-pre-line">{question.message.slice(0, 10_000)}</p>
       {problem && <Notice tone="danger">{problem}</Notice>}
-      {children}
+      <form id={formId} noValidate onSubmit={submit} className="flex flex-col gap-3">
+        {children}
+      </form>
     </Dialog>
   );
 }

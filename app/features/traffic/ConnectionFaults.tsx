@@ -1,3 +1,4 @@
+import { withoutLastWords } from "../../core/mcp/faults.ts";
 import type { Finding } from "../../core/model.ts";
 import { plural } from "../../core/text/phrases.ts";
 import { SeverityIcon } from "../../ui/Outcome.tsx";
@@ -15,7 +16,8 @@ export function ConnectionFaults({ findings }: { findings: Finding[] }) {
         <div key={`${rule} ${severity} ${message}`} className="flex gap-2 px-3 py-0.5 text-xs/4.5">
           <SeverityIcon severity={severity} className="mt-0.5 shrink-0" />
           <p className="wrap-anywhere min-w-0 whitespace-pre-line">
-            {message} {count > 1 && <span className="text-muted">Seen {plural(count, "time")}. </span>}
+            {withoutLastWords(message)}{" "}
+            {count > 1 && <span className="text-muted">Seen {plural(count, "time")}. </span>}
             <span className="text-muted">{hint}</span>
           </p>
         </div>
