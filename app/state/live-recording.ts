@@ -35,8 +35,7 @@ export async function showRecordedCall(sourceId: string, { ref }: OpenRecording,
     import("./drafts.ts"),
     liveWork.recordedCall(ref, index),
   ]);
-  const { tool: toolId, argumentsText, protocol, elapsedMs, findings, body } = call;
-  navigate({ source: sourceId, tool: toolId });
-  replaceDraft(sourceId, toolId, argumentsText);
-  await addPastedRun({ sourceId, toolId, argumentsText, head: { kind: "mcp", protocol, elapsedMs, findings }, body });
+  navigate({ source: sourceId, tool: call.toolId });
+  replaceDraft(sourceId, call.toolId, call.argumentsText);
+  await addPastedRun({ sourceId, ...call });
 }

@@ -95,6 +95,26 @@ describe("watching a stdio server", () => {
     expect(readFileSync(file, "utf8")).not.toMatch(/sesame|key-of-the/);
   });
 
+  it("quotes no part of a long secret in a fault", async () => {
+    const [file, key] = [join(folderWith({}), "calls.jsonl"), `sesame-${"0123456789".repeat(20)}`];
+    const text = `${key}\n{"jsonrpc":"2.0","id":$ID,"result":{"content":[],"structuredContent":{"count":"${key}"}}}`;
+    const { stderr } = await converse(
+      [ENTRY, ...watchArguments(file)],
+      call(2, "bad_count", JSON.stringify({ text })),
+      { SERVICE_KEY: key },
+    );
+    expect(stderr).toMatch(/stdout-log[\s\S]*"\*{8}"; expected an integer/);
+    expect(stderr + readFileSync(file, "utf8")).not.toContain("sesame");
+  });
+
+  it("records a call that got no reply as failed", async () => {
+    const file = join(folderWith({}), "calls.jsonl");
+    const cancel = '{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":2}}\n';
+    const { stderr } = await converse([ENTRY, ...watchArguments(file)], call(2, "hang") + cancel + call(3, "crash"));
+    expect(stderr).toContain("crash: failed. No reply came. The server exited with code 7.");
+    expect(verdictsIn(file)).toEqual(["hang failed", "crash failed"]);
+  });
+
   it("answers while a check runs away, and takes its server along when it is ended", async () => {
     const outputSchema = { type: "object", properties: { text: { type: "string", pattern: "^(a+)+$" } } };
     const folder = folderWith({ "tools.json": [{ name: "verbatim", inputSchema: { type: "object" }, outputSchema }] });
@@ -156,6 +176,14 @@ describe("watching a URL", () => {
       expect(readFileSync(file, "utf8")).not.toContain("pasted-token");
     },
   );
+
+  it("records a call in which the server dies as failed", async () => {
+    const { url, file } = await watchUrl({ transport: "http" });
+    await expect(
+      fetch(url, { method: "POST", body: call(2, "killed") }).then((response) => response.text()),
+    ).rejects.toThrow();
+    await expect.poll(() => verdictsIn(file), { timeout: 20_000 }).toEqual(["killed failed"]);
+  });
 
   it("gives the same bytes, and answers no web site", async () => {
     const { url, direct } = await watchUrl({ transport: "http" });

@@ -1,21 +1,19 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { LIMITS } from "../../app/core/limits.ts";
-import { Conversation, type FinishedCall, type Overheard } from "../../app/core/mcp/conversation.ts";
+import { Conversation, type Overheard } from "../../app/core/mcp/conversation.ts";
 import { envelopeFault, readEnvelopes } from "../../app/core/mcp/envelope.ts";
 import { tooLarge, wrongId } from "../../app/core/mcp/faults.ts";
-import type { Finding } from "../../app/core/model.ts";
-import { messageOf } from "../../app/core/problem.ts";
+
 import { plural } from "../../app/core/text/phrases.ts";
-import type { Verdict } from "../../app/core/verdict/model.ts";
-import { formatFinding, safeLine } from "../cli/output.ts";
+
 import { allowance } from "../runners/mcp/clock.ts";
 import { readStdoutLine } from "../runners/mcp/stdout.ts";
 import { type Framer, framerFor } from "./framing.ts";
-import { CallJudge } from "./judge.ts";
+import { type AnsweredCall, CallJudge } from "./judge.ts";
 import type { CheckerReply, CheckerSettings, Observation, StreamHead } from "./model.ts";
 import { Recorder } from "./recorder.ts";
+import { Reporter, summaryOf } from "./reporter.ts";
 
-const MOST_FINDINGS = 10;
 const LOG_BYTES_PER_SECOND = 2 ** 18;
 /** What recording a line costs besides its text. */
 const LINE_BYTES = 80;
@@ -26,12 +24,13 @@ export class Checker {
   readonly #streams = new Map<number, Framer>();
   /** The scope of each SSE stream, by the path that its client posts to. */
   readonly #endpoints = new Map<string | undefined, string>();
-  readonly #reportedRules = new Set<string>();
+  readonly #reporter: Reporter;
   readonly #logFits = allowance(LOG_BYTES_PER_SECOND);
   readonly #backlog: Int32Array;
   readonly #reply: (reply: CheckerReply) => void;
   readonly #recorder: Recorder;
   readonly #judge: CallJudge;
+  readonly #hide = (text: string) => this.#recorder.mask(text);
   #time = 0;
   #reading: Promise<unknown> = Promise.resolve();
   #judging: Promise<unknown> = Promise.resolve();
@@ -39,9 +38,10 @@ export class Checker {
   constructor({ recording, secrets, formats, backlog }: CheckerSettings, reply: (reply: CheckerReply) => void) {
     this.#backlog = backlog;
     this.#reply = reply;
-    this.#judge = new CallJudge(this.#conversation, { formats });
+    this.#judge = new CallJudge(this.#conversation, { formats }, this.#hide);
+    this.#reporter = new Reporter((text) => reply({ type: "report", text: this.#hide(text) }));
     this.#recorder = new Recorder(recording?.descriptor, (why) =>
-      this.#report(`Recording to ${recording?.path} has stopped: ${why}`),
+      this.#reporter.say(`Recording to ${recording?.path} has stopped: ${why}`),
     );
     this.#recorder.learn(secrets);
   }
@@ -50,6 +50,7 @@ export class Checker {
     if (observation.type === "finish") {
       void this.#reading.then(() => this.#judging).then(() => this.#reply({ type: "finished" }));
     } else if (observation.type === "open") this.#open(observation.stream, observation.head);
+    else if (observation.type === "scope-end") this.#inOrder(() => this.#endScope(observation));
     else {
       const framer = this.#streams.get(observation.stream);
       this.#time = observation.time;
@@ -60,6 +61,16 @@ export class Checker {
     }
   }
 
+  #inOrder(work: () => unknown): void {
+    this.#reading = this.#reading.then(work).catch((error) => this.#reporter.ownFault(error));
+  }
+
+  #endScope({ scope, why, time }: { scope: string; why: string; time: number }): void {
+    const calls = this.#conversation.end(scope, why, time);
+    if (calls.length > 0) this.#recorder.write({ time, scope, channel: "note", text: why, ends: true });
+    for (const { tool } of calls) this.#reporter.say(`${tool}: failed. ${why}`);
+  }
+
   #open(stream: number, given: StreamHead): void {
     const head = { ...given, scope: this.#endpoints.get(given.path) ?? given.scope };
     this.#recorder.learn(head.secrets ?? []);
@@ -67,14 +78,14 @@ export class Checker {
       onMessage: (bytes) => {
         if (head.channel === "stderr" && !(this.#recorder.isOn && this.#logFits(bytes.length + LINE_BYTES))) return;
         const time = this.#time;
-        this.#reading = this.#reading.then(() => this.#read(head, bytes, time)).catch((error) => this.#failed(error));
+        this.#inOrder(() => this.#read(head, bytes, time));
       },
       onEndpoint: (address) => {
         if (!URL.canParse(address, `http://server${head.path}`)) return;
         const { pathname, search } = new URL(address, `http://server${head.path}`);
         this.#endpoints.set(pathname + search, head.scope);
       },
-      onOverflow: () => this.#reportOnce(tooLarge(LIMITS.bytes)),
+      onOverflow: () => this.#reporter.once(tooLarge(LIMITS.bytes)),
     });
     this.#streams.set(stream, framer);
   }
@@ -84,9 +95,9 @@ export class Checker {
     if (channel !== "sent" && channel !== "received") return record(bytes.toString());
     const isStdout = channel === "received" && framing === "lines";
     const { envelopes, stray, finding } = isStdout
-      ? readStdoutLine(bytes)
+      ? readStdoutLine(bytes, this.#hide)
       : { envelopes: readEnvelopes(bytes), stray: undefined, finding: undefined };
-    if (finding) this.#reportOnce(finding);
+    if (finding) this.#reporter.once(finding);
     if (stray && this.#logFits(stray.length + LINE_BYTES)) record(stray.toString(), "stdout");
     if (!isStdout && envelopes.length === 0)
       record(`${plural(bytes.length, "byte")} that are no JSON-RPC message were ${channel}.`, "note");
@@ -106,13 +117,13 @@ export class Checker {
     const { from, message, scope } = heard;
     const method = this.#conversation.methodFor(heard);
     const call = this.#conversation.hear(heard);
-    if (call) this.#judgeLater(scope, call);
+    if (call && "reply" in call) this.#judgeLater(scope, call);
     if (call || from === "client" || message.method !== undefined) return;
     const fault = method ? envelopeFault(message, method) : message.members.has("result") && wrongId(message.id, []);
-    if (fault) this.#reportOnce(fault);
+    if (fault) this.#reporter.once(fault);
   }
 
-  #judgeLater(scope: string, call: FinishedCall): void {
+  #judgeLater(scope: string, call: AnsweredCall): void {
     const judge = this.#judge.prepare(call);
     const { length } = call.reply.bytes;
     Atomics.add(this.#backlog, 0, length);
@@ -121,39 +132,8 @@ export class Checker {
       const verdict = await judge();
       Atomics.sub(this.#backlog, 0, length);
       this.#recorder.write({ scope, id: call.reply.id ?? "", outcome: verdict.outcome, summary: summaryOf(verdict) });
-      this.#reportVerdict(call.tool, verdict);
+      this.#reporter.verdict(call.tool, verdict);
     };
-    this.#judging = this.#judging.then(work).catch((error) => this.#failed(error));
+    this.#judging = this.#judging.then(work).catch((error) => this.#reporter.ownFault(error));
   }
-
-  #reportVerdict(tool: string, { outcome, reason, noSchema, findings }: Verdict): void {
-    const errors = findings.filter(({ severity }) => severity === "error");
-    if (outcome === "invalid") this.#report(`${tool}: invalid, ${plural(errors.length, "fault")}`, errors);
-    else if (outcome === "unchecked" && !noSchema) this.#report(`${tool}: unchecked. ${reason}`);
-  }
-
-  #reportOnce(finding: Finding): void {
-    if (!this.#reportedRules.has(finding.rule)) this.#report("a fault on the wire", [finding]);
-    this.#reportedRules.add(finding.rule);
-  }
-
-  #failed(error: unknown): void {
-    this.#report(`A message was passed on unchecked: ${messageOf(error)}`);
-  }
-
-  /** A client keeps this in its log file, so it is masked like the recording. */
-  #report(title: string, findings: Finding[] = []): void {
-    const details = findings
-      .slice(0, MOST_FINDINGS)
-      .map(({ toolId: _, schemaPointer: __, ...finding }) => formatFinding(finding));
-    this.#reply({
-      type: "report",
-      text: this.#recorder.mask([`outshape: ${safeLine(title)}`, ...details, ""].join("\n")),
-    });
-  }
-}
-
-function summaryOf({ outcome, reason, findings }: Verdict): string | undefined {
-  const first = outcome === "invalid" ? findings.find(({ severity }) => severity === "error") : undefined;
-  return first ? `${first.dataPointers?.[0] ?? ""} ${first.message}`.trim() : reason;
 }

@@ -82,6 +82,7 @@ function forward(
     const { message } = explainNetworkFailure(error, url);
     printError(message);
     observer.note(scope, message);
+    observer.endScope(exchange, message);
     if (response.headersSent) response.destroy();
     else response.writeHead(502).end(message);
   });
@@ -92,8 +93,12 @@ function forward(
     if (statusCode >= 300) observer.note(scope, `${request.method} answered with HTTP ${statusCode}`);
     const type = reply.headers["content-type"] ?? "";
     const framing = /event-stream/i.test(type) ? "events" : "body";
-    if (isMcp && /json|event-stream/i.test(type))
-      observer.follow(decoded(reply), { channel: "received", framing, scope, path });
+    const copy = decoded(reply);
+    if (isMcp && /json|event-stream/i.test(type)) observer.follow(copy, { channel: "received", framing, scope, path });
+    // Within a session a reply may still come on another stream, so only an exchange that stands alone ends here.
+    copy
+      .resume()
+      .once("close", () => observer.endScope(exchange, `The response (HTTP ${statusCode}) ended without a reply.`));
   });
 }
 

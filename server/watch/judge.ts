@@ -1,7 +1,7 @@
 import type { Conversation, FinishedCall } from "../../app/core/mcp/conversation.ts";
 import { type Envelope, envelopeFault } from "../../app/core/mcp/envelope.ts";
 import { membersOf, stringIn, textOf } from "../../app/core/mcp/skim.ts";
-import type { Tool } from "../../app/core/model.ts";
+import type { Finding, Tool } from "../../app/core/model.ts";
 import { messageOf } from "../../app/core/problem.ts";
 import { replaceSecretArguments } from "../../app/core/secrets/arguments.ts";
 import { MASK } from "../../app/core/secrets/mask.ts";
@@ -11,6 +11,8 @@ import { contractFor } from "../../app/core/verdict/contract.ts";
 import type { JudgeOptions, ReplyHead, Verdict } from "../../app/core/verdict/model.ts";
 import { judgeInTime } from "../cli/time-limit.ts";
 
+export type AnsweredCall = Extract<FinishedCall, { reply: Envelope }>;
+
 type Loaded = { source: Source; tool: Tool };
 
 const UNLISTED = Buffer.from('{"name":"unlisted","inputSchema":{"type":"object"}}');
@@ -19,15 +21,17 @@ const UNLISTED = Buffer.from('{"name":"unlisted","inputSchema":{"type":"object"}
 export class CallJudge {
   readonly #conversation: Conversation;
   readonly #options: JudgeOptions;
+  readonly #hide: (text: string) => string;
   readonly #loaded = new WeakMap<Uint8Array, Map<string | undefined, Promise<Loaded>>>();
 
-  constructor(conversation: Conversation, options: JudgeOptions) {
+  constructor(conversation: Conversation, options: JudgeOptions, hide: (text: string) => string) {
+    this.#hide = hide;
     this.#conversation = conversation;
     this.#options = options;
   }
 
   /** Takes the tool's definition now, and returns the work of judging, to be done when there is time. */
-  prepare(call: FinishedCall): () => Promise<Verdict> {
+  prepare(call: AnsweredCall): () => Promise<Verdict> {
     const definition = this.#conversation.tools.get(call.tool);
     return () =>
       this.#judge(call, definition).catch(
@@ -52,13 +56,18 @@ export class CallJudge {
     return { text: replaceSecretArguments(bySchema, tool, undefined, hide), secrets };
   }
 
-  async #judge({ reply, protocol }: FinishedCall, definition: Uint8Array | undefined): Promise<Verdict> {
+  async #judge({ reply, protocol }: AnsweredCall, definition: Uint8Array | undefined): Promise<Verdict> {
     const { source, tool } = await this.#load(definition ?? UNLISTED, protocol);
     const head: ReplyHead = { kind: "mcp", protocol, findings: [envelopeFault(reply, "tools/call") ?? []].flat() };
     const contract = contractFor(source, { tool: tool.id }, head);
-    const { outcome, reason, noSchema, findings } = judgeInTime(contract, head, textOf(reply.bytes), this.#options);
-    if (definition || outcome !== "unchecked") return { outcome, reason, noSchema, findings };
-    return { outcome, reason: "The client has not listed this tool, so its schema is unknown.", findings: [] };
+    const text = textOf(reply.bytes);
+    const verdict = judgeInTime(contract, head, text, this.#options);
+    const { outcome } = verdict;
+    if (!definition && outcome === "unchecked") {
+      return { outcome, reason: "The client has not listed this tool, so its schema is unknown.", findings: [] };
+    }
+    const masked = outcome === "invalid" || outcome === "tool-error" ? this.#hide(text) : text;
+    return masked === text ? verdict : reworded(verdict, judgeInTime(contract, head, masked, this.#options));
   }
 
   #load(definition: Uint8Array, protocol?: string): Promise<Loaded> {
@@ -72,4 +81,16 @@ export class CallJudge {
     this.#loaded.set(definition, byProtocol.set(protocol, loaded));
     return loaded;
   }
+}
+
+/** A message quotes only the start of a value, and no mask finds half a secret. So its words come from the masked reply. */
+function reworded({ outcome, findings }: Verdict, masked: Verdict): Verdict {
+  const keyOf = ({ rule, dataPointers }: Finding) => `${rule} ${dataPointers?.[0]}`;
+  const twins = new Map(masked.findings.map((finding) => [keyOf(finding), finding]));
+  const withheld = { message: "A value that holds a secret breaks this rule.", hint: undefined };
+  return {
+    outcome,
+    reason: masked.outcome === outcome ? masked.reason : undefined,
+    findings: findings.map((finding) => twins.get(keyOf(finding)) ?? { ...finding, ...withheld }),
+  };
 }

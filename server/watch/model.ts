@@ -25,6 +25,7 @@ export type Observation =
   | { type: "open"; stream: number; head: StreamHead }
   | { type: "data"; stream: number; bytes: Uint8Array; time: number }
   | { type: "end"; stream: number; time: number }
+  | { type: "scope-end"; scope: string; why: string; time: number }
   | { type: "finish" };
 
 /** `report` is ready to print. */

@@ -45,6 +45,11 @@ export class Observer {
     this.#post({ type: "end", stream, time: Date.now() });
   }
 
+  /** No more replies can come in this scope. */
+  endScope(scope: string, why: string): void {
+    this.#post({ type: "scope-end", scope, why, time: Date.now() });
+  }
+
   /** Resolves when all that was copied is checked and recorded, or after `ms`. */
   async finish(ms: number): Promise<void> {
     this.#post({ type: "finish" });

@@ -34,7 +34,9 @@ export async function watchStdio({ child, exited, stop }: RunningProgram, observ
   process.stderr.on("error", () => child.stderr.resume());
 
   const exit = await exited;
-  observer.note(scope, serverExit(exit, "").message);
+  const { message } = serverExit(exit, "");
+  observer.note(scope, message);
+  observer.endScope(scope, `No reply came. ${message}`);
   const clientIsDone = process.stdin.readableEnded && !signalled;
   await observer.finish(clientIsDone ? LIMITS.verdictMs + LAST_CHECKS_MS : LAST_CHECKS_MS);
   return exit.code ?? 128 + (constants.signals[exit.signal as NodeJS.Signals] ?? 0);

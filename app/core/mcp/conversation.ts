@@ -17,13 +17,12 @@ export type Overheard = {
 export type FinishedCall = {
   tool: string;
   argumentsText: string;
-  reply: Envelope;
   protocol: string;
   time: number;
   elapsedMs: number;
-};
+} & ({ reply: Envelope } | { /** Why no reply came. */ failure: string });
 
-type Started = Omit<FinishedCall, "reply" | "elapsedMs">;
+type Started = Pick<FinishedCall, "tool" | "argumentsText" | "protocol" | "time">;
 type Request = { method: string; call?: Started; taskId?: string; asTask?: boolean };
 
 const VERSION_KEY = "io.modelcontextprotocol/protocolVersion";
@@ -48,6 +47,7 @@ export class Conversation {
   /** Returns the call that this message ends, if it ends one. */
   hear(heard: Overheard): FinishedCall | undefined {
     const { scope, from, message } = heard;
+    if (from === "client" && message.method === "notifications/cancelled") return this.#cancel(heard);
     if (message.id === undefined || (message.method === undefined) === (from === "client")) return undefined;
     const key = `${scope} ${message.id}`;
     if (from === "client") return void remember(this.#requests, key, this.#readRequest(heard));
@@ -56,9 +56,34 @@ export class Conversation {
     return request && this.#readReply(request, heard);
   }
 
+  /** The calls that will now get no reply, since their process or their stream has ended. */
+  end(scope: string, failure: string, time: number): FinishedCall[] {
+    const keys = [...this.#requests.keys()].filter((key) => key.startsWith(`${scope} `));
+    return keys.flatMap((key) => {
+      const call = this.#requests.get(key)?.call;
+      this.#requests.delete(key);
+      return call ? [{ ...call, failure, elapsedMs: time - call.time }] : [];
+    });
+  }
+
   /** The server as a tool list. */
   snapshot(protocol = this.#protocol, tools = [...this.tools.values()]): string {
     return snapshotText(protocol, this.#introduction, tools);
+  }
+
+  /** The request stays known, so that a reply that crosses the cancellation is not taken for one with a wrong id. */
+  #cancel({ scope, time, message }: Overheard): FinishedCall | undefined {
+    const params = membersOf(message.members.get("params"));
+    const request = this.#requests.get(`${scope} ${textOf(params.get("requestId"))}`);
+    const call = request?.call;
+    if (!call) return undefined;
+    request.call = undefined;
+    const reason = stringIn(params.get("reason"));
+    return {
+      ...call,
+      failure: `The client cancelled the call${reason ? `: ${reason}` : "."}`,
+      elapsedMs: time - call.time,
+    };
   }
 
   #readRequest({ scope, time, message, protocol: declared }: Overheard): Request {

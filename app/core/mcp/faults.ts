@@ -21,7 +21,7 @@ export const caution = (rule: string, message: string, hint?: string): Finding =
 const STDOUT_CAUSES: Cause[] = [
   [/^\s*[{[]\s*$/, "A message must stand on one line. Serialize it without indentation."],
   [/^content-length:/i, "MCP has no Content-Length framing. Write each message as one line."],
-  [/^> .*@\d/, "This is the banner of `npm run`. Start the server with `node`, or with `npm run --silent`."],
+  [/^> .*@\d/, "This is the banner of npm run. Start the server with node, or add --silent."],
   [/^\{"/, "A JSON logger such as pino writes to stdout by default. Give it stderr (file descriptor 2)."],
   [
     /\b(listening|running) (on|at)\b.*(https?:|port)/i,
@@ -34,7 +34,7 @@ export const stdoutLog = (line: string): Finding =>
     "stdout-log",
     `The server wrote to stdout something that is no JSON-RPC message: ${quote(line)}.`,
     causeOf(STDOUT_CAUSES, line) ??
-      "Log to stderr (`console.error`, `print(…, file=sys.stderr)`). Stdout carries only messages, and some clients disconnect on anything else.",
+      "Log to stderr, as console.error does. Some clients disconnect on anything else on stdout.",
   );
 
 export const gluedMessage = (prefix: string): Finding =>
@@ -83,16 +83,24 @@ export function serverExit(exit: { code: number | null; signal?: string }, stder
 export function hang(method: string, ms: number, stderr: string): Finding {
   const hint =
     method === "initialize"
-      ? "Check that this is an MCP server, and that it ends each message with a newline and flushes stdout."
+      ? "Check that this is an MCP server, and that it ends each message with a newline and flushes stdout. If an unknown method stalls it, pin a revision before 2026."
       : "The server may be stuck, or may never send its reply. If the work is just slow, allow more time.";
   return fault("hang", `The server did not answer ${method} within ${ms / 1000} s.${lastWords(stderr)}`, hint);
 }
+
+const LAST_WORDS = " Its last lines on stderr:\n";
+
+/** For where the server's stderr is shown anyway. */
+export const withoutLastWords = (message: string): string => message.split(LAST_WORDS)[0] ?? "";
+
+/** Whether stderr gives a cause that a second start would meet again. */
+export const explainsExit = (stderr: string): boolean => causeOf(EXIT_CAUSES, stderr) !== undefined;
 
 function lastWords(stderr: string): string {
   const lines = stderr.split(/\r?\n/).filter((line) => line.trim() !== "");
   // A stack trace would push out the line that says what happened.
   const last = lines.filter((line) => !/^\s+at /.test(line)).slice(-10);
-  return last.length > 0 ? ` Its last lines on stderr:\n${last.map((line) => line.slice(0, 300)).join("\n")}` : "";
+  return last.length > 0 ? `${LAST_WORDS}${last.map((line) => line.slice(0, 300)).join("\n")}` : "";
 }
 
 export const declined = (method: string): Finding =>

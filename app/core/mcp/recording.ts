@@ -3,7 +3,7 @@ import { tryParseJson } from "../json/text.ts";
 import { asObject } from "../json/value.ts";
 import { Problem } from "../problem.ts";
 import type { Outcome } from "../verdict/model.ts";
-import { Conversation } from "./conversation.ts";
+import { Conversation, type FinishedCall } from "./conversation.ts";
 import { readEnvelopes } from "./envelope.ts";
 import type { Channel } from "./model.ts";
 import { textOf } from "./skim.ts";
@@ -13,7 +13,15 @@ const VERSION = 1;
 const HEADER_START = /^\s*\{\s*"outshape"\s*:\s*"recording"/;
 
 /** `sent` is from the client. `text` is a string, so that a message keeps its exact text even when it is not JSON. */
-export type TrafficLine = { time: number; scope: string; channel: Channel; text: string; protocol?: string };
+export type TrafficLine = {
+  time: number;
+  scope: string;
+  channel: Channel;
+  text: string;
+  protocol?: string;
+  /** On a note after which no reply can come in its scope. */
+  ends?: boolean;
+};
 
 /** The verdict on the latest call that the reply with this id ended. It was reached before any secret was masked. */
 export type VerdictLine = { scope: string; id: string; outcome: Outcome; summary?: string };
@@ -21,7 +29,7 @@ export type VerdictLine = { scope: string; id: string; outcome: Outcome; summary
 export type RecordedCall = {
   tool: string;
   argumentsText: string;
-  /** The whole JSON-RPC message. */
+  /** The whole JSON-RPC message; empty when none came. */
   replyText: string;
   protocol: string;
   time: number;
@@ -52,22 +60,25 @@ export function readRecording(text: string, onTraffic?: (line: TrafficLine, byte
     const { time, scope, channel, protocol } = line;
     const bytes = encoder.encode(line.text);
     onTraffic?.(line, bytes);
-    for (const message of isMessage(channel) ? readEnvelopes(bytes) : []) {
-      const ended = conversation.hear({
-        scope,
-        time,
-        protocol,
-        message,
-        from: channel === "sent" ? "client" : "server",
-      });
-      if (!ended) continue;
-      const { reply, ...rest } = ended;
-      const call = { ...rest, replyText: reply.bytes === bytes ? line.text : textOf(reply.bytes) };
+    const from = channel === "sent" ? "client" : "server";
+    const messages = isMessage(channel) ? readEnvelopes(bytes) : [];
+    const ended = line.ends
+      ? conversation.end(scope, line.text, time)
+      : messages.flatMap((message) => conversation.hear({ scope, time, protocol, message, from }) ?? []);
+    for (const finished of ended) {
+      const call = recorded(finished);
       calls.push([call, conversation.tools.get(call.tool)]);
-      byReply.set(`${scope} ${reply.id}`, call);
+      if ("reply" in finished) byReply.set(`${scope} ${finished.reply.id}`, call);
     }
   }
   return { calls: markOutdated(calls, conversation), snapshot: snapshotWithUnlisted(calls, conversation) };
+}
+
+function recorded(finished: FinishedCall): RecordedCall {
+  const { tool, argumentsText, protocol, time, elapsedMs } = finished;
+  const call = { tool, argumentsText, protocol, time, elapsedMs };
+  if ("reply" in finished) return { ...call, replyText: textOf(finished.reply.bytes) };
+  return { ...call, replyText: "", outcome: "failed", summary: finished.failure };
 }
 
 function markOutdated(calls: [RecordedCall, Uint8Array?][], { tools }: Conversation): RecordedCall[] {

@@ -143,7 +143,8 @@ export class TrafficLog {
     const key = `${scope} ${row.channel === "sent" ? "received" : "sent"} ${id}`;
     const request = this.#requests.get(key);
     this.#requests.delete(key);
-    row.kind = members.has("error") ? "error" : "result";
+    // Refusing the probe is how an older server says that it is one.
+    row.kind = members.has("error") && request?.label !== "server/discover" ? "error" : "result";
     row.label = request?.label ?? `reply ${id?.slice(0, 40) ?? "without an id"}`;
     row.elapsedMs = request && row.time - request.time;
   }

@@ -1,10 +1,12 @@
 import { stringifyJson, tryParseJson } from "../../core/json/text.ts";
 import { type ToolChanges, toolChanges } from "../../core/mcp/changes.ts";
 import { envelopeFault, envelopeOf } from "../../core/mcp/envelope.ts";
+import { fault } from "../../core/mcp/faults.ts";
 import { type Contents, contentsOf, type Offer, type OfferLists, offersOf } from "../../core/mcp/offers.ts";
 import { isRecording, type RecordedCall, readRecording } from "../../core/mcp/recording.ts";
 import { type TrafficFilter, TrafficLog, type TrafficView } from "../../core/mcp/traffic.ts";
 import { Problem } from "../../core/problem.ts";
+import type { ReplyHead } from "../../core/verdict/model.ts";
 
 /** A recorded call without its texts, which may be large. */
 export type CallRow = Omit<RecordedCall, "argumentsText" | "replyText" | "protocol"> & {
@@ -46,9 +48,13 @@ export async function recordedCalls(recording: RecordingRef): Promise<CallRow[] 
 export async function recordedCall(recording: RecordingRef, index: number) {
   const call = (await recordingOf(recording)).calls[index];
   if (!call) throw new Problem("The recording no longer holds this call.");
-  const { replyText, ...rest } = call;
-  const fault = envelopeFault(envelopeOf(new TextEncoder().encode(replyText)), "tools/call");
-  return { ...rest, findings: fault ? [fault] : [], body: new Blob([replyText]) };
+  return { toolId: call.tool, argumentsText: call.argumentsText, head: headOf(call), body: new Blob([call.replyText]) };
+}
+
+function headOf({ replyText, protocol, elapsedMs, summary = "" }: RecordedCall): ReplyHead {
+  if (replyText === "") return { kind: "failed", elapsedMs, findings: [fault("no-reply", summary)] };
+  const malformed = envelopeFault(envelopeOf(new TextEncoder().encode(replyText)), "tools/call");
+  return { kind: "mcp", protocol, elapsedMs, findings: malformed ? [malformed] : [] };
 }
 
 export async function recordedTraffic(recording: RecordingRef, filter: TrafficFilter): Promise<TrafficView> {

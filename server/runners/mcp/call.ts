@@ -1,3 +1,4 @@
+import { LOG_LEVEL_META_KEY } from "@modelcontextprotocol/client";
 import { failedReply } from "../../../app/core/call/failure.ts";
 import { parseJson } from "../../../app/core/json/text.ts";
 import { asObject, isObject, type Json, type JsonObject } from "../../../app/core/json/value.ts";
@@ -26,7 +27,9 @@ export async function callTool(
   if (!isObject(values)) throw new Problem("The arguments must be a JSON object.");
   const stateless = isStateless(peer.protocol);
   const needsTask = !stateless && asObject(definition.execution).taskSupport === "required";
-  const params = { name, arguments: values, ...(needsTask && { task: { ttl: TASK_TTL_MS } }) };
+  // A 2026 server sends its log messages only with a request that asks for them.
+  const logs = stateless && "logging" in peer.capabilities && { _meta: { [LOG_LEVEL_META_KEY]: "debug" } };
+  const params = { name, arguments: values, ...logs, ...(needsTask && { task: { ttl: TASK_TTL_MS } }) };
   const inputSchema = stateless && peer.transport !== "stdio" ? definition.inputSchema : undefined;
   const badHeaders = inputSchema === undefined ? undefined : await headerFault(inputSchema);
   if (badHeaders) return failedReply(badHeaders);

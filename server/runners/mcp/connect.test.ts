@@ -70,6 +70,7 @@ describe("starting a stdio server", () => {
       });
       await connection.close();
       expect(connection.protocol).toBe(protocol);
+      expect(connection.findings()).toHaveLength(times - 1);
       expect(pids.map(isRunning)).toEqual(Array(times).fill(false));
     },
   );
@@ -108,7 +109,7 @@ describe("failing to connect", () => {
   });
 
   it.each([
-    ["2025-11-25", "2025-03-26", /answered with the revision 2025-11-25.\nThe revision is pinned/],
+    ["2025-11-25", "2025-03-26", /answered with the revision 2025-11-25.\nHint: The revision is pinned/],
     ["2025-11-25", STATELESS, /refused the handshake: Method not found/],
     [STATELESS, "2025-11-25", /refused the handshake: Unsupported protocol version/],
     ["2025-11-25", "2020-01-01", /no MCP revision/],
@@ -120,7 +121,7 @@ describe("failing to connect", () => {
     const target = await rawTarget({ transport: "http" });
     const url = "url" in target ? target.url.replace("/mcp", "/other") : "";
     await expect(connectMcp({ kind: "mcp-http", url })).rejects.toThrow(
-      /\/other answered with HTTP 404\nCheck the path/,
+      /\/other answered with HTTP 404\nHint: Check the path/,
     );
   });
 });

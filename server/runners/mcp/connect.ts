@@ -1,6 +1,7 @@
 import { REVISIONS } from "../../../app/core/mcp/model.ts";
 import { Problem } from "../../../app/core/problem.ts";
 import { listOf, quote } from "../../../app/core/text/phrases.ts";
+import { secretsOf } from "../../../app/core/wire/origin-secrets.ts";
 import type { McpConnection, McpHooks, McpTarget } from "./model.ts";
 import { openStdio } from "./stdio.ts";
 import { Wire } from "./wire.ts";
@@ -11,7 +12,7 @@ export async function connectMcp(target: McpTarget, hooks: McpHooks = {}): Promi
     throw new Problem(`${quote(target.protocol)} is no MCP revision. Use ${listOf([...REVISIONS], "or")}.`);
   }
   let connected = false;
-  const wire = new Wire({ ...hooks, onLost: (why) => connected && hooks.onLost?.(why) });
+  const wire = new Wire({ ...hooks, onLost: (why) => connected && hooks.onLost?.(why) }, secretsOf(target));
   const started = target.kind === "mcp-stdio" ? await openStdio(target.program, wire) : undefined;
   // Loading the SDK takes about as long as a server takes to start.
   const { openSession } = await import("./session.ts");

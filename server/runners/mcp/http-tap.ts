@@ -41,6 +41,8 @@ export function tappedFetch(tap: Tap): FetchLike {
     const id = message?.method === undefined ? undefined : message.id;
     if (!response.ok)
       return refusal(tap, response, id, { method: init.method ?? "GET", inSession: headers.has("mcp-session-id") });
+    if (id !== undefined && response.status === 202 && !tap.legacy)
+      tap.wire.log("note", "POST answered with HTTP 202, without a reply");
     const type = response.headers.get("content-type")?.toLowerCase() ?? "";
     if (type.startsWith("text/event-stream") && response.body) {
       return new Response(tapEvents(tap, response.body, id, init.signal), response);

@@ -75,7 +75,7 @@ export class Failure extends Problem {
   readonly finding: Finding;
 
   constructor(finding: Finding) {
-    super(finding.hint ? `${finding.message}\n${finding.hint}` : finding.message);
+    super(finding.hint ? `${finding.message}\nHint: ${finding.hint}` : finding.message);
     this.finding = finding;
   }
 }

@@ -16,6 +16,7 @@ type Surroundings = { emit(event: McpEvent): void; callbacks: Callbacks; redirec
 /** `early` holds the faults that were seen before there was a connection. */
 type Attempt = { connection?: McpConnection; down?: Finding; early: Finding[] };
 
+const MOST_QUESTIONS = 20;
 const STATE_EVERY_MS = 40;
 const TRAFFIC_EVERY_MS = 250;
 const RELIST_EVERY_MS = 200;
@@ -157,7 +158,7 @@ export class Monitor {
       };
       this.#questions.set(id, { question, settle });
       withdrawn.addEventListener("abort", withdraw);
-      if (withdrawn.aborted) withdraw();
+      if (withdrawn.aborted || this.#questions.size > MOST_QUESTIONS) withdraw();
       this.#changed();
     });
   }

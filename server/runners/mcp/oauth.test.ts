@@ -56,7 +56,7 @@ describe("signing in", () => {
     const { target, signIn, scopes } = await setUp({});
     await connect({ ...target, headers: { Authorization: "Bearer pasted-token" } }, { signIn });
     const refused = connectMcp({ ...target, headers: { Authorization: "Bearer stale" } }, { signIn });
-    await expect(refused).rejects.toThrow(/HTTP 401\nThe server does not accept the credentials/);
+    await expect(refused).rejects.toThrow(/HTTP 401\nHint: The server does not accept the credentials/);
     expect(scopes()).toEqual([]);
   });
 

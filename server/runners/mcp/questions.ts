@@ -22,9 +22,7 @@ export class Questions {
   /** Before 2026, questions come as requests. The fallback handler gets them unchecked, so a slip hides none. */
   serve(client: Client): void {
     client.fallbackRequestHandler = async ({ method, params }, { mcpReq }) => {
-      if (method === "elicitation/create") {
-        return this.elicit(params as Json, AbortSignal.any([mcpReq.signal, this.#idle.signal]));
-      }
+      if (method === "elicitation/create") return this.elicit(params as Json, mcpReq.signal);
       this.#wire.notice(declined(method));
       throw new ProtocolError(ProtocolErrorCode.MethodNotFound, `Outshape does not serve ${method}`);
     };
@@ -36,11 +34,13 @@ export class Questions {
     try {
       return await call();
     } finally {
-      if (--this.#calls === 0) {
-        this.#idle.abort();
-        this.#idle = new AbortController();
-      }
+      if (--this.#calls === 0) this.withdrawAll();
     }
+  }
+
+  withdrawAll(): void {
+    this.#idle.abort();
+    this.#idle = new AbortController();
   }
 
   /** From 2026, they come in a result. There is no way to refuse one that is not an elicitation but to stop. */
@@ -64,7 +64,8 @@ export class Questions {
       return { action: "decline" };
     }
     const request = asObject(params);
-    const { action, contentText } = await this.#wire.clock.stopFor(() => ask(questionIn(request), signal));
+    const withdrawn = AbortSignal.any([signal, this.#idle.signal]);
+    const { action, contentText } = await this.#wire.clock.stopFor(() => ask(questionIn(request), withdrawn));
     if (action !== "accept" || request.mode === "url") return { action };
     return { action, content: withDefaults(asObject(parseJson(contentText ?? "{}")), request.requestedSchema) };
   }

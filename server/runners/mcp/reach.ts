@@ -1,6 +1,6 @@
 import type { Client } from "@modelcontextprotocol/client";
 import { LIMITS } from "../../../app/core/limits.ts";
-import { hang } from "../../../app/core/mcp/faults.ts";
+import { caution, explainsExit, hang } from "../../../app/core/mcp/faults.ts";
 import { withDeadline } from "./deadline.ts";
 import { type HandshakeOptions, shakeHands } from "./handshake.ts";
 import { httpLinks } from "./http.ts";
@@ -10,6 +10,12 @@ import { openStdio } from "./stdio.ts";
 import type { Wire } from "./wire.ts";
 
 export type Reached = { client: Client; link: Link; secrets(): string[] };
+
+const DIED_OF_PROBE = caution(
+  "probe-exit",
+  "The server ended when it was sent server/discover, so it was started a second time.",
+  "Answer an unknown method with the error -32601. Pinning a revision before 2026 leaves that request out.",
+);
 
 /** Finds the transport and the revision that the server speaks. `started` is a stdio server that is already up. */
 export async function reach(
@@ -47,7 +53,7 @@ export async function reach(
       return await over(started as Link);
     } catch (error) {
       if (signal.aborted || target.protocol || !diedOfProbe(wire)) throw error;
-      wire.log("note", "The server ended on server/discover, so it is started again and sent initialize first.");
+      wire.report(DIED_OF_PROBE);
       wire.lost = undefined;
       wire.stderrTail = "";
       return over(await openStdio(target.program, wire), "legacy");
@@ -64,8 +70,7 @@ export async function reach(
   }
 }
 
-/** Servers on some older SDKs end when the first message is not `initialize`, and say so. */
-function diedOfProbe(wire: Wire): boolean {
-  if (wire.lost?.rule !== "server-exit" || wire.greeting) return false;
-  return wire.stderrTail.trim() === "" || /initializ|discover|unknown method|validation error/i.test(wire.stderrTail);
+/** Some servers end on any method that they do not know, or when the first is not `initialize`. */
+function diedOfProbe({ lost, greeting, hasSent, stderrTail }: Wire): boolean {
+  return lost?.rule === "server-exit" && hasSent && !greeting && !explainsExit(stderrTail);
 }

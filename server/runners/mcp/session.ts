@@ -37,6 +37,14 @@ export async function openSession(
     if (hooks.onListChanged) subscribe(peer);
   } else checkGreeting(greeting, wire);
 
+  async function cleanUp(): Promise<void> {
+    questions.withdrawAll();
+    await link.close();
+    await client.close();
+  }
+  // An SSE transport would otherwise reconnect for ever, to sessions that nobody has opened.
+  wire.cleanUp = () => void cleanUp();
+
   const list = (name: ListName) =>
     withDeadline(wire, LIST_METHODS[name], hooks, (signal) => allPages(peer, name, signal));
   let tools: Uint8Array[] = [];
@@ -62,8 +70,7 @@ export async function openSession(
     async close() {
       wire.lost ??= fault("closed", "The connection was closed before a reply came.");
       wire.failAll(wire.lost);
-      await link.close();
-      await client.close();
+      await cleanUp();
     },
   };
 }

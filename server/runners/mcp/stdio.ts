@@ -27,7 +27,7 @@ export async function openStdio(program: Program, wire: Wire): Promise<Link> {
   wire.log("note", `Started ${program.command} as process ${child.pid}.`);
   readStdout(running, wire);
   readStderr(running, wire);
-  void running.exited.then((exit) => closing || wire.lose(serverExit(exit, wire.stderrTail)));
+  void running.exited.then((exit) => closing || wire.lose(serverExit(exit, wire.hide(wire.stderrTail))));
 
   // `pid` and `stderr` tell the SDK that this is stdio, to be probed in place and not by starting a second server.
   const transport: Transport & { pid?: number; stderr: null } = {
@@ -57,7 +57,7 @@ function readStdout({ child, stop }: RunningProgram, wire: Wire): void {
         flooded = !fits(1);
         if (flooded) return;
       }
-      const { envelopes, stray, finding } = readStdoutLine(line);
+      const { envelopes, stray, finding } = readStdoutLine(line, wire.hide);
       if (stray && finding) {
         flooded = !fits(1);
         wire.log("stdout", stray);

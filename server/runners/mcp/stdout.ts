@@ -5,7 +5,10 @@ import type { Finding } from "../../../app/core/model.ts";
 const MESSAGE_START = /\{\s*"(jsonrpc|result|id)"\s*:/;
 
 /** The messages on one line of a server's stdout, and what else stands there. */
-export function readStdoutLine(line: Buffer): { envelopes: Envelope[]; stray?: Buffer; finding?: Finding } {
+export function readStdoutLine(
+  line: Buffer,
+  hide: (text: string) => string,
+): { envelopes: Envelope[]; stray?: Buffer; finding?: Finding } {
   const envelopes = readEnvelopes(line);
   if (envelopes.length > 0) return { envelopes };
 
@@ -13,6 +16,6 @@ export function readStdoutLine(line: Buffer): { envelopes: Envelope[]; stray?: B
   const start = line.toString("latin1", 0, 4096).search(MESSAGE_START);
   const glued = start > 0 ? readEnvelopes(line.subarray(start)).filter(({ members }) => members.has("jsonrpc")) : [];
   const stray = glued.length > 0 ? line.subarray(0, start) : line;
-  const text = stray.toString("utf8", 0, 400);
+  const text = hide(stray.toString("utf8", 0, 8192));
   return { envelopes: glued, stray, finding: glued.length > 0 ? gluedMessage(text) : stdoutLog(text) };
 }

@@ -1,9 +1,10 @@
 import type { JSONRPCMessage } from "@modelcontextprotocol/client";
 import { stringifyJson } from "../../../app/core/json/text.ts";
 import { type Envelope, envelopeFault } from "../../../app/core/mcp/envelope.ts";
-import { tally, wrongId } from "../../../app/core/mcp/faults.ts";
+import { tally, withoutLastWords, wrongId } from "../../../app/core/mcp/faults.ts";
 import type { Channel } from "../../../app/core/mcp/model.ts";
 import type { Finding } from "../../../app/core/model.ts";
+import { createMask } from "../../../app/core/secrets/mask.ts";
 import { Clock } from "./clock.ts";
 import { Failure, type McpHooks } from "./model.ts";
 import { errorStandIn, HANDSHAKES, incomingStandIn, negotiationStandIn, standIn } from "./stand-ins.ts";
@@ -23,6 +24,11 @@ export class Wire {
   /** The last reply to `initialize` or `server/discover`. */
   greeting: Envelope | undefined;
   stderrTail = "";
+  hasSent = false;
+  /** Called when the server is gone, to end what still waits for it. */
+  cleanUp: () => void = () => {};
+  /** Masks the server's secrets in its logs before a finding cuts them short: half a secret is found by no mask. */
+  readonly hide: (text: string) => string;
   /** Why the server is gone. */
   lost: Finding | undefined;
 
@@ -33,7 +39,8 @@ export class Wire {
   readonly #outcomes = new Map<string, Envelope | Failure>();
   #unreported: Finding[] = [];
 
-  constructor(hooks: McpHooks) {
+  constructor(hooks: McpHooks, secrets: string[]) {
+    this.hide = createMask(secrets);
     this.#hooks = hooks;
   }
 
@@ -65,6 +72,7 @@ export class Wire {
       this.forget(JSON.stringify(message.params?.requestId));
     }
     const text = stringifyJson(message);
+    this.hasSent = true;
     this.log("sent", text);
     return text;
   }
@@ -116,8 +124,9 @@ export class Wire {
   lose(why: Finding): void {
     if (this.lost) return;
     this.lost = why;
-    this.log("note", why.message);
+    this.log("note", withoutLastWords(why.message));
     this.failAll(why);
+    this.cleanUp();
     this.#hooks.onLost?.(why);
   }
 
