@@ -1,3 +1,4 @@
+import "./features/shell/theme.ts";
 import { openGroup } from "./state/documents.ts";
 import { useSources } from "./state/sources.ts";
 import { startSources } from "./state/sources-restore.ts";

@@ -56,6 +56,9 @@ test("the address names the place, and Back, Forward and a reload return to it",
 
   await page.goto(`${outshape.origin}/?source=${query(page).source}&tool=renamed`);
   await expect(page.getByText(/This source has no operation .renamed./)).toBeVisible();
+  await page.goto(`${outshape.origin}/?source=elsewhere&tool=getParcel`);
+  await expect(page.getByText(/The address names the source .elsewhere., which is not open/)).toBeVisible();
+  await expect(page.getByRole("region", { name: "Overview" })).toContainText("Depot");
 });
 
 test("each source keeps its place, and a closed paste can be reopened", async ({ page, open, scratch }) => {
@@ -130,4 +133,27 @@ test("a part whose code does not arrive says so, and the rest works", async ({ p
   await expect(page.getByRole("alert")).toContainText("This part could not be shown");
   await option(page, "get_weather").click();
   await expect(page.getByRole("treeitem").first()).toBeVisible();
+
+  await page.unrouteAll();
+  await page.getByRole("button", { name: "Try again" }).click();
+  await expect(page.getByText("No runs yet")).toBeVisible();
+});
+
+test("a long tree is windowed, and walked to its end and back by keys", async ({ page, open, scratch }) => {
+  const properties = Object.fromEntries(
+    Array.from({ length: 5000 }, (_, index) => [`slot${index}`, { type: "string" }]),
+  );
+  await open([await scratch.write("racks.json", { $defs: { Rack: { properties: { slots: { properties } } } } })]);
+  await option(page, "Rack").click();
+  await field(page, "slots").click();
+  await expect(field(page, "slot0")).toBeVisible();
+  expect(await page.getByRole("treeitem").count()).toBeLessThan(60);
+
+  await page.keyboard.press("End");
+  await expect(field(page, "slot4999")).toHaveAttribute("aria-selected", "true");
+  await expect(field(page, "slot4999")).toBeInViewport();
+  await page.keyboard.press("ArrowLeft");
+  await expect(field(page, "slots")).toHaveAttribute("aria-selected", "true");
+  await page.keyboard.press("ArrowLeft");
+  await expect(page.getByRole("treeitem")).toHaveCount(1);
 });

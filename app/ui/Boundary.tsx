@@ -4,7 +4,11 @@ import { messageOf } from "../core/problem.ts";
 import { Button } from "./Button.tsx";
 import { EmptyState } from "./EmptyState.tsx";
 
-type Props = { /** A new value clears the error. */ resetKey?: unknown; children: ReactNode };
+type Props = {
+  /** A new value clears the error. */ resetKey?: unknown;
+  onFailure?: (message: string) => void;
+  children: ReactNode;
+};
 type State = { failure?: string; resetKey?: unknown };
 
 /** Keeps a part that fails, or whose code is still on its way, from taking the rest of the page with it. */
@@ -17,6 +21,10 @@ export class Boundary extends Component<Props, State> {
 
   static getDerivedStateFromProps({ resetKey }: Props, state: State): State | null {
     return resetKey === state.resetKey ? null : { failure: undefined, resetKey };
+  }
+
+  override componentDidCatch(error: unknown) {
+    this.props.onFailure?.(messageOf(error));
   }
 
   override render() {

@@ -1,6 +1,7 @@
 import { Editor } from "@monaco-editor/react";
 import * as monaco from "monaco-editor/editor";
 import { type ReactNode, useEffect, useEffectEvent, useMemo, useState } from "react";
+import { flushSync } from "react-dom";
 import type { CodeEditorProps, TextRange } from "./CodeEditor.tsx";
 import { setSchema, THEME } from "./monaco.ts";
 
@@ -122,7 +123,8 @@ export function MonacoEditor(props: CodeEditorProps & { waiting: ReactNode }) {
         setEditor(mounted);
         if (props.autoFocus) mounted.focus();
       }}
-      onChange={(text) => onChange?.(text ?? "")}
+      // A render that lagged behind the keys would put older text back.
+      onChange={onChange && ((text) => flushSync(() => onChange(text ?? "")))}
     />
   );
 }

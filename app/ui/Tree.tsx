@@ -1,15 +1,9 @@
-import { clsx } from "clsx";
-import { ChevronRight } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useId, useState } from "react";
+import { type KeyboardEvent, type MouseEvent, type ReactNode, useEffect, useEffectEvent, useId, useState } from "react";
 import { Notice } from "./Notice.tsx";
 import { stepIndex } from "./stepIndex.ts";
+import { ROW_HEIGHT, TreeItem } from "./TreeItem.tsx";
 import { useRowWindow } from "./useRowWindow.ts";
 import { type LoadRows, type TreeRow, useTreeRows } from "./useTreeRows.ts";
-
-const ROW_HEIGHT = 24;
-const INDENT = 14;
-/** Deeper rows are indented no further, or their text would leave the pane. */
-const DEEPEST_INDENT = 20;
 
 type TreeProps<Row extends TreeRow> = {
   label: string;
@@ -35,7 +29,7 @@ export function Tree<Row extends TreeRow>(props: TreeProps<Row>) {
   const { label, load, renderRow, onToggle, selectedKey, onSelect, onActivate, reveal, rowClassName, empty } = props;
   const id = useId();
   const { total, failure, current, rowAt, fetchRow, show } = useTreeRows(load);
-  const { scroller, height, start, end, pageSize, topOf, scrollTo } = useRowWindow(total ?? 0, ROW_HEIGHT);
+  const { scroller, start, end, pageSize, scrollTo } = useRowWindow(total ?? 0, ROW_HEIGHT);
   const [cursor, setCursor] = useState(0);
   const active = Math.min(cursor, (total ?? 1) - 1);
   useEffect(() => show(start, end), [show, start, end]);
@@ -85,42 +79,35 @@ export function Tree<Row extends TreeRow>(props: TreeProps<Row>) {
     event.preventDefault();
   }
 
+  function onClick(event: MouseEvent, row: Row, index: number) {
+    setCursor(index);
+    const target = event.target as Element;
+    if (target.closest("button, a")) return;
+    const onArrow = target.closest("[data-arrow]") !== null;
+    if (!onArrow) onSelect?.(row, index);
+    // A first click on an open row only selects it, so that reading about a field does not fold it.
+    const folds = row.expanded && (onArrow || (event.detail < 2 && (row.key === selectedKey || !onSelect)));
+    if (folds || row.expanded === false) onToggle(row, index);
+  }
+
   const items: ReactNode[] = [];
   for (let index = start; index < end; index++) {
     const row = rowAt(index);
     if (!row) continue;
-    const selected = row.key === selectedKey;
     items.push(
-      // biome-ignore lint/a11y/useKeyWithClickEvents: the tree handles the keys
-      // biome-ignore lint/a11y/useFocusableInteractive: the tree keeps the focus, and names its active row
-      <div
+      <TreeItem
         key={row.key}
         id={`${id}${index}`}
-        role="treeitem"
-        aria-level={row.depth + 1}
-        aria-expanded={row.expanded}
-        aria-selected={selected}
-        onClick={(event) => {
-          setCursor(index);
-          const target = event.target as Element;
-          if (target.closest("button, a")) return;
-          const onArrow = target.closest("[data-arrow]") !== null;
-          if (!onArrow) onSelect?.(row, index);
-          // A first click on an open row only selects it, so that reading about a field does not fold it.
-          const folds = row.expanded && (onArrow || (event.detail < 2 && (selected || !onSelect)));
-          if (folds || row.expanded === false) onToggle(row, index);
-        }}
+        row={row}
+        index={index}
+        selected={row.key === selectedKey}
+        active={index === active}
+        tint={rowClassName?.(row)}
+        onClick={(event) => onClick(event, row, index)}
         onDoubleClick={() => onActivate?.(row, index)}
-        className={clsx(
-          "group/row absolute inset-x-0 flex cursor-default items-center gap-1.5 overflow-hidden whitespace-nowrap pr-2",
-          selected ? "bg-selected" : rowClassName?.(row) || "hover:bg-hover",
-          index === active && "outline-accent -outline-offset-1 group-focus-visible/tree:outline",
-        )}
-        style={{ top: topOf(index), height: ROW_HEIGHT }}
       >
-        <Indent depth={row.depth} expanded={row.expanded} />
         {renderRow(row)}
-      </div>,
+      </TreeItem>,
     );
   }
 
@@ -143,23 +130,10 @@ export function Tree<Row extends TreeRow>(props: TreeProps<Row>) {
         onKeyDown={onKeyDown}
         className="group/tree min-h-0 flex-1 overflow-y-auto overflow-x-hidden outline-none"
       >
-        <div className="relative overflow-clip" style={{ height }}>
+        <div className="relative overflow-clip" style={{ height: (total ?? 0) * ROW_HEIGHT }}>
           {items}
         </div>
       </div>
     </>
-  );
-}
-
-function Indent({ depth, expanded }: Pick<TreeRow, "depth" | "expanded">) {
-  return (
-    <span data-arrow={expanded === undefined ? undefined : ""} className="-mr-1 ml-2 flex h-full shrink-0 items-center">
-      <span className="indent-guides h-full" style={{ width: Math.min(depth, DEEPEST_INDENT) * INDENT }} />
-      {expanded === undefined ? (
-        <span className="w-3.5" />
-      ) : (
-        <ChevronRight aria-hidden className={clsx("cursor-pointer text-faint", expanded && "rotate-90")} />
-      )}
-    </span>
   );
 }

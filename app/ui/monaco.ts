@@ -71,6 +71,10 @@ function applyTheme(): void {
       "editorIndentGuide.background1": token("line"),
       "editorWidget.background": token("raised"),
       ...Object.fromEntries([1, 2, 3].map((level) => [`editorBracketHighlight.foreground${level}`, token("muted")])),
+      "editorSuggestWidget.selectedBackground": token("selected"),
+      "editorSuggestWidget.selectedForeground": token("ink"),
+      "editorSuggestWidget.selectedIconForeground": token("ink"),
+      "editorSuggestWidget.focusHighlightForeground": token("accent"),
       focusBorder: "#00000000",
     },
   });

@@ -16,18 +16,15 @@ export function useScrollView() {
     return () => observer.disconnect();
   }, [measure]);
 
-  /**
-   * Scrolls no further than needed to show a near stretch, and puts a far one in the middle. One pixel of
-   * scrolling stands for `scale` pixels of content.
-   */
-  function bringIntoView(from: number, to: number, scale = 1) {
+  /** Scrolls no further than needed to show a near stretch, and puts a far one in the middle. */
+  function bringIntoView(from: number, to: number) {
     const element = ref.current;
     if (!element) return;
     const [least, most] = [to - element.clientHeight, from];
-    const now = element.scrollTop * scale;
+    const now = element.scrollTop;
     const nearest = Math.min(most, Math.max(least, now));
     if (nearest === now) return;
-    element.scrollTop = (Math.abs(nearest - now) > 3 * (to - from) ? (least + most) / 2 : nearest) / scale;
+    element.scrollTop = Math.abs(nearest - now) > 3 * (to - from) ? (least + most) / 2 : nearest;
     measure();
   }
 

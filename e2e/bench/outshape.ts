@@ -54,7 +54,7 @@ async function search(tab: Tab, type: (text: string) => Promise<void>): Promise<
   await tab.page.keyboard.press("ControlOrMeta+k");
   await tab.seen({ selector: "dialog input:focus" });
   await type(GITHUB.searchedField);
-  return tab.seen({ selector: 'dialog [role="option"]', text: GITHUB.searchedField });
+  return tab.seen({ selector: 'dialog [aria-busy="false"] [role="option"]', text: GITHUB.searchedField });
 }
 
 export const outshapeSearch = (setting: Setting) =>

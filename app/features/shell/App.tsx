@@ -1,6 +1,6 @@
 import { useDeferredValue, useEffect } from "react";
 import { useDocument } from "../../state/documents.ts";
-import { selectSource, useSelection } from "../../state/selection.ts";
+import { useSelection } from "../../state/selection.ts";
 import { type OpenSource, useSources } from "../../state/sources.ts";
 import { Boundary } from "../../ui/Boundary.tsx";
 import { LivePrompts } from "../live/LivePrompts.tsx";
@@ -13,20 +13,13 @@ import { Dialogs } from "./Dialogs.tsx";
 import { Header } from "./Header.tsx";
 import { Toasts } from "./Toasts.tsx";
 import { useShortcuts } from "./useShortcuts.ts";
+import { useShownSource } from "./useShownSource.ts";
 import { Workspace } from "./Workspace.tsx";
 
 export function App() {
   const { sources, restored } = useSources();
-  const selected = useSelection((selection) => selection.source);
-  const source = sources.find(({ id }) => id === selected);
+  const source = useShownSource();
   useShortcuts();
-
-  // The address may name a source that has been closed, or none.
-  const fallback = restored && !source ? sources.at(-1)?.id : undefined;
-  // biome-ignore lint/correctness/useExhaustiveDependencies: Back can lead from one closed source to another
-  useEffect(() => {
-    if (fallback) selectSource(fallback, { replace: true });
-  }, [fallback, selected]);
 
   return (
     <div className="flex h-dvh flex-col">

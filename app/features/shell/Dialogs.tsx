@@ -1,5 +1,6 @@
 import type { ComponentType } from "react";
 import { type DialogId, showDialog, useLayout } from "../../state/layout.ts";
+import { notify } from "../../state/notices.ts";
 import { Boundary } from "../../ui/Boundary.tsx";
 import { lazyPart } from "../../ui/lazyPart.tsx";
 import { SearchDialog } from "./parts.ts";
@@ -20,7 +21,13 @@ export function Dialogs() {
   // A dialog may open another before it closes itself.
   const close = () => useLayout.getState().dialog === id && showDialog(undefined);
   return (
-    <Boundary resetKey={id}>
+    <Boundary
+      resetKey={id}
+      onFailure={(message) => {
+        close();
+        notify(`The dialog could not be shown: ${message}`, "danger");
+      }}
+    >
       <Shown onClose={close} />
     </Boundary>
   );

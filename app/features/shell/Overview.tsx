@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
+import { own } from "../../core/json/value.ts";
 import { plural } from "../../core/text/phrases.ts";
 import { showPanel } from "../../state/layout.ts";
+import { useProblems } from "../../state/problems.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { Markdown } from "../../ui/Markdown.tsx";
 import type { Outline } from "../../workers/documents/open.ts";
@@ -11,6 +13,7 @@ import { TOOL_NOUNS, toolsTitle } from "../list/entries.ts";
 export function Overview({ sourceId, outline }: { sourceId: string; outline: Outline }) {
   const { kind, title, version, format, description, tools, schemas } = outline;
   const findings = useReport(sourceId)?.findings.filter(({ severity }) => severity !== "info");
+  const unchecked = useProblems(({ checks }) => own(checks, sourceId)?.state === "failed");
   const errors = findings?.filter(({ severity }) => severity === "error").length ?? 0;
   const chosen = tools.length > 0 ? TOOL_NOUNS[kind] : "schema";
   return (
@@ -31,9 +34,9 @@ export function Overview({ sourceId, outline }: { sourceId: string; outline: Out
           )}
           {schemas.length > 0 && <Figure label="Named schemas" value={schemas.length} />}
           <Figure label="Problems" value={findings?.length}>
-            {findings && findings.length > 0 && (
+            {(unchecked || (findings && findings.length > 0)) && (
               <button type="button" className="link font-normal text-xs" onClick={() => showPanel("problems")}>
-                {errors > 0 ? plural(errors, "error") : "Only warnings"}
+                {unchecked ? "Not checked" : errors > 0 ? plural(errors, "error") : "Only warnings"}
               </button>
             )}
           </Figure>

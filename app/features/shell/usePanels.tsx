@@ -37,7 +37,7 @@ export function usePanels(sourceId: string | undefined): PanelEntry[] {
   if (isLive || isRecording) add("traffic", "Traffic", Traffic);
   if (isLive) add("resources", "Resources and prompts", Resources);
   if (kind) add("problems", "Problems", Problems, <ProblemCount sourceId={sourceId} />);
-  if (kind === "mcp") add("portability", "Portability", Portability);
+  if (kind && kind !== "schema") add("portability", "Portability", Portability);
   return panels;
 }
 
