@@ -2,7 +2,7 @@ import { printParseErrorCode, visit } from "jsonc-parser";
 import { messageOf, Problem } from "../problem.ts";
 import { readNumber } from "./number.ts";
 import { positionAt } from "./position.ts";
-import { ExactNumber, isObject, type Json, type JsonObject, setOwn } from "./value.ts";
+import { ExactNumber, isObject, type Json, type JsonObject, keysOf, setOwn } from "./value.ts";
 
 /** Stands for an exact number while the native parser or printer works. Random, so that no text can hold it. */
 const MARK = `exact:${Math.random().toString(36).slice(2)}:`;
@@ -86,11 +86,11 @@ function reviveExactNumbers(root: Json): Json {
   const holder: JsonObject = { root };
   const pending: (JsonObject | Json[])[] = [holder];
   for (let parent = pending.pop(); parent; parent = pending.pop()) {
-    for (const key of Object.keys(parent)) {
+    for (const key of keysOf(parent)) {
       const child = (parent as JsonObject)[key];
       if (Array.isArray(child) || isObject(child)) pending.push(child);
       else if (typeof child === "string" && child.startsWith(MARK)) {
-        setOwn(parent as JsonObject, key, new ExactNumber(child.slice(MARK.length)));
+        setOwn(parent as JsonObject, String(key), new ExactNumber(child.slice(MARK.length)));
       }
     }
   }

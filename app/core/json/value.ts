@@ -32,6 +32,10 @@ export function typeOf(value: Json): JsonType {
   return value instanceof ExactNumber ? "number" : (typeof value as JsonType);
 }
 
+/** The indexes of a list, or the keys of an object. */
+export const keysOf = (value: Json): (string | number)[] =>
+  Array.isArray(value) ? value.map((_, index) => index) : isObject(value) ? Object.keys(value) : [];
+
 export const asObject = (value: unknown): JsonObject => (isObject(value) ? value : {});
 export const asArray = (value: unknown): Json[] => (Array.isArray(value) ? value : []);
 export const asText = (value: unknown): string | undefined =>

@@ -58,7 +58,7 @@ export function referenceName(reference: string): string {
   return /[%~]/.test(escaped) ? (pointerKeys(`/${decodeURIComponent(escaped)}`)[0] ?? "") : escaped;
 }
 
-export const typesOf = (schema: SchemaObject) => (schema.type === undefined ? undefined : [schema.type].flat());
+export const typesOf = ({ type }: SchemaObject) => (typeof type === "string" ? [type] : type);
 
 const OLDER_SUBSCHEMAS = new Map([
   ["$defs", "map"],

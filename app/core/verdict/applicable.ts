@@ -1,8 +1,9 @@
 import { cached } from "../cached.ts";
-import { isObject, type Json, own } from "../json/value.ts";
+import { isObject, type Json, type JsonType, keysOf, own, typeOf } from "../json/value.ts";
 import { branchesOf } from "../schema/label.ts";
 import type { Schema, SchemaObject } from "../schema/model.ts";
-import { referenceName } from "../schema/walk.ts";
+import { shapeOf } from "../schema/shape.ts";
+import { referenceName, typesOf } from "../schema/walk.ts";
 import type { Matcher } from "./matcher.ts";
 import { meantBranches } from "./meant-branch.ts";
 
@@ -11,10 +12,11 @@ export type Applicable = {
   schemas: SchemaObject[];
   /** The labels of the union branches that were followed. A choice between null and one other has none. */
   branches: string[];
-  /** Whether any other value would get the same schemas. */
+  /** Whether any other value of this type would get the same schemas. */
   isFixed: boolean;
 };
 
+const branchesByType = new WeakMap<Schema[], Map<JsonType, Schema[]>>();
 const labels = new WeakMap<Schema[], string[]>();
 
 /** All that applies to a value in place. A union gives the branches that match or, if none does, those that were meant. */
@@ -28,19 +30,9 @@ export function applicable(matcher: Matcher, start: Schema[], value: Json): Appl
     result.schemas.push(schema);
     if (schema.$ref !== undefined) add(view.definition(referenceName(schema.$ref)));
     schema.allOf?.forEach(add);
-    if (!schema.anyOf && !schema.oneOf && schema.if === undefined && !schema.dependentSchemas) continue;
-    result.isFixed = false;
-    for (const branches of [schema.anyOf, schema.oneOf]) {
-      if (!branches) continue;
-      const matching = branches.filter((branch) => matcher.accepts(branch, value));
-      const followed = matching.length > 0 ? matching : meantBranches(matcher, schema, branches, value).branches;
-      followed.forEach(add);
-      const names = cached(labels, branches, () => branchesOf(view, schema, branches).map(({ label }) => label));
-      const isChoice = names.filter((name) => name !== "null").length > 1;
-      if (isChoice && (matching.length > 0 || followed.length === 1)) {
-        result.branches.push(...followed.map((branch) => names[branches.indexOf(branch)] ?? ""));
-      }
-    }
+    if (schema.if !== undefined || schema.dependentSchemas) result.isFixed = false;
+    for (const branches of [schema.anyOf, schema.oneOf])
+      if (branches) follow(matcher, schema, branches, value, result).forEach(add);
     if (schema.if !== undefined)
       (matcher.accepts(schema.if, value) ? [schema.if, schema.then] : [schema.else]).forEach(add);
     for (const [name, dependent] of Object.entries(schema.dependentSchemas ?? {})) {
@@ -48,6 +40,34 @@ export function applicable(matcher: Matcher, start: Schema[], value: Json): Appl
     }
   }
   return result;
+}
+
+/** The branches of one union that apply. Notes their labels in `result`. */
+function follow(matcher: Matcher, union: SchemaObject, all: Schema[], value: Json, result: Applicable): Schema[] {
+  const { view } = matcher;
+  const type = typeOf(value);
+  const allowsType = (branch: Schema) => {
+    const { schema, nullable } = shapeOf(view, branch);
+    return (
+      (type === "null" && nullable) ||
+      (typesOf(schema)?.some((name) => name === type || (name === "integer" && type === "number")) ?? true)
+    );
+  };
+  const typed = cached(
+    cached(branchesByType, all, () => new Map()),
+    type,
+    () => all.filter(allowsType),
+  );
+  const matching = typed.length === 1 ? typed : typed.filter((branch) => matcher.accepts(branch, value));
+  const followed = matching.length > 0 ? matching : meantBranches(matcher, union, all, value).branches;
+  if (typed.length !== 1) result.isFixed = false;
+
+  const names = cached(labels, all, () => branchesOf(view, union, all).map(({ label }) => label));
+  const isChoice = names.filter((name) => name !== "null").length > 1;
+  if (isChoice && (matching.length > 0 || followed.length === 1)) {
+    result.branches.push(...followed.map((branch) => names[all.indexOf(branch)] ?? ""));
+  }
+  return followed;
 }
 
 const patterns = new WeakMap<object, [RegExp, Schema][]>();
@@ -91,10 +111,9 @@ export function unevaluatedKeys(
   if (isForItems ? !Array.isArray(value) : !isObject(value)) return [];
   const { schemas } = applicable(matcher, [schema], value);
   if (schemas.some((inner) => inner !== schema && inner[keyword] !== undefined)) return [];
-  const keys = Array.isArray(value) ? [...value.keys()] : Object.keys(value ?? {});
   const isContained = ({ contains }: SchemaObject, key: string | number) =>
     isForItems && contains !== undefined && matcher.accepts(contains, (value as Json[])[key as number] as Json);
-  return keys.filter(
+  return keysOf(value).filter(
     (key) => !schemas.some((inner) => ownSchemasFor(inner, key).length > 0 || isContained(inner, key)),
   );
 }

@@ -1,6 +1,6 @@
 import { compareNumbers, isInteger } from "../json/number.ts";
 import { childPointer, type Path } from "../json/pointer.ts";
-import { ExactNumber, type Json } from "../json/value.ts";
+import { ExactNumber, type Json, keysOf } from "../json/value.ts";
 import { LIMITS } from "../limits.ts";
 import { Problem } from "../problem.ts";
 import { faultOf } from "./fault.ts";
@@ -25,7 +25,7 @@ export function survey(root: Json): { hasExact: boolean; faults: Fault[] } {
     if (path.length > LIMITS.depth)
       throw new Problem(`The reply is nested over ${LIMITS.depth} deep, which is the limit.`);
     const children = value as Record<string, Json>;
-    for (const key of Array.isArray(value) ? value.keys() : Object.keys(children)) {
+    for (const key of keysOf(value)) {
       const child = children[key];
       if (typeof child !== "object" || child === null) continue;
       path.push(key);

@@ -1,6 +1,6 @@
 import { cached } from "../cached.ts";
 import { childPointer, type Path } from "../json/pointer.ts";
-import { isObject, type Json } from "../json/value.ts";
+import { isObject, type Json, keysOf } from "../json/value.ts";
 import type { Schema, SchemaObject } from "../schema/model.ts";
 import { listOf, quote } from "../text/phrases.ts";
 import { applicable, declaring, schemasForChild } from "./applicable.ts";
@@ -9,7 +9,7 @@ import type { Matcher } from "./matcher.ts";
 import type { Fault } from "./model.ts";
 
 /** The schemas for some values, and what was worked out for the last of them, since rows tend to be alike. */
-type Plan = { start: Schema[]; levels: Level[]; fixed?: Level };
+type Plan = { start: Schema[]; levels: Level[]; forObjects?: Level; forLists?: Level };
 
 /** `null` stands for a field that is not declared. */
 type Level = {
@@ -23,12 +23,14 @@ const describesValues = (schema: Schema | undefined) =>
   typeof schema === "object" && Object.keys(schema).some((key) => key !== "$at");
 
 function levelOf(matcher: Matcher, plan: Plan, value: Json): Level {
-  if (plan.fixed) return plan.fixed;
+  const slot = Array.isArray(value) ? "forLists" : "forObjects";
+  const fixed = plan[slot];
+  if (fixed) return fixed;
   const { schemas, isFixed } = applicable(matcher, plan.start, value);
   const known = plan.levels.find(
     (level) => level.schemas.length === schemas.length && level.schemas.every((schema, i) => schema === schemas[i]),
   );
-  if (known) return known;
+  if (known && !isFixed) return known;
   const isMap = schemas.some((schema) => describesValues(schema.additionalProperties ?? schema.unevaluatedProperties));
   const level: Level = {
     schemas,
@@ -37,7 +39,7 @@ function levelOf(matcher: Matcher, plan: Plan, value: Json): Level {
     children: new Map(),
   };
   plan.levels = [level, ...plan.levels.slice(0, 63)];
-  if (isFixed) plan.fixed = level;
+  if (isFixed) plan[slot] = level;
   return level;
 }
 
@@ -61,7 +63,7 @@ export function undeclaredFields(matcher: Matcher, root: Schema, value: Json): F
   const visit = (plan: Plan, parent: Json) => {
     const level = levelOf(matcher, plan, parent);
     const children = parent as Record<string, Json>;
-    for (const key of Array.isArray(parent) ? parent.keys() : Object.keys(children)) {
+    for (const key of keysOf(parent)) {
       const kind = typeof key === "number" ? Math.min(key, level.tupleLength) : key;
       let inner = level.children.get(kind);
       if (inner === undefined) {

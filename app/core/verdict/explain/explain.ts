@@ -41,7 +41,11 @@ export function explain(matcher: Matcher, schema: Schema, value: Json): Fault[] 
     return joined;
   };
 
-  for (const failure of failures.toSorted((a, b) => Number(a.kind === "extra") - Number(b.kind === "extra"))) {
+  const extrasLast = [
+    ...failures.filter(({ kind }) => kind !== "extra"),
+    ...failures.filter(({ kind }) => kind === "extra"),
+  ];
+  for (const failure of extrasLast) {
     // Several keywords or `allOf` parts may refuse one value. It is still one fault.
     if (blamed.has(failure.pointer)) continue;
     blamed.add(failure.pointer);

@@ -1,6 +1,6 @@
 import { childPointer } from "../../json/pointer.ts";
 import { tryParseJson } from "../../json/text.ts";
-import { isObject, type Json, own } from "../../json/value.ts";
+import { isObject, type Json, keysOf, own } from "../../json/value.ts";
 import type { Schema, SchemaObject } from "../../schema/model.ts";
 import { referenceName, typesOf } from "../../schema/walk.ts";
 import { quote } from "../../text/phrases.ts";
@@ -68,23 +68,25 @@ function partsInPlace(matcher: Matcher, schema: SchemaObject, spot: Spot): [Sche
 }
 
 function* childFailures(search: Search, schema: SchemaObject, spot: Spot, out: Failure[]): Steps {
+  const { matcher } = search;
   const children = spot.value as Record<string, Json>;
-  const refuses = (child: Schema, key: string | number) => !search.matcher.accepts(child, children[key] as Json);
-  function* blame(child: Schema, key: string | number, keyword: string): Steps {
+  const refused: [child: Schema, key: string | number, keyword: string][] = [];
+  for (const key of keysOf(spot.value)) {
+    for (const child of ownSchemasFor(schema, key)) {
+      if (!matcher.accepts(child, children[key] as Json)) refused.push([child, key, keywordFor(schema, key)]);
+    }
+  }
+  const unevaluated = Array.isArray(spot.value) ? "unevaluatedItems" : "unevaluatedProperties";
+  const rest = schema[unevaluated];
+  for (const key of rest === undefined ? [] : unevaluatedKeys(matcher, schema, unevaluated, spot.value)) {
+    if (!matcher.accepts(rest as Schema, children[key] as Json)) refused.push([rest as Schema, key, unevaluated]);
+  }
+
+  for (const [child, key, keyword] of refused) {
     const pointer = childPointer(spot.pointer, key);
     if (child === false) out.push({ kind: "extra", keyword, name: key, schema, spot, pointer });
     else yield explain(search, child, { value: children[key] as Json, pointer, outer: child, parent: spot, key }, out);
   }
-
-  for (const key of Array.isArray(spot.value) ? spot.value.keys() : Object.keys(children)) {
-    for (const child of ownSchemasFor(schema, key))
-      if (refuses(child, key)) yield blame(child, key, keywordFor(schema, key));
-  }
-  const keyword = Array.isArray(spot.value) ? "unevaluatedItems" : "unevaluatedProperties";
-  const rest = schema[keyword];
-  if (rest === undefined) return;
-  for (const key of unevaluatedKeys(search.matcher, schema, keyword, spot.value))
-    if (refuses(rest, key)) yield blame(rest, key, keyword);
 }
 
 function keywordFor({ properties }: SchemaObject, key: string | number): string {
