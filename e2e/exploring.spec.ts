@@ -94,6 +94,23 @@ test("a field is found, filtered, copied and followed to its users", async ({ pa
   await expect(rowOf(page, "Schema", /^books/)).toHaveAttribute("aria-selected", "true");
 });
 
+test("a field is found 500 levels down, and stays selected when the file changes", async ({ page, open, scratch }) => {
+  const toolsWith = (type: string) => {
+    const outputSchema = `${'{"type":"object","properties":{"a":'.repeat(499)}{"properties":{"needle":{"type":"${type}"}}}${"}}".repeat(499)}`;
+    return `{"tools":[{"name":"deep","inputSchema":{"type":"object"},"outputSchema":${outputSchema}}]}`;
+  };
+  await open([await scratch.write("deep.json", toolsWith("string"))]);
+  await choose(page, /deep/);
+  await page.keyboard.press("ControlOrMeta+k");
+  await page.getByRole("combobox", { name: "Search all sources" }).fill("needle");
+  await page.keyboard.press("Enter");
+  await expect(rowOf(page, "Output", /^needle string/)).toHaveAttribute("aria-level", "500");
+  await expect(treeOf(page, "Output")).toBeFocused();
+
+  await scratch.write("deep.json", toolsWith("integer"));
+  await expect(rowOf(page, "Output", /^needle integer/)).toHaveAttribute("aria-selected", "true");
+});
+
 test("an MTP command shows its usage", async ({ page, open, scratch }) => {
   const command = {
     name: "count",

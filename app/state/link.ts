@@ -16,9 +16,9 @@ export type LinkedReply = {
 };
 
 /** A value of that reply. `places` are those of the schemas that apply to it, and choose among a union's branches. */
-export type ValueFocus = { pointer: string; places: Place[] };
+type ValueFocus = { pointer: string; places: Place[] };
 
-export type FieldFocus = { path: FieldPath; at?: Place };
+type FieldFocus = { path: FieldPath; at?: Place };
 
 /** Each request is a new object, so asking twice for the same place reveals it twice. */
 type Link = { reply?: LinkedReply; value?: ValueFocus; field?: FieldFocus };

@@ -3,7 +3,7 @@ import { positionAt } from "../json/position.ts";
 import { looksLikeJson } from "../text/document.ts";
 import { locate } from "../text/locate.ts";
 
-export type Excerpt = {
+type Excerpt = {
   text: string;
   language: "json" | "yaml";
   /** The file's own number for the excerpt's first line. */

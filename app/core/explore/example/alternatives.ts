@@ -3,7 +3,7 @@ import { branchesOf } from "../../schema/label.ts";
 import type { Schema, SchemaObject, SchemaView } from "../../schema/model.ts";
 
 /** One way to satisfy a schema: the choice made, and all that must then hold. */
-export type Alternative = { choice: Schema; whole: Schema };
+type Alternative = { choice: Schema; whole: Schema };
 
 /** Splits the first union or condition among parts that must all hold; `undefined` when they hold none. */
 export function alternativesOf(view: SchemaView, parts: Schema[]): Alternative[] | undefined {
