@@ -1,11 +1,12 @@
 // What the schema says of each value in a reply. Choosing a union's branch validates, so this needs eval.
-import { childOf, pointerKeys } from "../json/pointer.ts";
+import { childOf } from "../json/pointer.ts";
 import type { Json } from "../json/value.ts";
 import type { Schema, SchemaObject, SchemaView } from "../schema/model.ts";
 import { viewOfBundle } from "../schema/standalone.ts";
 import { applicable, schemasForChild } from "../verdict/applicable.ts";
 import { createMatcher } from "../verdict/matcher.ts";
 import type { Contract, JudgeOptions } from "../verdict/model.ts";
+import { splitLast } from "./fault-index.ts";
 
 export type Annotation = {
   value: Json | undefined;
@@ -37,11 +38,10 @@ export function createAnnotator({ schema, eachItem }: Contract, root: Json, opti
   }
 
   function annotateChild(pointer: string): Annotation {
-    const cut = pointer.lastIndexOf("/");
-    const parent = at(pointer.slice(0, cut));
-    const key = pointerKeys(pointer.slice(cut))[0] ?? "";
+    const [above, key] = splitLast(pointer);
+    const parent = at(above);
     const given =
-      eachItem && cut === 0
+      eachItem && above === ""
         ? [view.root]
         : schemasForChild(parent.schemas, Array.isArray(parent.value) ? Number(key) : key);
     return annotate(given, childOf(parent.value, key));

@@ -1,4 +1,5 @@
 // Which nodes of a reply are visible. Long lists are cut into ranges, so the visible ones stay few at any size.
+import { cached } from "../cached.ts";
 import { childOf, childPointer, pointerKeys } from "../json/pointer.ts";
 import { isObject, type Json, type JsonObject } from "../json/value.ts";
 import type { FaultIndex } from "./fault-index.ts";
@@ -10,6 +11,7 @@ const MOST_UNFOLDED = 20_000;
 const FIRST_ROWS = 60;
 
 type Range = [from: number, to: number];
+type RangeFacts = { first: string; last: string; faults: number };
 
 export type Node = {
   key: string;
@@ -18,8 +20,6 @@ export type Node = {
   /** Unset for a missing property. A range has its owner's value and pointer. */
   value: Json | undefined;
   range?: Range;
-  /** For a child of a range, `owner` is the array or object and `parent` is the range. */
-  owner?: Node;
   parent?: Node;
   depth: number;
   index: number;
@@ -54,6 +54,7 @@ export class Outline {
   readonly #options: OutlineOptions;
   readonly #open = new Map<string, boolean>();
   readonly #longLists = new Map<string, Keys>();
+  readonly #ranges = new Map<string, RangeFacts>();
   #nodes: Node[] | undefined;
 
   constructor(root: Json, faults: FaultIndex, options: OutlineOptions) {
@@ -95,27 +96,30 @@ export class Outline {
     return pointer;
   }
 
-  /** The keys of a range's children. */
-  keysIn({ value, pointer, range = [0, 0] }: Node): { first: string; last: string; has(key: string): boolean } {
-    const keys = this.#keysOf(value, pointer);
-    const [from, to] = range;
-    const listed = typeof keys === "number" ? undefined : new Set(keys.slice(from, to));
-    const has = (key: string) => listed?.has(key) ?? (from <= Number(key) && Number(key) < to);
-    return { first: keyAt(keys, from), last: keyAt(keys, to - 1), has };
+  /** A range's first and last key, and how many places in it have an error or a warning. */
+  describeRange({ key, value, pointer, range: [from, to] = [0, 0] }: Node): RangeFacts {
+    return cached(this.#ranges, key, () => {
+      const keys = this.#keysOf(value, pointer);
+      const hasFaults = this.#faults.keysBeneath(pointer).length > 0;
+      let faults = 0;
+      for (let position = from; hasFaults && position < to; position += 1) {
+        faults += this.#faults.count(childPointer(pointer, keyAt(keys, position)));
+      }
+      return { first: keyAt(keys, from), last: keyAt(keys, to - 1), faults };
+    });
   }
 
   #list(node: Node, nodes: Node[]): void {
     nodes.push(node);
     const { value, pointer } = node;
     const leadsOn = this.#faults.keysBeneath(pointer).length > 0;
-    const hasChildren = this.#options.faultsOnly ? leadsOn : leadsOn || !isEmpty(value);
-    if (!hasChildren || !(Array.isArray(value) || isObject(value))) return;
+    const keys = this.#keysOf(value, pointer);
+    if (lengthOf(keys) === 0) return;
     node.expanded = this.#open.get(node.key) ?? (!node.range && leadsOn && nodes.length < MOST_UNFOLDED);
     if (!node.expanded) return;
 
-    const keys = this.#keysOf(value, pointer);
     const [from, to] = node.range ?? [0, lengthOf(keys)];
-    const shared = { owner: node.range ? node.owner : node, parent: node, depth: node.depth + 1 };
+    const shared = { parent: node, depth: node.depth + 1 };
     const ranges = rangesOf([from, to]);
     for (const range of ranges) {
       this.#list(
@@ -131,13 +135,14 @@ export class Outline {
   }
 
   #keysOf(value: Json | undefined, pointer: string): Keys {
+    if (!isObject(value) && !Array.isArray(value)) return 0;
     const known = this.#longLists.get(pointer);
     if (known !== undefined) return known;
     const faulty = this.#faults.keysBeneath(pointer);
-    let keys: Keys = 0;
+    let keys: Keys;
     if (isObject(value)) keys = this.#propertiesOf(value, pointer, faulty);
-    else if (Array.isArray(value) && !this.#options.faultsOnly) keys = value.length;
-    else if (Array.isArray(value)) keys = faulty.toSorted((a, b) => Number(a) - Number(b));
+    else if (!this.#options.faultsOnly) keys = value.length;
+    else keys = faulty.toSorted((a, b) => Number(a) - Number(b));
     if (lengthOf(keys) > RANGE) this.#longLists.set(pointer, keys);
     return keys;
   }
@@ -174,10 +179,4 @@ export class Outline {
       }
     }
   }
-}
-
-function isEmpty(value: Json | undefined): boolean {
-  if (Array.isArray(value)) return value.length === 0;
-  for (const _ in isObject(value) ? value : {}) return false;
-  return true;
 }

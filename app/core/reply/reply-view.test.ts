@@ -98,6 +98,14 @@ describe("the tree", () => {
     expect(view.focusOnValue("/500/n").step).toEqual({ finding: 0, place: 500 });
   });
 
+  it("groups the keys of a very wide object", () => {
+    const { view } = judged(
+      {},
+      Object.fromEntries(Array.from({ length: 200_000 }, (_, index) => [`k${index}`, index])),
+    );
+    expect([view.rows(false, 0, 0).total, ...printed(view, false, 1200, 1201)]).toEqual([1201, "  k199000 … k199999"]);
+  });
+
   it("reveals a fault 500 deep", () => {
     const { view } = judged({ type: "array", items: { $ref: "#" } }, `${"[".repeat(500)}1${"]".repeat(500)}`);
     expect(view.rows(false, 500, 501).rows).toMatchObject([

@@ -1,4 +1,3 @@
-import { childPointer } from "../json/pointer.ts";
 import { isObject, type Json, typeOf } from "../json/value.ts";
 import { typeLabel } from "../schema/label.ts";
 import { plural, preview } from "../text/phrases.ts";
@@ -20,13 +19,11 @@ export function rowOf(node: Node, context: RowContext): ReplyRow {
   const { key, depth, expanded, pointer, value } = node;
   const { outline, faults, annotator } = context;
   const position = { key, depth, expanded, pointer, parentIndex: node.parent?.index };
-  const countIn = (keys: string[]) => keys.reduce((sum, child) => sum + faults.count(childPointer(pointer, child)), 0);
-  const faulty = expanded === false ? faults.keysBeneath(pointer) : [];
 
   if (node.range) {
-    const { first, last, has } = outline.keysIn(node);
+    const { first, last, faults } = outline.describeRange(node);
     const name = `${first.slice(0, 40)} … ${last.slice(0, 40)}`;
-    return { ...position, name, kind: "range", text: "", marks: [], faultsInside: countIn(faulty.filter(has)) };
+    return { ...position, name, kind: "range", text: "", marks: [], faultsInside: expanded ? 0 : faults };
   }
   const { schemas, branches } = annotator.at(pointer);
   return {
@@ -35,7 +32,7 @@ export function rowOf(node: Node, context: RowContext): ReplyRow {
     kind: value === undefined ? "missing" : typeOf(value),
     text: value === undefined ? "" : textOf(value, expanded === true),
     marks: faults.at(pointer).map((index) => markOf(index, node, context)),
-    faultsInside: countIn(faulty),
+    faultsInside: expanded === false ? faults.countBeneath(pointer) : 0,
     description: schemas.find((schema) => schema.description)?.description?.slice(0, 1000),
     branch: branches.join(" › ") || undefined,
   };

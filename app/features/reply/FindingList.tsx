@@ -101,7 +101,10 @@ function Item({ finding, focus, onPlace }: ItemProps) {
 function Sentence({ muted, onClick, children }: { muted?: boolean; onClick?: () => void; children: string }) {
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: the finding's button takes the keys
-    <p onClick={onClick} className={clsx("relative pr-1.5", muted && "text-muted", onClick && "cursor-pointer")}>
+    <p
+      onClick={onClick}
+      className={clsx("relative whitespace-pre-line pr-1.5", muted && "text-muted", onClick && "cursor-pointer")}
+    >
       {children}
     </p>
   );

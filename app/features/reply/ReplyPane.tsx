@@ -27,6 +27,8 @@ export type ReplyPaneProps = {
   running?: boolean;
 };
 
+const WARM_UP_MS = 400;
+
 export function ReplyPane(props: ReplyPaneProps) {
   return <Pane key={editKey(props.sourceId, props.target)} {...props} />;
 }
@@ -41,9 +43,10 @@ function Pane({ sourceId, target: given, reply: run, argumentsText, running }: R
   const { focus, goToStep, goToValue } = useFocus(judged);
   const size = judged?.reply.body.size ?? 0;
 
-  // The worker starts while the call is under way, so that the verdict does not wait for it.
+  // The worker starts ahead of the reply, so that the verdict does not wait for it, but after the schema is on screen.
   useEffect(() => {
-    if (running) replyJudge.start();
+    const timer = setTimeout(() => replyJudge.start(), running ? 0 : WARM_UP_MS);
+    return () => clearTimeout(timer);
   }, [running]);
 
   return (
