@@ -4,9 +4,9 @@ import type { Contract } from "../core/verdict/model.ts";
 import type { KeptReply } from "../workers/documents/contract.ts";
 import { useDocuments } from "./documents.ts";
 import { repliesOf, useHistory } from "./history.ts";
-import { judgeAgain, judgeAgainst } from "./judge.ts";
+import { judgeAgainst } from "./judge.ts";
 import { contractWork } from "./mapping-work.ts";
-import { mappingsFor, setMapping } from "./project.ts";
+import { mappingsFor } from "./project.ts";
 import { useQuery } from "./query.ts";
 
 export type Suggested = Awaited<ReturnType<typeof contractWork.suggest>>["suggestions"][number];
@@ -52,17 +52,6 @@ export async function countValid(
   let valid = 0;
   for (const { head, body } of replies) if ((await judgeAgainst(contract, head, body)).outcome === "valid") valid += 1;
   return valid;
-}
-
-/** No targets remove the mapping. */
-export async function confirmMapping(
-  sourceId: string,
-  schemasId: string,
-  toolId: string,
-  targets: string[],
-): Promise<void> {
-  await setMapping(sourceId, schemasId, toolId, targets);
-  judgeAgain();
 }
 
 /** The output schemas of one mapped tool, or of all. */

@@ -11,16 +11,43 @@ import { useQuery } from "./query.ts";
 /** `schemasId` is unset while the source of the schemas is not open. */
 export type ToolMapping = { schemasId?: string; schemasName: string; targets: string[] };
 
+type Project = typeof import("./project.ts");
+
+let loading: Promise<Project> | undefined;
+
 /** The project's code is no part of the first paint. */
-async function project() {
-  const module = await import("./project.ts");
-  await module.projectRead;
-  return module;
+function project(): Promise<Project> {
+  loading ??= import("./project.ts").then(async (module) => {
+    await module.projectRead;
+    judgeAgainOnChange(module);
+    return module;
+  });
+  return loading;
 }
 
-type Project = Awaited<ReturnType<typeof project>>;
+/** A verdict by a borrowed schema is stale once the mapping changes, or its description is opened, edited or closed. */
+function judgeAgainOnChange({ useProject, openIdOf }: Project): void {
+  const stampOf = () => {
+    const { documents } = useDocuments.getState();
+    const revisionOf = (key: string) => documents.get(openIdOf(key) ?? "")?.revision;
+    return JSON.stringify(
+      useProject.getState().mappings.map((each) => [each, openIdOf(each.source), revisionOf(each.schemas)]),
+    );
+  };
+  let stamp = stampOf();
+  const check = async () => {
+    if (stamp === stampOf()) return;
+    stamp = stampOf();
+    (await import("./judge.ts")).judgeAgain();
+  };
+  useProject.subscribe(check);
+  useDocuments.subscribe(check);
+}
 
 function mappingIn({ mappingsFor }: Project, sourceId: string, toolId: string): ToolMapping | undefined {
+  // Once a tool declares a schema, its clients hold it to that, and the mapping only feeds `extract`.
+  const tools = useDocuments.getState().documents.get(sourceId)?.outline.tools;
+  if (tools?.find(({ id }) => id === toolId)?.hasSchema) return undefined;
   const found = mappingsFor(sourceId).flatMap(({ schemasSourceId, schemasName, tools }) => {
     const targets = own(tools, toolId);
     const isOpen = schemasSourceId !== undefined && useDocuments.getState().documents.has(schemasSourceId);
@@ -29,7 +56,7 @@ function mappingIn({ mappingsFor }: Project, sourceId: string, toolId: string): 
   return found.find(({ schemasId }) => schemasId !== undefined) ?? found[0];
 }
 
-/** What a tool's replies are held to in place of its own schema, if the user has mapped it. */
+/** What a tool's replies are held to, if it has no schema and the user has mapped it. */
 export async function mappedContract(sourceId: string, toolId: string): Promise<Contract | undefined> {
   if (useDocuments.getState().documents.get(sourceId)?.outline.kind !== "mcp") return undefined;
   const mapping = mappingIn(await project(), sourceId, toolId);

@@ -29,7 +29,8 @@ export function branchLabel(variant: Variant): string {
 export function setLabel(set: ValueSet): string {
   const containers = liveVariants(set)?.filter(({ type }) => type === "object" || type === "array") ?? [];
   const [only] = containers.length === 1 ? containers : [];
+  const named = only && (only.name ?? set.roots[0]?.name);
   return typeNames(set)
-    .map((name) => (name === only?.type && only.name) || name)
+    .map((name) => (name === only?.type && named) || name)
     .join(" or ");
 }

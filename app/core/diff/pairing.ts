@@ -25,8 +25,9 @@ function likeness(a: Variant, b: Variant): number {
   if (a.name !== undefined && a.name === b.name) return 2;
   if (tagsClash(a, b)) return 0;
   const shared = [...traitsOf(a)].filter((trait) => traitsOf(b).has(trait)).length;
-  // Sharing only the type says nothing.
-  return (shared - 1) / Math.max(traitsOf(a).size, traitsOf(b).size);
+  // Sharing only the type says nothing, unless that is all that one of them says.
+  const isBare = [a, b].some((variant) => traitsOf(variant).size === (variant.name === undefined ? 1 : 2));
+  return (shared - (isBare ? 0.9 : 1)) / Math.max(traitsOf(a).size, traitsOf(b).size);
 }
 
 /** Matches the branches of an old union with those of a new one. Listed values need no match. */

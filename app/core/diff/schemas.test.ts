@@ -115,6 +115,7 @@ describe("the same meaning spelled another way is no change", () => {
     ],
     ["a closed tuple", { type: "array", prefixItems: [text], items: false }, list(text, { maxItems: 1 })],
     ["a constant object", { const: { a: 1 } }, closed({ a: { const: 1 } }, ["a"])],
+    ["unique constants", { const: [1, 2] }, { const: [1, 2], uniqueItems: true }],
     ["keys that are strings", map(text, { propertyNames: text }), map(text)],
     [
       "a draft-07 tuple",
@@ -221,6 +222,12 @@ describe("fields and doubts", () => {
       object({ b: text }),
       object({ a: text, b: text }, [], { dependentRequired: { a: ["b"] } }),
       "info info warning error",
+    ],
+    [
+      "the first field of a branch",
+      { anyOf: [closed({}), kind("b")] },
+      { anyOf: [closed({ a: text }), kind("b")] },
+      "info info error warning",
     ],
     ["closing an object", object({ a: text }), closed({ a: text }), "error info info warning"],
     ["another type", text, integer, "error error error error"],

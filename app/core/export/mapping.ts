@@ -1,4 +1,5 @@
 import { Comparer } from "../diff/comparer.ts";
+import { memo } from "../diff/sets/memo.ts";
 import { liveVariants } from "../diff/sets/overlap.ts";
 import { partOf } from "../diff/sets/part.ts";
 import { FITS } from "../diff/solver.ts";
@@ -34,11 +35,13 @@ export function readToolMap(value: Json): ToolMap {
   );
 }
 
+const namesOf = memo(({ catalog }: Source) => new Set(catalog.schemas.map(({ name }) => name)));
+
 /** A schema's name counts before an operation's id. */
 export function selectorOfTarget(source: Source, target: string): SchemaSelector {
   const { schemas, title } = source.catalog;
   const name = target.replace(/^#\/(definitions|components\/schemas|\$defs)\//, "");
-  if (schemas.some((schema) => schema.name === name)) return { name };
+  if (namesOf(source).has(name)) return { name };
   try {
     return { tool: findTool(source, target).id, side: "output" };
   } catch {

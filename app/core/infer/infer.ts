@@ -27,6 +27,7 @@ function describe(values: Json[], depth: number): JsonObject {
   const byType = groupBy(values, typeOf);
   const seen = TYPE_ORDER.filter((type) => byType.has(type));
   const parts = seen.map((type) => describeType(type, byType.get(type) ?? [], depth));
+  if (seen[0] === "null") return { type: "null", $comment: "Only null was seen, so the other type is unknown." };
   if (parts.length === 1) return parts[0] as JsonObject;
   // Keywords of one type ignore values of another, so the parts can share a schema. A tagged union cannot.
   if (parts.some((part) => part.anyOf)) return { anyOf: parts.flatMap((part) => (part.anyOf as Json[]) ?? [part]) };

@@ -27,7 +27,7 @@ export function ChangeRow({ row }: { row: DiffRow }) {
   const isHeading = kind === "tool" || kind === "section";
   return (
     <>
-      {presence !== "kept" && <span className="font-mono text-muted text-xs">{MARKS[presence]}</span>}
+      <span className="-mr-0.5 w-2 shrink-0 font-mono text-muted text-xs">{MARKS[presence]}</span>
       <span
         className={clsx(
           "max-w-[45%] shrink-0 truncate",

@@ -1,6 +1,7 @@
 import { useId, useMemo, useState } from "react";
 import { partOf, titleOf } from "../../core/explore/names.ts";
 import type { SchemaSelector } from "../../core/schema/model.ts";
+import { nameOf } from "../../core/wire/identity.ts";
 import type { CompareSide } from "../../state/compare.ts";
 import { useDocuments } from "../../state/documents.ts";
 import { useSources } from "../../state/sources.ts";
@@ -62,9 +63,9 @@ export function VersionPicker({ label, withSchema, value, onChange }: VersionPic
       >
         {sources
           .filter(({ id }) => documents.has(id))
-          .map(({ id, name }) => (
+          .map(({ id, name, origin }) => (
             <option key={id} value={id}>
-              {name}
+              {[...new Set([name, nameOf(origin)])].join(" · ")}
             </option>
           ))}
       </Select>

@@ -3,7 +3,8 @@ import { messageOf } from "../../core/problem.ts";
 import { listOf } from "../../core/text/phrases.ts";
 import { useDocuments } from "../../state/documents.ts";
 import type { ToolMapping } from "../../state/mapping.ts";
-import { confirmMapping, type Suggested, useDescriptions, useSuggestions } from "../../state/mapping-edit.ts";
+import { type Suggested, useDescriptions, useSuggestions } from "../../state/mapping-edit.ts";
+import { setMapping } from "../../state/project.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { Checkbox, SearchInput } from "../../ui/inputs.tsx";
@@ -33,9 +34,9 @@ export function ChooseSchemaDialog({ sourceId, toolId, mapping, onClose }: Choos
   }
   async function confirm(schemasId: string) {
     try {
-      await confirmMapping(sourceId, schemasId, toolId, chosen.targets);
+      await setMapping(sourceId, schemasId, toolId, chosen.targets);
       if (mapping?.schemasId && mapping.schemasId !== schemasId)
-        await confirmMapping(sourceId, mapping.schemasId, toolId, []);
+        await setMapping(sourceId, mapping.schemasId, toolId, []);
       onClose();
     } catch (problem) {
       setFailure(messageOf(problem));

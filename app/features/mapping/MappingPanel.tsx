@@ -14,7 +14,7 @@ export function MappingPanel({ sourceId, toolId }: { sourceId: string; toolId: s
   return (
     <section
       aria-label="Mapping"
-      className="flex shrink-0 flex-col gap-1 border-y bg-canvas px-3 py-2 first:border-t-0"
+      className="flex shrink-0 flex-col gap-1 -mt-px border-y bg-canvas px-3 py-2 last:border-b-0"
     >
       {descriptions.length > 0 || mapping ? (
         <>

@@ -3,8 +3,9 @@ import { useState } from "react";
 import { listOf } from "../../core/text/phrases.ts";
 import { useDocument } from "../../state/documents.ts";
 import { shownTargetOf, type ToolMapping, useMapping, useShownTarget } from "../../state/mapping.ts";
-import { confirmMapping, useSuggestions } from "../../state/mapping-edit.ts";
+import { useSuggestions } from "../../state/mapping-edit.ts";
 import { notifyError } from "../../state/notices.ts";
+import { setMapping } from "../../state/project.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { Spinner } from "../../ui/Spinner.tsx";
 import { ChooseSchemaDialog } from "./ChooseSchemaDialog.tsx";
@@ -26,11 +27,13 @@ export function MappingRow(props: ToolProps) {
     </Button>
   );
   return (
-    <div className="flex min-h-6 min-w-0 flex-1 flex-wrap items-center gap-x-2 gap-y-1 text-xs">
-      {mapping ? <Confirmed {...props} mapping={mapping} /> : <Best {...props} />}
-      {(!mapping || mapping.schemasId) && choose}
+    <>
+      <div className="flex min-h-6 min-w-0 flex-1 flex-wrap items-center gap-x-2 gap-y-1 text-xs">
+        {mapping ? <Confirmed {...props} mapping={mapping} /> : <Best {...props} />}
+        {(!mapping || mapping.schemasId) && choose}
+      </div>
       {choosing && <ChooseSchemaDialog {...props} mapping={mapping} onClose={() => setChoosing(false)} />}
-    </div>
+    </>
   );
 }
 
@@ -79,7 +82,7 @@ function Confirmed({ sourceId, toolId, mapping }: ToolProps & { mapping: ToolMap
         <IconButton
           icon={Unlink}
           label="Remove the mapping"
-          onClick={() => confirmMapping(sourceId, schemasId, toolId, []).catch(notifyError)}
+          onClick={() => setMapping(sourceId, schemasId, toolId, []).catch(notifyError)}
         />
       </span>
     </>
@@ -108,7 +111,7 @@ function Best({ sourceId, toolId }: ToolProps) {
       <Button
         variant="primary"
         size="sm"
-        onClick={() => confirmMapping(sourceId, best.schemasId, toolId, [best.target]).catch(notifyError)}
+        onClick={() => setMapping(sourceId, best.schemasId, toolId, [best.target]).catch(notifyError)}
       >
         Confirm
       </Button>

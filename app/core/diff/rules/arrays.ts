@@ -1,5 +1,6 @@
 import type { Question } from "../comparer.ts";
 import { itemOf, lengthOf, prefixLength } from "../sets/members.ts";
+import { areDisjoint, liveVariants } from "../sets/overlap.ts";
 import { partOf } from "../sets/part.ts";
 import type { Variant } from "../sets/space.ts";
 import { BREAKS, type Check } from "../solver.ts";
@@ -15,11 +16,23 @@ export function compareArrays(from: Variant, to: Variant, question: Question): v
   for (let index = 0; index <= prefix && index < Math.min(ours.most, theirs.most); index++) {
     question.descend(itemOf(from, index), itemOf(to, index), index < prefix ? `[${index}]` : "[]");
   }
-  const isUnique = ({ schemas }: Variant) => schemas.some((schema) => schema.uniqueItems);
-  if (isUnique(to) && !isUnique(from) && ours.most > 1 && !from.schemas.some(({ const: a, enum: b }) => a ?? b)) {
+  if (isUnique(to) && !isUnique(from) && ours.most > 1 && mayRepeat(from, ours.most)) {
     question.lose(BREAKS, "bound-changed", question.either("must now hold unique items", "may now repeat items"));
   }
   for (const wanted of containsOf(to)) compareContains(from, wanted, question);
+}
+
+const isUnique = ({ schemas }: Variant) => schemas.some((schema) => schema.uniqueItems);
+
+/** A tuple of different constants cannot. */
+function mayRepeat(variant: Variant, length: number): boolean {
+  if (length > prefixLength(variant)) return true;
+  const positions = Array.from({ length }, (_, index) => liveVariants(itemOf(variant, index)));
+  return positions.some((ours, index) =>
+    positions
+      .slice(0, index)
+      .some((theirs) => !ours || !theirs || ours.some((a) => theirs.some((b) => !areDisjoint(a, b)))),
+  );
 }
 
 function containsOf({ parts, space }: Variant) {

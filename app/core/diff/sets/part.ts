@@ -4,7 +4,12 @@ import type { Schema, SchemaObject, SchemaView } from "../../schema/model.ts";
 import { referenceName } from "../../schema/walk.ts";
 
 /** One schema object, with the view that resolves its references. There is one part for each object. */
-export type Part = { id: number; schema: SchemaObject; view: SchemaView };
+export type Part = {
+  id: number;
+  schema: SchemaObject;
+  view: SchemaView /** Known once a reference has led to it. */;
+  name?: string;
+};
 
 const NOTES = ["$at", "$ignored", "title", "description", "examples"];
 const ANNOTATIONS = ["default", "deprecated", "readOnly", "writeOnly"];
@@ -25,13 +30,18 @@ export function partOf(written: Schema, view: SchemaView = NO_VIEW): Part {
   const schema = typeof written === "boolean" ? (written ? ANYTHING : NOTHING) : written;
   const known = parts.get(schema);
   if (known) return known;
-  const part = { id: ++count, schema, view: schema === written ? view : NO_VIEW };
+  const part: Part = { id: ++count, schema, view: schema === written ? view : NO_VIEW };
   parts.set(schema, part);
   return part;
 }
 
-export const targetOf = ({ schema, view }: Part): Part | undefined =>
-  schema.$ref === undefined ? undefined : partOf(view.definition(referenceName(schema.$ref)), view);
+export function targetOf({ schema, view }: Part): Part | undefined {
+  if (schema.$ref === undefined) return undefined;
+  const name = referenceName(schema.$ref);
+  const target = partOf(view.definition(name), view);
+  if (target.view !== NO_VIEW) target.name ??= name;
+  return target;
+}
 
 /** Whether it says anything by itself, apart from the schemas that it combines. */
 export function constrains({ schema }: Part): boolean {
