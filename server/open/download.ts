@@ -17,7 +17,7 @@ export type DownloadOptions = {
 export type Download = { url: URL; response: Response; bytes?: Uint8Array };
 
 /** Without the query and the user name, where secrets may be. */
-export const shownUrl = (url: URL): string => url.origin + url.pathname;
+const shownUrl = (url: URL): string => url.origin + url.pathname;
 
 export const statusProblem = ({ url, response }: Download): Problem =>
   new Problem(

@@ -1,3 +1,4 @@
+import { clsx } from "clsx";
 import { FileUp, FolderOpen } from "lucide-react";
 import { type ChangeEvent, type ClipboardEvent, useLayoutEffect, useRef, useState } from "react";
 import { type Position, Problem } from "../../core/problem.ts";
@@ -93,7 +94,7 @@ export function PasteBox({ onOpened }: { onOpened?(): void }) {
             onKeyDown={(event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && open(text)}
           />
         )}
-        <div className="flex shrink-0 items-center gap-1 p-2">
+        <div className={clsx("flex shrink-0 items-center gap-1 p-2", text !== "" && "border-t")}>
           <Button variant="ghost" icon={FileUp} onClick={() => filePicker.current?.click()}>
             Choose files
           </Button>

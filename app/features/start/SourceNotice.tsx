@@ -1,3 +1,4 @@
+import { withoutLastWords } from "../../core/mcp/faults.ts";
 import { listOf } from "../../core/text/phrases.ts";
 import { notifyError } from "../../state/notices.ts";
 import { useProxy } from "../../state/proxy.ts";
@@ -31,14 +32,19 @@ export function SourceNotice({ sourceId }: { sourceId: string }) {
   if (source?.status !== "ready" || !connected) return null;
   const { origin, link, problem } = source;
   const isLocal = origin.demo !== undefined || "program" in origin;
-  const verb = isLocal ? "Start" : origin.kind === "mcp-http" ? "Connect" : "Read again";
+  const verb = isLocal
+    ? link === "none"
+      ? "Start"
+      : "Start again"
+    : origin.kind === "mcp-http"
+      ? "Connect"
+      : "Read again";
   const actions = <SourceActions source={source} label={verb} size="sm" />;
   if (problem !== undefined) {
     return (
       <Notice tone="danger" className={STRIP} action={actions}>
-        {/* A crashed server's last words may be many, and are all in its traffic. */}
-        <span className="line-clamp-4">{problem}</span>
-        <span className="text-muted">What was last read is shown.</span> {isLocal && <Target source={source} />}
+        {withoutLastWords(problem)} <span className="text-muted">What was last read is shown.</span>{" "}
+        {isLocal && <Target source={source} />}
       </Notice>
     );
   }

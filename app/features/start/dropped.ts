@@ -23,7 +23,8 @@ async function childrenOf(folder: FileSystemDirectoryEntry): Promise<FileSystemE
 
 async function addEntry(dropped: Dropped, entry: FileSystemEntry): Promise<void> {
   if (entry.isDirectory) {
-    await Promise.all((await childrenOf(entry as FileSystemDirectoryEntry)).map((child) => addEntry(dropped, child)));
+    // In turn, since thousands of answers at once would stall the page.
+    for (const child of await childrenOf(entry as FileSystemDirectoryEntry)) await addEntry(dropped, child);
     return;
   }
   // A broken link has no file. That matters only if something refers to it.
