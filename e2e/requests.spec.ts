@@ -26,7 +26,7 @@ test("an HTTP call takes its server, credentials and headers, and keeps no secre
   dataFolder,
 }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
-  await open([await scratch.write("pets.json", PETS)]);
+  const { address } = await open([await scratch.write("pets.json", PETS)]);
   await page.getByRole("option", { name: "addPet" }).click();
   await expect(runButton(page)).toBeDisabled();
   await page.getByLabel("password", { exact: true }).fill("hunter2");
@@ -63,14 +63,41 @@ test("an HTTP call takes its server, credentials and headers, and keeps no secre
     await expect(page.getByLabel("API key")).toHaveValue("s3cret key/1");
   });
 
+  await test.step("a second tab gets no secret, and its change reaches the first", async () => {
+    const second = await context.newPage();
+    await second.goto(address);
+    await second.getByRole("option", { name: "addPet" }).click();
+    await showTab(second, "Request");
+    await expect(second.getByLabel("API key")).toHaveValue("");
+    await second.getByLabel("Value of header 1").fill("apex");
+    await expect(page.getByLabel("Value of header 1")).toHaveValue("apex");
+    await expect(page.getByLabel("API key")).toHaveValue("s3cret key/1");
+    await second.close();
+  });
+
   await test.step("a reload keeps all but the secret", async () => {
     await expect.poll(() => storedText(dataFolder)).toContain(`"server":"${pets.origin}"`);
     await page.reload();
     await showTab(page, "Request");
-    await expect(page.getByLabel("Value of header 1")).toHaveValue("acme");
+    await expect(page.getByLabel("Value of header 1")).toHaveValue("apex");
     await expect(page.getByLabel("API key")).toHaveValue("");
     expect(pets.arrivals).toHaveLength(1);
   });
+});
+
+test("the headers that fetched a description go with calls to its origin, and to no other", async ({
+  page,
+  open,
+  pets,
+}) => {
+  await open([`${pets.origin}/pets.json`, "--header", "X-Tenant: acme"]);
+  await page.getByRole("option", { name: "addPet" }).click();
+  await showTab(page, "Request");
+  const curl = page.getByRole("region", { name: "As curl" });
+  await expect(curl).toContainText("X-Tenant: acme");
+  await page.getByLabel("Server URL").fill("https://pets.test");
+  await expect(curl).toContainText("https://pets.test/pets");
+  await expect(curl).not.toContainText("X-Tenant");
 });
 
 test("a chosen file is sent as a part", async ({ page, open, scratch, pets }) => {

@@ -93,3 +93,23 @@ test("another project file starts nothing until the user has seen its commands, 
   await button(page, "Undo").click();
   await expect.poll(names).toEqual(["Greet", "By hand"]);
 });
+
+for (const ending of ["Stop", "a crash of the proxy"]) {
+  test(`${ending} ends a saved call's program`, async ({ page, open, scratch }) => {
+    const text = JSON.stringify({ specVersion: "2026-02-07", name: "slow", commands: [{ name: "_root" }] });
+    const command = ["node", "-e", "fs.writeFileSync('pid', String(process.pid)); setInterval(() => {}, 1000)"];
+    const calls = [{ name: "Wait", source: "slow", tool: "_root" }];
+    await scratch.write("outshape.json", { version: 1, sources: { slow: { text, command, mtp: true } }, calls });
+    const outshape = await open();
+    await page.getByRole("tab", { name: "Saved calls" }).click();
+    await button(page, "Run all").click();
+    await button(page, "Run these calls").click();
+    const pidFile = join(scratch.path, "pid");
+    const pid = () => (existsSync(pidFile) ? Number(readFileSync(pidFile, "utf8")) : 0);
+    await expect.poll(pid).toBeGreaterThan(0);
+
+    await (ending === "Stop" ? button(page, "Stop").click() : outshape.stop("SIGKILL"));
+    await expect(() => expect(() => process.kill(pid(), 0)).toThrow()).toPass({ timeout: 20_000 });
+    await expect(button(page, "Run all")).toBeVisible();
+  });
+}

@@ -11,7 +11,7 @@ import { useProxyTrouble } from "./proxy.ts";
 import { maskText } from "./secrets.ts";
 import { originOf, useSettings } from "./settings.ts";
 
-export type CallTarget = {
+type CallTarget = {
   /** The origin or the command that a run goes to, and that its secrets are bound to. */
   where?: string;
   /** Why the tool cannot be run now. */

@@ -3,7 +3,7 @@ import { useMemo } from "react";
 import { create } from "zustand";
 import type { Bound, CallSettings, Pair } from "../core/call/model.ts";
 import { mapValues, own } from "../core/json/value.ts";
-import { replaceSecrets } from "../core/secrets/bound.ts";
+import { bindingOf, refillSecrets, replaceSecrets } from "../core/secrets/bound.ts";
 import { replaceSecretsInUrl, replaceSecretWords } from "../core/secrets/inline.ts";
 import { createMask, MASK } from "../core/secrets/mask.ts";
 import { isSecretArgument } from "../core/secrets/names.ts";
@@ -75,6 +75,20 @@ export function markPlain(name: string, plain: boolean): void {
 /** A row whose secret was not entered again after a restart is not sent. */
 const filledRows = (rows?: Pair[]) => rows?.filter(([name, value]) => name !== "" && value !== "");
 
+/** The headers that a description was fetched with were entered for its origin, so calls to that origin get them too. */
+function withSourceHeaders(bound: Record<string, Bound>, origin: SourceOrigin | undefined): Record<string, Bound> {
+  if (origin?.kind !== "url" || !URL.canParse(origin.url)) return bound;
+  const binding = bindingOf(new URL(origin.url));
+  const entered = own(bound, binding);
+  const rows = filledRows(entered?.headers) ?? [];
+  const isFree = ([name, value]: Pair) =>
+    !value.includes(MASK) && !rows.some(([other]) => other.toLowerCase() === name.toLowerCase());
+  return {
+    ...bound,
+    [binding]: { ...entered, headers: [...Object.entries(origin.headers ?? {}).filter(isFree), ...rows] },
+  };
+}
+
 export function settingsFor(sourceId: string, toolId: string): CallSettings {
   const origin = originOf(sourceId);
   const choices = useChoices.getState();
@@ -84,7 +98,11 @@ export function settingsFor(sourceId: string, toolId: string): CallSettings {
     ...own(choices, toolKey(sourceId, toolId)),
     ...(origin?.kind === "mtp" && { program: origin.program }),
     ...(origin?.kind === "url" && { address: origin.url }),
-    bound: mapValues(bound, (each) => ({ ...each, headers: filledRows(each.headers), env: filledRows(each.env) })),
+    bound: mapValues(withSourceHeaders(bound, origin), (each) => ({
+      ...each,
+      headers: filledRows(each.headers),
+      env: filledRows(each.env),
+    })),
     plainVariables,
   };
 }
@@ -112,6 +130,9 @@ export const settingsRestored: Promise<void> = Promise.all([
     plainVariables: [...plain.map(([name]) => name), ...entered.plainVariables],
   }));
 });
+
+keptChoices.watch((key, choices = {}) => useChoices.setState({ [key]: choices }));
+keptBound.watch((binding, kept = {}) => changeBound(binding, (entered) => refillSecrets(kept, entered)));
 
 export async function clearSettings(): Promise<void> {
   useChoices.setState({}, true);

@@ -41,6 +41,7 @@ export const test = base.extend<{ pets: PetServer }>({
   pets: async ({}, use) => {
     const pets: PetServer = { origin: "", arrivals: [], name: "Rex" };
     const server = createServer(async (request, response) => {
+      if (request.url === "/pets.json") return void response.end(JSON.stringify(PETS));
       const echo = { url: request.url ?? "", headers: request.headers, body: await text(request) };
       pets.arrivals.push(echo);
       response.setHeader("content-type", "application/json").end(JSON.stringify({ name: pets.name, echo }));

@@ -1,6 +1,6 @@
 import { safeLine } from "./output.ts";
 
-export type ProgressLine = { show(text: string): void; clear(): void };
+type ProgressLine = { show(text: string): void; clear(): void };
 
 const TICK_MS = 1000;
 

@@ -2,6 +2,7 @@
 import { prepareCall } from "../../app/core/call/prepare.ts";
 import { stringifyJson } from "../../app/core/json/text.ts";
 import { own } from "../../app/core/json/value.ts";
+import type { Tool } from "../../app/core/model.ts";
 import { messageOf } from "../../app/core/problem.ts";
 import type { SavedCall } from "../../app/core/project/model.ts";
 import type { CallResult } from "../../app/core/project/report.ts";
@@ -52,7 +53,7 @@ async function attempt(sources: SavedSources, saved: SavedCall, options: Options
   const judged = await judgedCall(opened, prepared.call, {
     ...options,
     toolId: tool.id,
-    contract: await mappedContract(sources, saved.source, tool.id, options.signal),
+    contract: await mappedContract(sources, saved.source, tool, options.signal),
     files: filesIn(folder),
     onSecret: (secret) => secrets.add(secret),
   });
@@ -77,9 +78,11 @@ function failureOf({ head, judgement }: Judged, expectStatus?: number): string {
 async function mappedContract(
   sources: SavedSources,
   key: string,
-  toolId: string,
+  { id: toolId, kind, outputs }: Tool,
   signal: AbortSignal,
 ): Promise<Contract | undefined> {
+  // Clients hold a tool to its own schema, once it has one.
+  if (kind !== "mcp" || outputs.some(({ schema }) => schema !== undefined)) return undefined;
   const mapping = sources.project.mappings?.find(({ source, tools }) => source === key && own(tools, toolId)?.length);
   if (!mapping) return undefined;
   const { contractOfMapping } = await import("../../app/core/export/mapping.ts");

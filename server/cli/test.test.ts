@@ -76,15 +76,29 @@ test("a call that cannot be made exits with 2, and the others still run", async 
   expect((await outshape(["test", "--only", "fine"], { cwd })).code).toBe(0);
 });
 
-test("a mapped tool is held to the schema of the other source", async () => {
-  const mappings = [{ source: "weather", schemas: "pets", tools: { get_air_quality: ["PUT /pets/{id}"] } }];
-  const cwd = projectOf(SOURCES, [{ name: "air", source: "weather", tool: "get_air_quality" }], { mappings });
+test("a mapped tool is held to the schema of the other source, unless it has its own", async () => {
+  const mappings = [
+    {
+      source: "weather",
+      schemas: "pets",
+      tools: { get_air_quality: ["PUT /pets/{id}"], get_weather: ["PUT /pets/{id}"] },
+    },
+  ];
+  const cwd = projectOf(
+    SOURCES,
+    [
+      { name: "air", source: "weather", tool: "get_air_quality" },
+      { name: "own", source: "weather", tool: "get_weather" },
+    ],
+    { mappings },
+  );
   const { code, json } = await outshape(["test", "--json"], { cwd });
   expect([code, json().results[0].outcome, json().results[0].findings[0].dataPointers]).toEqual([
     1,
     "invalid",
     ["/name"],
   ]);
+  expect(json().results[1].outcome).toBe("valid");
 });
 
 test("a dry run lists what would be used, and starts and sends nothing", async () => {

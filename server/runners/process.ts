@@ -36,12 +36,15 @@ export async function startProgram(program: Program, options: { inheritEnv?: boo
   const exited = new Promise<Exit>((resolve) => {
     let letGo: NodeJS.Timeout | undefined;
     child.once("exit", () => {
-      signalTree(pid, "SIGKILL");
+      // On Windows a tree is found through its root, which is gone.
+      if (!WINDOWS) signalTree(pid, "SIGKILL");
       untrack(pid);
       // A daemon that left the process group can hold the pipes open for ever.
       letGo = setTimeout(() => setImmediate(closePipes, child), KILL_AFTER_MS);
     });
     child.once("close", (code, signal) => {
+      // For a command that Windows cannot find, there is no `exit`.
+      untrack(pid);
       clearTimeout(letGo);
       resolve(signal ? { code, signal } : { code });
     });

@@ -9,7 +9,7 @@ import { bodyContent } from "./media.ts";
 import type { Bound, CallSettings, HttpRequest, Pair } from "./model.ts";
 import { fieldsOf, pathOf } from "./parameters.ts";
 
-export type HttpContext = {
+type HttpContext = {
   server: URL;
   schemes: Schemes;
   settings: CallSettings;

@@ -39,7 +39,12 @@ function unsentArguments({ tool, args }: Context): string[] {
 
 /** What was stored comes back with masks. */
 function maskedSecrets({ argsText, settings: { argv, server, program } }: Context): string[] {
-  const places = { arguments: [argsText], argv, "server's address": [server], "program's command": program?.args };
+  const places = {
+    arguments: [argsText],
+    argv,
+    "server's address": [server],
+    "program's command": program && [...program.args, ...Object.values(program.env ?? {})],
+  };
   return Object.entries(places)
     .filter(([, texts]) => texts?.some((text) => text?.includes(MASK)))
     .map(([place]) => `${MASK} stands in the ${place} where a secret was left out. Enter it again.`);

@@ -80,7 +80,7 @@ export const projectShape = z.strictObject({
   version: z.literal(PROJECT_VERSION),
   sources: z.record(z.string(), source),
   calls: z.array(call),
-  mappings: optional(z.array(mapping), "Schemas that replies are held to in place of their tools' own."),
+  mappings: optional(z.array(mapping), "Schemas for MCP tools that declare none."),
 });
 
 export type Project = z.infer<typeof projectShape>;

@@ -6,7 +6,7 @@ import { mapStrings } from "../secrets/strings.ts";
 import { expandVariables, referenceTo, type Values, variablesIn } from "./variables.ts";
 
 /** Other entries of the file: those for the same destination, and those for any other. */
-export type Neighbours = { same: unknown[]; foreign: unknown[] };
+type Neighbours = { same: unknown[]; foreign: unknown[] };
 
 const variableName = (words: string) =>
   words

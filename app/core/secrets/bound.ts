@@ -1,6 +1,6 @@
 import type { Bound, Pair } from "../call/model.ts";
 import { stringifyJson } from "../json/text.ts";
-import { mapValues } from "../json/value.ts";
+import { mapValues, own } from "../json/value.ts";
 import type { Program } from "../wire/origin.ts";
 import { headerSecrets, isSecretHeader } from "./names.ts";
 
@@ -13,7 +13,7 @@ export const bindingOf = (destination: URL | Program): string =>
     ? destination.origin
     : stringifyJson([destination.cwd ?? "", destination.command, ...destination.args]);
 
-export const variableSecrets = (env: Pair[], plain: string[] = []): string[] =>
+const variableSecrets = (env: Pair[], plain: string[] = []): string[] =>
   env.filter(([name]) => !plain.includes(name)).map(([, value]) => value);
 
 export function boundSecrets({ credentials = {}, headers = [], env = [], token }: Bound, plain?: string[]): string[] {
@@ -44,4 +44,22 @@ export function replaceSecrets(
     env: swapPairs(env, (name) => !plain.includes(name)),
     token: swap(token, "token"),
   };
+}
+
+/** What another tab has kept, whose secrets are blank, with those that this tab knows. */
+export function refillSecrets(kept: Bound, entered: Bound): Bound {
+  const rows = (key: "headers" | "env") =>
+    kept[key]?.map(
+      ([name, value]): Pair => [name, value || (entered[key]?.find(([other]) => other === name)?.[1] ?? "")],
+    );
+  const credentials = mapValues(kept.credentials ?? {}, (credential, scheme) => {
+    const { token, password, clientSecret, tokenUrl } = own(entered.credentials, scheme) ?? {};
+    return {
+      ...credential,
+      token,
+      password,
+      clientSecret: tokenUrl === credential.tokenUrl ? clientSecret : undefined,
+    };
+  });
+  return { credentials, headers: rows("headers"), env: rows("env"), token: entered.token };
 }

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { preview } from "../text/phrases.ts";
 import { MASK, mask, maskData, maskJsonText } from "./mask.ts";
 import { headerSecrets } from "./names.ts";
 import { maskBody, maskHead } from "./reply.ts";
@@ -36,6 +37,11 @@ test("a password cannot be read back from basic authentication, whatever the use
 test("secrets that overlap leave nothing of each other", () => {
   expect(mask("<abcdefghijkl>", ["abcdefgh", "efghijkl"])).toBe(`<${MASK}>`);
   expect(mask("<abcdefghijkl>", ["abcdefgh", "abcdefghijkl"])).toBe(`<${MASK}>`);
+});
+
+test("a secret that a message has cut short is masked too", () => {
+  const token = "eyJ".repeat(3) + "0123456789".repeat(20);
+  expect(mask(`is ${preview(`Bearer ${token}`)}, and so on…`, [token])).toBe(`is "Bearer ${MASK}…", and so on…`);
 });
 
 test("a value under eight characters does not garble a text", () => {

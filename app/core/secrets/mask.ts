@@ -6,7 +6,10 @@ import { writtenForms } from "./forms.ts";
 export const MASK = "********";
 
 /** A shorter value is masked only in its own field, so that `DEBUG=1` does not garble a reply. */
-export const isLongEnough = (secret: string): boolean => secret.length >= 8;
+const SHORTEST_SECRET = 8;
+const LONGEST_EXCERPT = 2000;
+
+export const isLongEnough = (secret: string): boolean => secret.length >= SHORTEST_SECRET;
 
 /** A function that hides the secrets wherever they stand in a text, in every form that `writtenForms` knows. */
 export function createMask(secrets: Iterable<string>): (text: string) => string {
@@ -31,7 +34,23 @@ function spansOf(text: string, forms: string[]): [start: number, end: number][] 
       spans.push([at, at + form.length]);
     }
   }
+  for (let from = 0, end = text.indexOf("…"); end >= 0; from = end + 1, end = text.indexOf("…", from)) {
+    const before = text.slice(Math.max(from, end - LONGEST_EXCERPT), end);
+    for (const form of forms) {
+      const length = cutLength(before, form);
+      if (length > 0) spans.push([end - length, end]);
+    }
+  }
   return spans.sort(([a], [b]) => a - b);
+}
+
+/** A message shortens a long value, which leaves the start of a secret before the ellipsis. This is how much of it. */
+function cutLength(before: string, form: string): number {
+  const start = form.slice(0, SHORTEST_SECRET);
+  for (let at = before.indexOf(start); at >= 0; at = before.indexOf(start, at + 1)) {
+    if (form.startsWith(before.slice(at))) return before.length - at;
+  }
+  return 0;
 }
 
 export const mask = (text: string, secrets: Iterable<string>): string => createMask(secrets)(text);

@@ -51,7 +51,7 @@ export function Credentials({ tool, schemes, origin, bound }: Props) {
             credentials: { ...before.credentials, [name]: { ...credential, ...change } },
           }));
         return (
-          <fieldset key={name} aria-label={name} className="flex min-w-0 flex-col gap-1.5 border-l-2 pl-2 text-xs">
+          <fieldset key={name} aria-label={name} className="flex min-w-0 flex-col gap-1.5 pb-1 text-xs">
             <p title={scheme.description} className="truncate text-faint">
               <span className="font-mono text-ink">{name}</span> · {kindOf(scheme)}
             </p>
