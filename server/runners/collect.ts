@@ -33,7 +33,7 @@ export function keepTail(stream: Readable): () => string {
   return () => {
     if (dropped === 0) return tail;
     // Half a line could be half a secret, which masking would miss.
-    const start = tail.indexOf("\n") + 1;
+    const start = tail.slice(0, KEPT_CHARACTERS / 2).indexOf("\n") + 1;
     return `[${dropped + start} earlier characters were dropped]\n${tail.slice(start)}`;
   };
 }
