@@ -27,6 +27,8 @@ test("history is searched, compared, edited, resent and cleared", async ({ page,
   await choose(page, "scalars");
   await run(page, scratch.path);
   await box(page, "/city").fill("Lima");
+  const long = "a long  note ".repeat(200);
+  await box(page, "/note").fill(long);
   await run(page, scratch.path);
   await showHistory(page);
   await expect(runs(page)).toHaveText([/Valid.*Lima/, /Valid.*Oslo/]);
@@ -53,6 +55,11 @@ test("history is searched, compared, edited, resent and cleared", async ({ page,
   const resent = await run(page, scratch.path, () => button(runs(page), "Resend").click());
   expect(argumentsIn(resent)).toEqual({ city: "Oslo" });
   await expect(runs(page)).toHaveText([/Valid/, /Valid/]);
+
+  await page.getByLabel("Search history").fill("lima");
+  await expect(runs(page)).toHaveCount(1);
+  await button(runs(page), "Edit").click();
+  await expect(box(page, "/note")).toHaveValue(long);
 
   await button(page, "Clear…").click();
   await page.getByLabel("Drafts").check();
@@ -153,7 +160,7 @@ test("a full store says so, keeps what it has, and catches up", async ({ page, o
   await open(SERVER);
   await choose(page, "scalars");
   await run(page, scratch.path);
-  await expect.poll(() => storedText(dataFolder)).toContain("hasBody");
+  await expect.poll(() => storedText(dataFolder)).toContain("bodyStart");
   await page.route("**/api/store/**", (route) =>
     route.request().method() === "PUT"
       ? route.fulfill({ status: 507, json: { message: "The disk is full." } })

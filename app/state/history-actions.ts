@@ -32,16 +32,16 @@ export async function openRun(entry: Entry): Promise<void> {
   goTo(entry);
   lastOpened = entry;
   if (!end || useRuns.getState().shown[toolKey(sourceId, toolId)]?.id === id) return;
-  const [{ head, body }, argumentsText = "{}"] = await Promise.all([replyOf(entry), maskedArgumentsOf(id)]);
+  const [reply, argumentsText = "{}"] = await Promise.all([replyOf(entry), maskedArgumentsOf(entry)]);
   if (lastOpened !== entry) return;
-  if (!head || !body) throw new Problem("This run's reply is not in the store. Its arguments can still be resent.");
+  if (!reply) throw new Problem("This run's reply is not in the store. Its arguments can still be resent.");
   // The judge takes one id to mean the same bytes, and these may be masked.
-  showRun({ id: `${id} kept`, sourceId, toolId, startedAt, argumentsText, head, body, kept: end });
+  showRun({ id: `${id} kept`, sourceId, toolId, startedAt, argumentsText, ...reply, kept: end });
 }
 
 /** Puts a run's arguments into the form. Gives them back unless a secret is missing from them. */
 export async function editRun(entry: Entry): Promise<string | undefined> {
-  const text = await argumentsOf(entry.id);
+  const text = await argumentsOf(entry);
   if (text === undefined) throw new Problem("This run's arguments are not in the store.");
   goTo(entry);
   replaceDraft(entry.sourceId, entry.toolId, withoutMasks(text));
@@ -62,7 +62,7 @@ export async function resendRun(entry: Entry): Promise<void> {
 
 export async function compareEntries(a: Entry, b: Entry): Promise<Comparison> {
   const read = async (entry: Entry) => ({
-    argumentsText: (await maskedArgumentsOf(entry.id)) ?? "",
+    argumentsText: (await maskedArgumentsOf(entry)) ?? "",
     ...(await replyOf(entry)),
   });
   return worker.compare(...(await Promise.all([read(a), read(b)])));

@@ -11,13 +11,14 @@ import { type ActiveRun, type Run, toolKey, useRuns } from "./runs.ts";
 import { maskText, secretValues } from "./secrets.ts";
 import { blobCollection, collection } from "./store.ts";
 
+export type Reply = { head: ReplyHead; body: Blob };
+
 /** Newest first. */
 export const useHistory = create<{ entries: Entry[] }>(() => ({ entries: [] }));
 
 const keptEntries = collection<Entry>("runs");
 const keptArguments = blobCollection("run-arguments");
-const keptHeads = collection<ReplyHead>("run-heads");
-const keptBodies = blobCollection("replies");
+const keptReplies = blobCollection("replies");
 /** Other tabs hear of a record that is put, but not of a collection that is cleared. */
 const clearings = collection<number>("history-cleared");
 
@@ -47,71 +48,90 @@ export function requestOf({ shown }: Pick<Sent, "shown">): string | undefined {
 
 /** A run is listed from its start, so that one which never ends still leaves its arguments. */
 export function recordStart({ id, sourceId, toolId, startedAt }: ActiveRun, sent: Sent): void {
-  const { argumentsText, shownArguments, destination } = sent;
-  const text = maskText(shownArguments);
-  const sourceName = maskText(useDocuments.getState().documents.get(sourceId)?.outline.title ?? sourceId);
-  if (text !== argumentsText) unmasked.set(id, argumentsText);
-  void keptArguments.put(id, new Blob([text]));
-  const where = destination && maskText(destination);
+  const text = maskText(sent.shownArguments);
+  const argumentsCut = text.length > HISTORY_LIMITS.excerpt;
+  if (text !== sent.argumentsText) unmasked.set(id, sent.argumentsText);
+  if (argumentsCut) void keptArguments.put(id, new Blob([text]));
   void put({
     id,
     sourceId,
-    sourceName,
+    sourceName: maskText(useDocuments.getState().documents.get(sourceId)?.outline.title ?? sourceId),
     toolId,
     startedAt,
-    destination: where,
+    destination: sent.destination && maskText(sent.destination),
     request: requestOf(sent),
-    arguments: excerptOf(text),
+    arguments: argumentsCut ? excerptOf(text) : text,
+    argumentsCut,
   });
-  for (const entry of overflowOf(useHistory.getState().entries).runs) removeRun(entry.id);
+  for (const entry of overflowOf(useHistory.getState().entries).runs) removeRun(entry);
 }
 
 /** Resolves once the reply is in the store, or waits there to be saved. */
 export async function recordEnd(run: Run, outcome: Outcome): Promise<void> {
   // A reply that cannot be masked is not kept.
   const safe = await maskReply(run).catch(() => undefined);
-  const start = (await safe?.body.slice(0, HISTORY_LIMITS.excerpt).text()) ?? "";
+  const excerpt = safe ? await replyExcerpt(safe) : "";
   const entry = entryById(run.id);
   if (!entry) return;
-  const hasBody = safe !== undefined && safe.body.size <= HISTORY_LIMITS.replyBytes;
-  const failure = safe?.head.kind === "failed" ? safe.head.findings?.[0]?.message : undefined;
-  const excerpt = excerptOf(failure ?? (start.includes("\0") ? "" : start));
-  // A secret as long as the mask leaves the size as it was.
-  const masked = safe?.body.size !== run.body.size || secretValues().some(({ length }) => length === MASK.length);
-  if (safe) void keptHeads.put(run.id, safe.head);
-  if (hasBody) void keptBodies.put(run.id, safe.body);
-  const { elapsedMs } = run.head;
-  const end = { outcome, status: statusOf(run.head), elapsedMs, bytes: run.body.size, excerpt, masked, hasBody };
-  const saved = put({ ...entry, end });
+  const { head, body } = run;
+  const saved = put({
+    ...entry,
+    end: {
+      outcome,
+      status: statusOf(head),
+      elapsedMs: head.elapsedMs,
+      bytes: body.size,
+      excerpt,
+      // A secret as long as the mask leaves the size as it was.
+      masked: safe?.body.size !== body.size || secretValues().some(({ length }) => length === MASK.length),
+      bodyStart: safe && body.size <= HISTORY_LIMITS.replyBytes ? keepReply(run.id, safe) : undefined,
+    },
+  });
   for (const old of overflowOf(useHistory.getState().entries).bodies) {
-    void put({ ...old, end: old.end && { ...old.end, hasBody: false } });
-    void keptBodies.remove(old.id);
+    void put({ ...old, end: old.end && { ...old.end, bodyStart: undefined } });
+    void keptReplies.remove(old.id);
   }
   await saved;
 }
 
-/** With its secrets, if this tab sent it. */
-export const argumentsOf = async (id: string): Promise<string | undefined> => unmasked.get(id) ?? maskedArgumentsOf(id);
+async function replyExcerpt({ head, body }: Reply): Promise<string> {
+  if (head.kind === "failed") return excerptOf(head.findings?.[0]?.message ?? "");
+  const start = await body.slice(0, HISTORY_LIMITS.excerpt).text();
+  return start.includes("\0") ? "" : excerptOf(start);
+}
 
-export const maskedArgumentsOf = async (id: string): Promise<string | undefined> =>
-  (await keptArguments.get(id))?.text();
+/** One record for both, since each write waits for the disk. Joining Blobs copies no bytes. */
+function keepReply(id: string, { head, body }: Reply): number {
+  const start = new Blob([JSON.stringify(head)]);
+  void keptReplies.put(id, new Blob([start, body]));
+  return start.size;
+}
 
-export async function replyOf({ id, end }: Entry): Promise<{ head?: ReplyHead; body?: Blob }> {
-  const [head, body] = await Promise.all([keptHeads.get(id), end?.hasBody ? keptBodies.get(id) : undefined]);
-  return { head, body };
+/** With their secrets, if this tab sent them. */
+export const argumentsOf = async (entry: Entry): Promise<string | undefined> =>
+  unmasked.get(entry.id) ?? maskedArgumentsOf(entry);
+
+export const maskedArgumentsOf = async (entry: Entry): Promise<string | undefined> =>
+  entry.argumentsCut ? (await keptArguments.get(entry.id))?.text() : entry.arguments;
+
+export async function replyOf({ id, end }: Entry): Promise<Reply | undefined> {
+  const kept = end?.bodyStart ? await keptReplies.get(id) : undefined;
+  return kept && { head: JSON.parse(await kept.slice(0, end?.bodyStart).text()), body: kept.slice(end?.bodyStart) };
 }
 
 /** A tool's kept replies, newest first. */
-export async function repliesOf(sourceId: string, toolId: string): Promise<{ head: ReplyHead; body: Blob }[]> {
+export async function repliesOf(sourceId: string, toolId: string): Promise<Reply[]> {
   await historyRestored;
   const entries = useHistory.getState().entries.filter((each) => each.sourceId === sourceId && each.toolId === toolId);
   const replies = await Promise.all(entries.map(replyOf));
-  return replies.flatMap(({ head, body }) => (head && body ? [{ head, body }] : []));
+  return replies.filter((reply) => reply !== undefined);
 }
 
-export function removeRun(id: string): void {
+export function removeRun({ id, argumentsCut }: Entry): void {
   list([], [id]);
-  for (const kept of [keptBodies, keptHeads, keptArguments, keptEntries]) void kept.remove(id);
+  if (argumentsCut) void keptArguments.remove(id);
+  void keptReplies.remove(id);
+  void keptEntries.remove(id);
 }
 
 function forget(): void {
@@ -121,7 +141,7 @@ function forget(): void {
 }
 
 export async function clearHistory(): Promise<void> {
-  await Promise.all([keptEntries, keptArguments, keptHeads, keptBodies].map((kept) => kept.clear()));
+  await Promise.all([keptEntries, keptArguments, keptReplies].map((kept) => kept.clear()));
   forget();
   await clearings.put("at", Date.now());
 }

@@ -1,10 +1,9 @@
 // A run's life: sent, awaited (also across a reload), shown, judged, and only then stored.
 import { failedReply } from "../core/call/failure.ts";
 import { messageOf } from "../core/problem.ts";
-import type { ReplyHead } from "../core/verdict/model.ts";
 import { awaitReply, cancelCall, maskArguments, prepareCall, releaseRun, sendCall } from "./calls.ts";
 import { useDocuments } from "./documents.ts";
-import { argumentsOf, entryById, historyRestored, recordEnd, recordStart } from "./history.ts";
+import { argumentsOf, entryById, historyRestored, type Reply, recordEnd, recordStart } from "./history.ts";
 import { judgeRun } from "./judge.ts";
 import { onProxyEvent } from "./proxy-events.ts";
 import { type ActiveRun, type Run, showRun, toolKey, useRuns } from "./runs.ts";
@@ -12,7 +11,6 @@ import { useTimeLimit } from "./runs-limit.ts";
 import { tabRecord } from "./tab-record.ts";
 
 type Request = { sourceId: string; toolId: string; argumentsText: string };
-type Reply = { head: ReplyHead; body: Blob };
 
 /** This tab's runs that the proxy may still hold. */
 const thisTab = tabRecord<ActiveRun[]>("runs");
@@ -94,12 +92,13 @@ export function resumeRuns(): void {
 async function resume(run: ActiveRun): Promise<void> {
   setActive(keyOf(run), run);
   await historyRestored;
-  if (entryById(run.id)?.end) {
+  const entry = entryById(run.id);
+  if (entry?.end) {
     unfinished.delete(run.id);
     thisTab.write([...unfinished.values()]);
     return setActive(keyOf(run), undefined);
   }
-  const [reply, argumentsText = "{}"] = await Promise.all([awaitReply(run.id), argumentsOf(run.id)]);
+  const [reply, argumentsText = "{}"] = await Promise.all([awaitReply(run.id), entry && argumentsOf(entry)]);
   await sourceOpen(run.sourceId);
   await finish({ ...run, argumentsText, ...reply });
 }

@@ -1,8 +1,8 @@
 import { childPointer } from "../json/pointer.ts";
 import { isObject, type Json } from "../json/value.ts";
 
-/** Enough for a Kubernetes pod, and few enough to draw in one frame. */
-const MOST_OPEN = 12;
+/** Few enough that the fields of a filled Kubernetes pod are laid out within 50 ms. */
+const MOST_OPEN = 7;
 
 /** The pointers of the objects and lists that a form opens at first: those nearest the top. */
 export function unfoldedAtFirst(root: Json): Set<string> {

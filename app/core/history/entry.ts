@@ -13,8 +13,9 @@ export type Entry = {
   destination?: string;
   /** An HTTP call's method and URL, or an MTP call's whole command. */
   request?: string;
-  /** The start of the arguments, on one line. */
+  /** The arguments, or with `argumentsCut` their start. */
   arguments: string;
+  argumentsCut?: boolean;
   /** Unset until the reply has come. */
   end?: {
     outcome: Outcome;
@@ -25,8 +26,8 @@ export type Entry = {
     excerpt: string;
     /** Whether masking changed the reply, which may then be judged otherwise. */
     masked: boolean;
-    /** Whether the store has the reply's bytes. */
-    hasBody: boolean;
+    /** A kept reply is its head as JSON, then its body, from this byte on. Unset when the reply is not kept. */
+    bodyStart?: number;
   };
 };
 
@@ -66,7 +67,7 @@ export function searchEntries(entries: Entry[], query: string): Entry[] {
 export function overflowOf(entries: Entry[]): { runs: Entry[]; bodies: Entry[] } {
   let bytes = 0;
   const bodies = entries.slice(0, HISTORY_LIMITS.runs).filter(({ end }) => {
-    if (!end?.hasBody) return false;
+    if (!end?.bodyStart) return false;
     bytes += end.bytes;
     return bytes > HISTORY_LIMITS.allReplyBytes;
   });

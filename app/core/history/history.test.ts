@@ -45,7 +45,7 @@ const entry = (id: string, end: Partial<Entry["end"]> = {}): Entry => ({
   toolId: `get_${id}`,
   startedAt: 0,
   arguments: `{"name": "${id}"}`,
-  end: { outcome: "valid", bytes: 1, excerpt: "", masked: false, hasBody: true, ...end },
+  end: { outcome: "valid", bytes: 1, excerpt: "", masked: false, bodyStart: 2, ...end },
 });
 
 it.each([

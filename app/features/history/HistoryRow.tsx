@@ -1,6 +1,6 @@
 import { Pencil, RotateCw, X } from "lucide-react";
 import type { MouseEvent } from "react";
-import type { Entry } from "../../core/history/entry.ts";
+import { type Entry, excerptOf } from "../../core/history/entry.ts";
 import { byteSize, duration } from "../../core/text/units.ts";
 import { removeRun } from "../../state/history.ts";
 import { editRun, resendRun } from "../../state/history-actions.ts";
@@ -34,7 +34,7 @@ export function HistoryRow({ entry, ticked, onTick }: { entry: Entry; ticked: bo
       </span>
       <span className="w-44 truncate font-medium font-mono">{toolId}</span>
       <span title={entry.arguments} className="@max-2xl:hidden min-w-0 flex-1 truncate font-mono text-muted">
-        {entry.arguments.slice(0, 200)}
+        {excerptOf(entry.arguments).slice(0, 200)}
       </span>
       <span title={entry.request ?? sourceName} className="ml-auto w-40 truncate text-faint">
         {destination ?? sourceName}
@@ -45,7 +45,7 @@ export function HistoryRow({ entry, ticked, onTick }: { entry: Entry; ticked: bo
       <span className="flex shrink-0">
         <IconButton icon={Pencil} label="Edit" onClick={only(editRun)} />
         <IconButton icon={RotateCw} label="Resend" onClick={only(resendRun)} />
-        <IconButton icon={X} label="Delete" onClick={only(async () => removeRun(id))} />
+        <IconButton icon={X} label="Delete" onClick={only(async () => removeRun(entry))} />
       </span>
     </div>
   );
