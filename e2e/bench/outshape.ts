@@ -13,11 +13,11 @@ import {
 } from "./setting.ts";
 import { Tab } from "./tab.ts";
 
-const option = (text?: string) => ({ selector: '[role="listbox"] [role="option"]', text });
+export const option = (text?: string) => ({ selector: '[role="listbox"] [role="option"]', text });
 
 type Work = (tab: Tab, address: string, started: number) => Promise<Figures>;
 
-function withOutshape(setting: Setting, args: string[], work: Work): Promise<Figures> {
+export function withOutshape(setting: Setting, args: string[], work: Work): Promise<Figures> {
   return Tab.use(setting.browser, async (tab) => {
     const started = performance.now();
     const outshape = await launch(emptyFolder(setting), args);
@@ -30,7 +30,7 @@ function withOutshape(setting: Setting, args: string[], work: Work): Promise<Fig
 }
 
 /** As with the peers, the server is up and idle before the navigation starts. `time` is until the list shows. */
-const withDescription = (setting: Setting, file: string, work: (tab: Tab, time: number) => Promise<Figures>) =>
+export const withDescription = (setting: Setting, file: string, work: (tab: Tab, time: number) => Promise<Figures>) =>
   withOutshape(setting, [file], async (tab, address) => {
     await tab.settle();
     return work(tab, await tab.visit(address, option()));

@@ -4,7 +4,7 @@ import type { Figures } from "./setting.ts";
 const whole = (value: number) => Math.round(value).toLocaleString("en");
 const megabytes = (bytes: number) => `${(bytes / 1e6).toFixed(1)} MB`;
 
-const FIGURES: Record<keyof Figures, { name: string; format: (value: number) => string }> = {
+export const FIGURES: Record<keyof Figures, { name: string; format: (value: number) => string }> = {
   time: { name: "time", format: (ms) => `${whole(ms)} ms` },
   // The browser reports only tasks of 50 ms and more.
   longestTask: { name: "longest task", format: (ms) => (ms === 0 ? "under 50 ms" : `${whole(ms)} ms`) },
@@ -15,7 +15,7 @@ const FIGURES: Record<keyof Figures, { name: string; format: (value: number) => 
 
 export const TABLE_HEAD = "| Work | Figure | Outshape | Peer | Ratio | Target | Met |\n|---|---|---|---|---|---|---|";
 
-function medianOf(runs: Figures[], figure: keyof Figures): number | undefined {
+export function medianOf(runs: Figures[], figure: keyof Figures): number | undefined {
   const values = runs.flatMap((run) => run[figure] ?? []).sort((a, b) => a - b);
   const [low, high] = [values[Math.ceil(values.length / 2) - 1], values[Math.floor(values.length / 2)]];
   return low === undefined || high === undefined ? undefined : (low + high) / 2;

@@ -11,6 +11,7 @@ const PATIENCE_MS = 45_000;
 export class Tab {
   readonly page: Page;
   #question = "the navigation";
+  #patience: NodeJS.Timeout | undefined;
 
   private constructor(page: Page) {
     this.page = page;
@@ -19,11 +20,11 @@ export class Tab {
   static async use<Result>(browser: Browser, work: (tab: Tab) => Promise<Result>): Promise<Result> {
     const context = await browser.newContext({ viewport: { width: 1280, height: 720 } });
     const tab = new Tab(await context.newPage());
-    const timer = setTimeout(() => context.close({ reason: `No answer to ${tab.#question}` }), PATIENCE_MS);
+    tab.#patience = setTimeout(() => context.close({ reason: `No answer to ${tab.#question}` }), PATIENCE_MS);
     try {
       return await work(tab);
     } finally {
-      clearTimeout(timer);
+      clearTimeout(tab.#patience);
       await context.close();
     }
   }
@@ -62,6 +63,7 @@ export class Tab {
 
   ask<Answer = number>(name: string, sight?: Sight): Promise<Answer> {
     this.#question = `probe.${name}(${sight ? JSON.stringify(sight) : ""})`;
+    this.#patience?.refresh();
     return this.page.evaluate(this.#question);
   }
 }
