@@ -13,3 +13,6 @@ export const LIMITS = {
   /** Milliseconds that a call may take unless the user says otherwise. */
   callMs: 60_000,
 } as const;
+
+/** Reading a reply takes time whatever its schema, so a large one gets a second more for each 10 MB. */
+export const verdictLimitMs = (bytes: number): number => LIMITS.verdictMs + 1000 * Math.round(bytes / 10e6);

@@ -1,4 +1,4 @@
-import { LIMITS } from "../core/limits.ts";
+import { verdictLimitMs } from "../core/limits.ts";
 import { messageOf } from "../core/problem.ts";
 import type { ReplySummary } from "../core/reply/model.ts";
 import type { Hearing } from "../workers/judge/replies.ts";
@@ -22,9 +22,6 @@ const MOST_HELD_BYTES = 4_000_000;
 
 let keys = 0;
 
-/** Reading a reply takes time whatever its schema, so a large one gets a second more for each 10 MB. */
-export const limitFor = (body: Blob): number => LIMITS.verdictMs + body.size / 10_000;
-
 function makeRoom(size: number): string[] {
   const { held } = replyJudge;
   const released: string[] = [];
@@ -43,7 +40,7 @@ function makeRoom(size: number): string[] {
  */
 export async function holdReply(hearing: Hearing, isWanted: () => boolean = () => true) {
   const key = String(++keys);
-  const worker = replyJudge.group("replies", limitFor(hearing.body));
+  const worker = replyJudge.group("replies", verdictLimitMs(hearing.body.size));
 
   async function hold(): Promise<ReplySummary> {
     const summary = await worker.hold(key, hearing, makeRoom(hearing.body.size));

@@ -1,12 +1,12 @@
 import { create } from "zustand";
 import { stringifyJson } from "../core/json/text.ts";
-import { LIMITS } from "../core/limits.ts";
+import { LIMITS, verdictLimitMs } from "../core/limits.ts";
 import { messageOf } from "../core/problem.ts";
 import type { SchemaSelector } from "../core/schema/model.ts";
 import type { Contract, JudgeOptions, ReplyHead, Verdict } from "../core/verdict/model.ts";
 import type { Hearing } from "../workers/judge/replies.ts";
 import { useDocuments, workerGroup } from "./documents.ts";
-import { type HeldReply, holdReply, limitFor } from "./judge-held.ts";
+import { type HeldReply, holdReply } from "./judge-held.ts";
 import { Judge, replyJudge } from "./judge-worker.ts";
 import { mappedContract } from "./mapping.ts";
 
@@ -59,7 +59,7 @@ export const judgeRun = (reply: Reply): Promise<Verdict> =>
 
 /** A verdict alone, with nothing held. Never rejects. */
 export function judgeAgainst(contract: Contract, head: ReplyHead, body: Blob): Promise<Verdict> {
-  const values = replyJudge.group("values", limitFor(body));
+  const values = replyJudge.group("values", verdictLimitMs(body.size));
   return replyJudge
     .inTurn(() => values.judgeBody(stringifyJson(contract), head, body, judgeOptions()))
     .catch(unchecked);

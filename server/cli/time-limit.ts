@@ -1,5 +1,5 @@
 import { runInThisContext } from "node:vm";
-import { LIMITS } from "../../app/core/limits.ts";
+import { LIMITS, verdictLimitMs } from "../../app/core/limits.ts";
 import { withClientNotes } from "../../app/core/lint/client-notes.ts";
 import { Problem } from "../../app/core/problem.ts";
 import { judgeReply } from "../../app/core/verdict/judge.ts";
@@ -28,7 +28,8 @@ export function withinTimeLimit<T>(work: () => T, limitMs: number = LIMITS.verdi
 /** Judges a reply. One that takes too long is `unchecked`. */
 export function judgeInTime(contract: Contract, head: ReplyHead, text: string, options: JudgeOptions): Judgement {
   try {
-    return withinTimeLimit(() => withClientNotes(judgeReply(contract, head, text, options), contract, head, options));
+    const judge = () => withClientNotes(judgeReply(contract, head, text, options), contract, head, options);
+    return withinTimeLimit(judge, verdictLimitMs(text.length));
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     return { outcome: "unchecked", reason: error.message, findings: [], faults: [] };
