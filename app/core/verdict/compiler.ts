@@ -30,6 +30,7 @@ export class Compiler {
   readonly #definition: SchemaView["definition"];
   readonly #mode: Mode;
   readonly #compiled = new WeakMap<SchemaObject, Test>();
+  readonly #byText = new Map<string, Test>();
   readonly #ajv = new Ajv2020({
     strict: false,
     meta: false,
@@ -60,7 +61,14 @@ export class Compiler {
 
   compile(schema: Schema): Test {
     if (typeof schema === "boolean") return () => schema;
-    return cached(this.#compiled, schema, () => this.#ajv.compile(this.#prepare(schema, 0) as AnySchema) as Test);
+    return cached(this.#compiled, schema, () => this.#build(this.#prepare(schema, 0) as AnySchema));
+  }
+
+  /** Without their notes, many schemas are the same. One that holds functions, which print as null, is its own. */
+  #build(prepared: AnySchema): Test {
+    const build = () => this.#ajv.compile(prepared) as Test;
+    const text = JSON.stringify(prepared);
+    return text.includes('"tests":[null') ? build() : cached(this.#byText, text, build);
   }
 
   #later(schema: () => Schema): Test {
