@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { resolve } from "node:path";
 import tailwindcss from "@tailwindcss/vite";
 import react from "@vitejs/plugin-react";
-import { defineConfig } from "vitest/config";
+import { defineConfig, type Plugin } from "vitest/config";
 
 const at = (path: string) => resolve(import.meta.dirname, path);
 
@@ -11,11 +11,30 @@ const programs = Object.fromEntries(
   readdirSync(at("server/entries")).map((file) => [file.replace(/\.ts$/, ""), at(`server/entries/${file}`)]),
 );
 
+/** The programs are CommonJS, which starts sooner: an ES import of a Node module loads all its lazy parts too. */
+const markAsCommonJs: Plugin = {
+  name: "mark-as-commonjs",
+  applyToEnvironment: ({ name }) => name === "ssr",
+  generateBundle() {
+    this.emitFile({ type: "prebuilt-chunk", fileName: "package.json", code: '{ "type": "commonjs" }\n' });
+  },
+};
+
+const replaceSdkShims: Plugin = {
+  name: "replace-sdk-shims",
+  apply: "build",
+  enforce: "pre",
+  resolveId: {
+    filter: { id: /^@modelcontextprotocol\/client\/_shims$/ },
+    handler: () => at("server/setup/sdk-shims.ts"),
+  },
+};
+
 export default defineConfig({
   root: at("app"),
   publicDir: at("public"),
   base: "./",
-  plugins: [react(), tailwindcss()],
+  plugins: [react(), tailwindcss(), markAsCommonJs, replaceSdkShims],
   worker: { format: "es" },
   environments: {
     client: {
@@ -28,7 +47,17 @@ export default defineConfig({
         emptyOutDir: true,
         copyPublicDir: false,
         target: "node20",
-        rolldownOptions: { input: programs, output: { chunkFileNames: "[name]-[hash].js" } },
+        minify: true,
+        reportCompressedSize: false,
+        rolldownOptions: {
+          input: programs,
+          output: {
+            format: "cjs",
+            dynamicImportInCjs: false,
+            entryFileNames: "[name].js",
+            chunkFileNames: "[name]-[hash].js",
+          },
+        },
       },
     },
   },

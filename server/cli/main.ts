@@ -26,6 +26,12 @@ const COMMANDS: Record<string, Entry> = {
 
 const CANNOT_DO_THE_JOB = 2;
 
+/** Node exits with 0 when it has nothing left to wait for, even if a command is still waiting. */
+function reportUnfinished(): void {
+  printError("The command stopped before it had finished.");
+  process.exitCode = CANNOT_DO_THE_JOB;
+}
+
 export async function main(argv: string[]): Promise<void> {
   const program = new Command("outshape")
     .description("See what a tool promises to return, run it, and learn why a reply breaks that promise.")
@@ -35,6 +41,7 @@ export async function main(argv: string[]): Promise<void> {
   const [first = "", second = ""] = argv;
   const named = first === "help" ? second : first;
   const running = Object.hasOwn(COMMANDS, named) ? named : "serve";
+  process.once("beforeExit", reportUnfinished);
   try {
     for (const [name, { summary, load }] of Object.entries(COMMANDS)) {
       const command = program.command(name, { isDefault: name === "serve" }).description(summary);
@@ -50,5 +57,7 @@ export async function main(argv: string[]): Promise<void> {
       error instanceof Error && !(error instanceof Problem) ? (error.stack ?? error.message) : messageOf(error),
     );
     process.exitCode = CANNOT_DO_THE_JOB;
+  } finally {
+    process.off("beforeExit", reportUnfinished);
   }
 }

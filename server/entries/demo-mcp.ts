@@ -32,4 +32,4 @@ server.setRequestHandler(CallToolRequestSchema, ({ params }, { sendNotification 
   });
 });
 
-await server.connect(new StdioServerTransport());
+void server.connect(new StdioServerTransport());

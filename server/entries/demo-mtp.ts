@@ -14,9 +14,7 @@ async function run(): Promise<string> {
   return command.run(values, rest);
 }
 
-try {
-  console.log(await run());
-} catch (error) {
+run().then(console.log, (error) => {
   console.error(messageOf(error));
   process.exitCode = 1;
-}
+});

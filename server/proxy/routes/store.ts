@@ -1,8 +1,8 @@
-import envPaths from "env-paths";
 import { type Context, Hono } from "hono";
+import { userFolders } from "../../user-folders.ts";
 import { Records } from "../records.ts";
 
-const dataFolder = () => process.env.OUTSHAPE_DATA || envPaths("outshape", { suffix: "" }).data;
+const dataFolder = () => process.env.OUTSHAPE_DATA || userFolders.data;
 
 const recordOf = ({ req }: Context) => [req.param("collection") ?? "", req.query("key") ?? ""] as const;
 
