@@ -10,10 +10,10 @@ import { SSEClientTransport } from "@modelcontextprotocol/sdk/client/sse.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { readRecording } from "../../app/core/mcp/recording.ts";
-import { listen } from "../../e2e/fixtures/mcp/listen.ts";
+import { isRunning, listen } from "../../e2e/fixtures/mcp/listen.ts";
 import { ENTRY } from "../../e2e/support/launch.ts";
 import type { HttpTarget } from "../runners/mcp/model.ts";
-import { isRunning, type RawOptions, rawArguments, rawTarget, type Transport } from "../runners/mcp/testing/servers.ts";
+import { type RawOptions, rawArguments, rawTarget, type Transport } from "../runners/mcp/testing/servers.ts";
 import { folderWith, outshape } from "./testing/calling.ts";
 
 const request = (id: number, method: string, params = "{}") =>

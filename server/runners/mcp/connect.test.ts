@@ -2,13 +2,12 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { REVISIONS } from "../../../app/core/mcp/model.ts";
-import { serverFile } from "../../../e2e/fixtures/mcp/listen.ts";
+import { isRunning, serverFile } from "../../../e2e/fixtures/mcp/listen.ts";
 import { folderWith } from "../../cli/testing/calling.ts";
 import { connectMcp } from "./connect.ts";
 import {
   connect,
   connectRaw,
-  isRunning,
   rawArguments,
   rawTarget,
   resultIn,

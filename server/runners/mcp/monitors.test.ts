@@ -2,8 +2,9 @@ import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { expect, it } from "vitest";
 import { textOf } from "../../../app/core/mcp/skim.ts";
+import { isRunning } from "../../../e2e/fixtures/mcp/listen.ts";
 import { Monitors } from "./monitors.ts";
-import { isRunning, rawTarget, resultIn } from "./testing/servers.ts";
+import { rawTarget, resultIn } from "./testing/servers.ts";
 
 setFlagsFromString("--expose-gc");
 const collectGarbage: () => void = runInNewContext("gc");

@@ -48,11 +48,3 @@ export const bodyOf = ({ body }: RawReply): string => Buffer.from(body).toString
 export const resultIn = (reply: RawReply) => JSON.parse(bodyOf(reply)).result;
 export const saidIn = (reply: RawReply): string => resultIn(reply).content[0].text;
 export const rulesOf = ({ head }: RawReply): string[] => (head.findings ?? []).map(({ rule }) => rule);
-
-export function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-}
