@@ -6,6 +6,7 @@ import type { JudgeOptions } from "../../app/core/verdict/model.ts";
 import { nameOf } from "../../app/core/wire/identity.ts";
 import type { McpOrigin } from "../../app/core/wire/origin.ts";
 import { withoutSecrets } from "../../app/core/wire/origin-secrets.ts";
+import { expandHome } from "../runners/home.ts";
 import { startProgram } from "../runners/process.ts";
 import { Observer } from "../watch/observer.ts";
 import { openRecording } from "../watch/recorder.ts";
@@ -59,7 +60,7 @@ async function serverOf(words: string[], options: Options): Promise<McpOrigin> {
 /** The client depends on this process, so a file that cannot be written does not stop it. */
 function recordingFor(origin: McpOrigin, file: string | undefined) {
   if (file === undefined) return undefined;
-  const path = resolve(file);
+  const path = resolve(expandHome(file));
   try {
     return { path, descriptor: openRecording(path, nameOf(withoutSecrets(origin))) };
   } catch (error) {

@@ -83,9 +83,14 @@ function inputOf(input: JsonObject): [string, Blank] {
   return [placeholder, { placeholder, label, secret: input.password === true, default: asText(input.default) }];
 }
 
-/** The origin with each `${…}` that `valueFor` knows replaced, in one pass. */
-export function fillIn(origin: McpOrigin, valueFor: (placeholder: string) => string | undefined): McpOrigin {
-  const fill = (text: string) => text.replace(/\$\{[^{}]+\}/g, (placeholder) => valueFor(placeholder) ?? placeholder);
+type ValueFor = (placeholder: string) => string | undefined;
+
+/** The text with each `${…}` that `valueFor` knows replaced, in one pass. */
+export const fillText = (text: string, valueFor: ValueFor): string =>
+  text.replace(/\$\{[^{}]+\}/g, (placeholder) => valueFor(placeholder) ?? placeholder);
+
+export function fillIn(origin: McpOrigin, valueFor: ValueFor): McpOrigin {
+  const fill = (text: string) => fillText(text, valueFor);
   if (origin.kind === "mcp-http") {
     const oauth = origin.oauth && { oauth: mapValues(origin.oauth, (value) => value && fill(value)) };
     return { ...origin, url: fill(origin.url), headers: mapValues(origin.headers ?? {}, fill), ...oauth };

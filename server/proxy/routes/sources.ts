@@ -1,12 +1,11 @@
-import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { Hono } from "hono";
 import { Problem } from "../../../app/core/problem.ts";
 import type { SourceRequest } from "../../../app/core/wire/origin.ts";
+import { expandHome } from "../../runners/home.ts";
 import type { ProxyContext } from "../context.ts";
 
-/** There is no shell to expand `~`. */
-const fullPath = (path: string) => resolve(path.replace(/^~(?=$|[\\/])/, homedir));
+const fullPath = (path: string) => resolve(expandHome(path));
 
 /** A source outlives this launch, so it must not depend on the folder that the proxy happens to run in. */
 function anchored(request: SourceRequest): SourceRequest {

@@ -1,9 +1,10 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the placeholders of client configs
 import { mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { homedir } from "node:os";
+import { dirname, join } from "node:path";
 import { afterEach, expect, it, vi } from "vitest";
 import { folderWith, outshape } from "../../cli/testing/calling.ts";
-import { originFromConfig, serversOf } from "./config.ts";
+import { findConfigs, originFromConfig, serversOf } from "./config.ts";
 import { rawArguments } from "./testing/servers.ts";
 
 afterEach(() => vi.unstubAllEnvs());
@@ -52,6 +53,19 @@ it.each([
   ],
   ["VS Code's settings", { mcp: { servers: { a: { type: "sse", url: "http://h/sse" } } } }, { url: "http://h/sse" }],
   [
+    "paths in the home folder",
+    { servers: { a: { command: "~/bin/x", cwd: "~/project" } } },
+    { program: { command: `${homedir()}/bin/x`, cwd: join(homedir(), "project") } },
+  ],
+  [
+    "the working folder's project first, however its path is spelt",
+    {
+      mcpServers: { a: { command: "x" } },
+      projects: { [`${process.cwd()}/`]: { mcpServers: { a: { command: "y" } } } },
+    },
+    { program: { command: "y" } },
+  ],
+  [
     "a bridge that fills in its own",
     { mcpServers: { a: { command: "x", args: ["K:${SET}"], env: { SET: "own" } } } },
     { program: { args: ["K:${SET}"] } },
@@ -59,6 +73,15 @@ it.each([
 ])("reads %s", async (_, config, origin) => {
   vi.stubEnv("SET", "value");
   expect(await originFromConfig(configWith(config), "a")).toMatchObject(origin);
+});
+
+it("finds the config of Claude Desktop's Windows package", async () => {
+  const home = folderWith({});
+  for (const name of ["HOME", "USERPROFILE", "XDG_CONFIG_HOME", "APPDATA", "LOCALAPPDATA"]) vi.stubEnv(name, home);
+  const path = join(home, "Packages/Claude_pzs8sxrjxfjjc/LocalCache/Roaming/Claude/claude_desktop_config.json");
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, '{ "mcpServers": { "a": { "command": "x" } } }');
+  expect(await findConfigs()).toContainEqual(expect.objectContaining({ client: "Claude Desktop", path }));
 });
 
 const TWO = { mcpServers: { weather: { command: "x" }, broken: {} } };

@@ -9,6 +9,7 @@ import {
   type ConfiguredServer,
   type FoundConfig,
   fillIn,
+  fillText,
   type ImportableServer,
   readClientConfig,
 } from "../../../app/core/mcp/client-config.ts";
@@ -16,6 +17,10 @@ import { messageOf, Problem } from "../../../app/core/problem.ts";
 import { nearest } from "../../../app/core/text/nearest.ts";
 import { listOf, quote } from "../../../app/core/text/phrases.ts";
 import type { McpOrigin } from "../../../app/core/wire/origin.ts";
+import { expandHome } from "../home.ts";
+
+/** Windows gives a packaged app a roaming folder of its own, here under the local one. */
+const PACKAGED_CLAUDE = ["Packages", "Claude_pzs8sxrjxfjjc", "LocalCache", "Roaming"];
 
 /** Where the clients keep their lists: for the user, and for the project in the working folder. */
 function knownConfigs(): [client: string, path: string][] {
@@ -26,11 +31,16 @@ function knownConfigs(): [client: string, path: string][] {
       : process.platform === "darwin"
         ? join(home, "Library", "Application Support")
         : (process.env.XDG_CONFIG_HOME ?? join(home, ".config"));
+  const packaged = process.env.LOCALAPPDATA ? [join(process.env.LOCALAPPDATA, ...PACKAGED_CLAUDE)] : [];
+  const desktop = (folder: string): [string, string] => [
+    "Claude Desktop",
+    join(folder, "Claude", "claude_desktop_config.json"),
+  ];
   return [
     ["Claude Code", resolve(".mcp.json")],
     ["Cursor", resolve(".cursor", "mcp.json")],
     ["VS Code", resolve(".vscode", "mcp.json")],
-    ["Claude Desktop", join(settings, "Claude", "claude_desktop_config.json")],
+    ...[settings, ...packaged].map(desktop),
     ["Claude Code", join(home, ".claude.json")],
     ["Cursor", join(home, ".cursor", "mcp.json")],
     ["VS Code", join(settings, "Code", "User", "mcp.json")],
@@ -87,7 +97,8 @@ function choose(servers: ImportableServer[], path: string, name: string | undefi
   const names = [...new Set(servers.map((server) => server.name))];
   if (names.length === 0) throw new Problem(`${path} lists no MCP server under "mcpServers" or "servers".`);
   const named = servers.filter((server) => server.name === (name ?? (names.length === 1 ? names[0] : undefined)));
-  const chosen = named.find(({ project }) => project === process.cwd()) ?? named[0];
+  // On Windows a project's folder may be written with forward slashes.
+  const chosen = named.find(({ project }) => project && resolve(project) === process.cwd()) ?? named[0];
   if (chosen) return chosen;
   const all = listOf(names.map(quote), "or", 20);
   if (name === undefined) throw new Problem(`Choose a server of ${path} with --server: ${all}.`);
@@ -128,13 +139,10 @@ async function importable(
   };
   const origin = fillIn(written, valueFor);
   if (origin.kind === "mcp-stdio") {
-    origin.program.cwd = resolve(workspace, origin.program.cwd ?? ".");
-    const file =
-      envFile &&
-      resolve(
-        workspace,
-        envFile.replace(/\$\{[^{}]+\}/g, (each) => valueFor(each) ?? each),
-      );
+    const located = (path: string) => resolve(workspace, expandHome(path));
+    origin.program.command = expandHome(origin.program.command);
+    origin.program.cwd = located(origin.program.cwd ?? ".");
+    const file = envFile && located(fillText(envFile, valueFor));
     const text = file ? await readText(file).catch(() => undefined) : "";
     if (text === undefined) return { name, project, problem: `Its envFile ${file} cannot be read.` };
     origin.program.env = { ...(parseEnv(text) as Record<string, string>), ...origin.program.env };
