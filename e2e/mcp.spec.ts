@@ -158,6 +158,7 @@ test("a recording shows a real client's faulty call, and follows the file", asyn
   await rows(page, "Recorded calls").last().click();
   await expect(verdict(page)).toHaveText(/Invalid/);
   await expect(page.getByRole("tree", { name: "Reply" })).toContainText("three");
+  await expect(playground(page)).toContainText(/From the recording: .*Invalid at the time/);
   await tab(page, "Traffic").click();
   await expect(rows(page, "Traffic").filter({ hasText: "tools/call bad_count" })).toHaveCount(2);
 });

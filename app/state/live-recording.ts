@@ -6,6 +6,7 @@ import { useDocuments } from "./documents.ts";
 import { showPanel } from "./layout.ts";
 import { liveWork } from "./live.ts";
 import { notifyError } from "./notices.ts";
+import { showRun } from "./runs.ts";
 import { navigate } from "./selection.ts";
 
 export type OpenRecording = { ref: RecordingRef; calls: CallRow[] };
@@ -30,12 +31,8 @@ useDocuments.subscribe(({ documents }, before) => {
 
 /** Puts a recorded call's arguments and reply beside its tool's schema. */
 export async function showRecordedCall(sourceId: string, { ref }: OpenRecording, index: number): Promise<void> {
-  const [{ addPastedRun }, { replaceDraft }, call] = await Promise.all([
-    import("./runs-start.ts"),
-    import("./drafts.ts"),
-    liveWork.recordedCall(ref, index),
-  ]);
+  const [{ replaceDraft }, call] = await Promise.all([import("./drafts.ts"), liveWork.recordedCall(ref, index)]);
   navigate({ source: sourceId, tool: call.toolId });
   replaceDraft(sourceId, call.toolId, call.argumentsText);
-  await addPastedRun({ sourceId, ...call });
+  showRun({ id: `${ref.key} ${index}`, sourceId, ...call });
 }

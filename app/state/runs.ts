@@ -10,8 +10,8 @@ export type Run = Omit<ActiveRun, "progress"> & {
   argumentsText: string;
   head: ReplyHead;
   body: Blob;
-  /** Set when it was read back from the history. */
-  kept?: { outcome: Outcome; masked: boolean };
+  /** Set when it was read back from the history, or from another place that `from` names. */
+  kept?: { outcome: Outcome; masked: boolean; from?: string };
 };
 
 /** Each by `toolKey`. */

@@ -74,5 +74,5 @@ function ShownReply({ sourceId, toolId }: Props) {
 
 function keptNote({ startedAt, kept }: Run): string {
   const then = kept ? ` (${OUTCOMES[kept.outcome].label} at the time)` : "";
-  return `From the history: ${when(startedAt)}${then}.${kept?.masked ? " Its secrets are masked, which may change the verdict." : ""}`;
+  return `From the ${kept?.from ?? "history"}: ${when(startedAt)}${then}.${kept?.masked ? " Its secrets are masked, which may change the verdict." : ""}`;
 }

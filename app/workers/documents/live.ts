@@ -6,6 +6,7 @@ import { type Contents, contentsOf, type Offer, type OfferLists, offersOf } from
 import { isRecording, type RecordedCall, readRecording } from "../../core/mcp/recording.ts";
 import { type TrafficFilter, TrafficLog, type TrafficView } from "../../core/mcp/traffic.ts";
 import { Problem } from "../../core/problem.ts";
+import { MASK } from "../../core/secrets/mask.ts";
 import type { ReplyHead } from "../../core/verdict/model.ts";
 
 /** A recorded call without its texts, which may be large. */
@@ -48,7 +49,9 @@ export async function recordedCalls(recording: RecordingRef): Promise<CallRow[] 
 export async function recordedCall(recording: RecordingRef, index: number) {
   const call = (await recordingOf(recording)).calls[index];
   if (!call) throw new Problem("The recording no longer holds this call.");
-  return { toolId: call.tool, argumentsText: call.argumentsText, head: headOf(call), body: new Blob([call.replyText]) };
+  const { tool, argumentsText, time, outcome, replyText } = call;
+  const then = outcome && { outcome, masked: replyText.includes(MASK), from: "recording" };
+  return { toolId: tool, argumentsText, startedAt: time, head: headOf(call), body: new Blob([replyText]), kept: then };
 }
 
 function headOf({ replyText, protocol, elapsedMs, summary = "" }: RecordedCall): ReplyHead {
