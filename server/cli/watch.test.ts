@@ -9,6 +9,7 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { SSEClientTransport } from "@modelcontextprotocol/sdk/client/sse.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { describe, expect, it, onTestFinished } from "vitest";
+import { LIMITS } from "../../app/core/limits.ts";
 import { readRecording } from "../../app/core/mcp/recording.ts";
 import { isRunning, listen } from "../../e2e/fixtures/mcp/listen.ts";
 import { ENTRY } from "../../e2e/support/launch.ts";
@@ -105,6 +106,40 @@ describe("watching a stdio server", () => {
     );
     expect(stderr).toMatch(/stdout-log[\s\S]*"\*{8}"; expected an integer/);
     expect(stderr + readFileSync(file, "utf8")).not.toContain("sesame");
+  });
+
+  it("keeps a reply JSON when a secret stands in a number, and takes ~ for the home folder", async () => {
+    const home = folderWith({});
+    const text = '{"jsonrpc":"2.0","id":$ID,"result":{"content":[],"structuredContent":{"count":123456789012}}}';
+    const env = { ACCOUNT: "123456789012", HOME: home, USERPROFILE: home };
+    await converse([ENTRY, ...watchArguments("~/calls.jsonl")], call(2, "bad_count", JSON.stringify({ text })), env);
+    const [recorded] = readRecording(readFileSync(join(home, "calls.jsonl"), "utf8")).calls;
+    expect(recorded?.outcome).toBe("valid");
+    expect(JSON.parse(recorded?.replyText ?? "").result.structuredContent).toEqual({ count: "********" });
+  });
+
+  it("spells out the terminal escapes that its reports quote", async () => {
+    const name = "\u001b]0;title\u0007\u009b2J";
+    const text = `${name}\n{"jsonrpc":"2.0","id":$ID,"result":{"content":[],"structuredContent":{"count":${JSON.stringify(name)}}}}`;
+    const calls = call(2, "bad_count", JSON.stringify({ text })) + request(3, "tools/call", JSON.stringify({ name }));
+    const { stderr } = await converse([ENTRY, ...watchArguments(join(folderWith({}), "calls.jsonl"))], calls);
+    expect(stderr.match(/\\u001b]0;title/g)).toHaveLength(3);
+    expect(stderr).not.toMatch(/[^\P{Cc}\n]/u);
+  });
+
+  it("goes on checking under a flood on stderr that is larger than its backlog", async () => {
+    const file = join(folderWith({}), "calls.jsonl");
+    const child = spawn(process.execPath, [ENTRY, ...watchArguments(file)]);
+    onTestFinished(() => void child.kill());
+    let [passed, warned] = [0, false];
+    child.stderr.on("data", (chunk: Buffer) => {
+      passed += chunk.length;
+      warned ||= chunk.includes("[stderr-flood]");
+    });
+    child.stdin.write(OPENING + call(2, "flood", '{"stream":"stderr"}'));
+    await expect.poll(() => warned && passed > 3 * LIMITS.bytes, { timeout: 60_000 }).toBe(true);
+    child.stdin.write(call(3, "bad_count"));
+    await expect.poll(() => verdictsIn(file), { timeout: 20_000 }).toEqual(["flood unchecked", "bad_count invalid"]);
   });
 
   it("records a call that got no reply as failed", async () => {

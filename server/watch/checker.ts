@@ -2,10 +2,8 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { LIMITS } from "../../app/core/limits.ts";
 import { Conversation, type Overheard } from "../../app/core/mcp/conversation.ts";
 import { envelopeFault, readEnvelopes } from "../../app/core/mcp/envelope.ts";
-import { tooLarge, wrongId } from "../../app/core/mcp/faults.ts";
-
+import { STDERR_FLOOD, tooLarge, wrongId } from "../../app/core/mcp/faults.ts";
 import { plural } from "../../app/core/text/phrases.ts";
-
 import { allowance } from "../runners/mcp/clock.ts";
 import { readStdoutLine } from "../runners/mcp/stdout.ts";
 import { type Framer, framerFor } from "./framing.ts";
@@ -51,7 +49,10 @@ export class Checker {
       void this.#reading.then(() => this.#judging).then(() => this.#reply({ type: "finished" }));
     } else if (observation.type === "open") this.#open(observation.stream, observation.head);
     else if (observation.type === "scope-end") this.#inOrder(() => this.#endScope(observation));
-    else {
+    else if (observation.type === "gap") {
+      this.#streams.get(observation.stream)?.skip?.();
+      this.#reporter.once(STDERR_FLOOD);
+    } else {
       const framer = this.#streams.get(observation.stream);
       this.#time = observation.time;
       if (observation.type === "data") {
@@ -76,7 +77,9 @@ export class Checker {
     this.#recorder.learn(head.secrets ?? []);
     const framer = framerFor(head.framing, {
       onMessage: (bytes) => {
-        if (head.channel === "stderr" && !(this.#recorder.isOn && this.#logFits(bytes.length + LINE_BYTES))) return;
+        if (head.channel === "stderr" && !this.#recorder.isOn) return;
+        if (head.channel === "stderr" && !this.#logFits(bytes.length + LINE_BYTES))
+          return this.#reporter.once(STDERR_FLOOD);
         const time = this.#time;
         this.#inOrder(() => this.#read(head, bytes, time));
       },

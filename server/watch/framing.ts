@@ -3,7 +3,7 @@ import { LIMITS } from "../../app/core/limits.ts";
 import { lineSplitter } from "../runners/mcp/lines.ts";
 import type { StreamHead } from "./model.ts";
 
-export type Framer = { write(chunk: Buffer): void; end(): void };
+export type Framer = { write(chunk: Buffer): void; skip?(): void; end(): void };
 
 type Listeners = {
   onMessage(bytes: Buffer): void;

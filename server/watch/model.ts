@@ -26,6 +26,8 @@ export type Observation =
   | { type: "data"; stream: number; bytes: Uint8Array; time: number }
   | { type: "end"; stream: number; time: number }
   | { type: "scope-end"; scope: string; why: string; time: number }
+  /** Part of a log was not copied. */
+  | { type: "gap"; stream: number }
   | { type: "finish" };
 
 /** `report` is ready to print. */

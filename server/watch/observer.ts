@@ -3,6 +3,7 @@ import { Worker } from "node:worker_threads";
 import { LIMITS } from "../../app/core/limits.ts";
 import { messageOf } from "../../app/core/problem.ts";
 import { printError } from "../cli/output.ts";
+import { allowance, STDERR_BYTES_PER_SECOND } from "../runners/mcp/clock.ts";
 import type { CheckerReply, CheckerSettings, Observation, StreamHead } from "./model.ts";
 
 const MOST_BACKLOG = 2 * LIMITS.bytes;
@@ -35,7 +36,15 @@ export class Observer {
   follow(source: Readable, head: StreamHead): void {
     const stream = this.#open(head);
     const end = () => this.#post({ type: "end", stream, time: Date.now() });
-    source.on("data", (chunk: Buffer) => this.#copy(stream, chunk));
+    // A flood of logs must not use up the backlog, which would end the checking.
+    const fits = head.channel === "stderr" ? allowance(STDERR_BYTES_PER_SECOND) : () => true;
+    let inGap = false;
+    source.on("data", (chunk: Buffer) => {
+      const copied = fits(chunk.length);
+      if (copied) this.#copy(stream, chunk);
+      else if (!inGap) this.#post({ type: "gap", stream });
+      inGap = !copied;
+    });
     source.once("end", end).once("close", end);
   }
 

@@ -1,8 +1,9 @@
 import { appendFileSync, fchmodSync, fstatSync, mkdirSync, openSync, readSync } from "node:fs";
 import { dirname } from "node:path";
+import { tryParseJson } from "../../app/core/json/text.ts";
 import { headerLine, isRecording, type TrafficLine, type VerdictLine } from "../../app/core/mcp/recording.ts";
 import { messageOf, Problem } from "../../app/core/problem.ts";
-import { createMask } from "../../app/core/secrets/mask.ts";
+import { createMask, maskJsonText } from "../../app/core/secrets/mask.ts";
 
 const OWNER_ONLY = 0o600;
 const MOST_SECRETS = 2000;
@@ -62,12 +63,18 @@ export class Recorder {
   write(line: TrafficLine | VerdictLine): void {
     if (this.#descriptor === undefined) return;
     const masked =
-      "text" in line ? { text: this.mask(line.text) } : { summary: line.summary && this.mask(line.summary) };
+      "text" in line ? { text: this.#maskEntry(line.text) } : { summary: line.summary && this.mask(line.summary) };
     try {
       appendFileSync(this.#descriptor, `${JSON.stringify({ ...line, ...masked })}\n`);
     } catch (error) {
       this.#descriptor = undefined;
       this.#onFailure(messageOf(error));
     }
+  }
+
+  /** A secret may stand in a number, and the message must still be JSON. */
+  #maskEntry(text: string): string {
+    const masked = this.mask(text);
+    return masked === text || tryParseJson(masked) !== undefined ? masked : maskJsonText(text, [...this.#secrets]);
   }
 }

@@ -112,6 +112,12 @@ export const declined = (method: string): Finding =>
       : "Outshape does not offer this capability. A server should ask only for those that the client declares.",
   );
 
+export const STDERR_FLOOD = caution(
+  "stderr-flood",
+  "The server floods stderr, so part of it is left out of the log.",
+  "A client that does not drain stderr will block this server.",
+);
+
 export const tooLarge = (limit: number): Finding =>
   fault(
     "reply-too-large",

@@ -107,6 +107,13 @@ describe.each(WAYS)("over $transport in $protocol", (options) => {
     }
   });
 
+  it("answers a request under its own id, whatever number that is", async () => {
+    const connection = await connectRaw(options);
+    for (const id of ["7", "1.5", "9007199254740993"]) {
+      expect(saidIn(await connection.call("ping", JSON.stringify({ id })))).toContain(`"id":${id}`);
+    }
+  });
+
   it("says so when the server is killed in mid-call", async () => {
     const { head } = await (await connectRaw(options)).call("killed", "{}");
     expect(head.kind).toBe("failed");
@@ -119,6 +126,15 @@ describe("a question", () => {
     const target = await targetFor("http", [serverFile("sdk2"), "http"]);
     const connection = await connect(target, answering({ action: "accept", contentText: '{"name":"A"}' }));
     expect(saidIn(await connection.call("greet", "{}"))).toBe("Hello, A");
+  });
+
+  it("that comes back after each refusal is shown five times a call", async () => {
+    const asked: Question[] = [];
+    const connection = await connectRaw({}, answering({ action: "cancel" }, asked));
+    for (const total of [5, 10]) {
+      expect(rulesOf(await connection.call("ask_again", "{}"))).toEqual(["endless-input"]);
+      expect(asked).toHaveLength(total);
+    }
   });
 
   it("is withdrawn when its call is cancelled", async () => {
@@ -169,7 +185,14 @@ describe("faults", () => {
     expect(resultIn(await connection.call("good_count", "{}")).structuredContent).toEqual({ count: 3 });
   });
 
-  it.each<Transport>(["stdio", "http", "json"])(
+  it.each<Transport>(["stdio", "http", "sse"])("ends a call that brings only progress over %s", async (transport) => {
+    const call = new AbortController();
+    const connection = await connectRaw({ transport }, { onFinding: () => call.abort() });
+    const reply = await connection.call("chatter", '{"method":"notifications/progress"}', { signal: call.signal });
+    expect(rulesOf(reply)).toEqual(["cancelled", "message-flood"]);
+  });
+
+  it.each<Transport>(["stdio", "http", "json", "sse"])(
     "takes 100 MB over %s, and ends an endless reply",
     async (transport) => {
       const connection = await connectRaw({ transport });

@@ -33,6 +33,9 @@ export class Clock {
 /** Node fires a longer timer at once. */
 export const LONGEST_TIMER = 2 ** 31 - 1;
 
+/** How much of a server's stderr is looked at. The rest is read all the same, or the server would block. */
+export const STDERR_BYTES_PER_SECOND = 2 ** 20;
+
 /** Tells whether `amount` more still fits in this second's allowance. */
 export function allowance(perSecond: number): (amount: number) => boolean {
   let since = 0;

@@ -122,7 +122,8 @@ function tapEvents(
       if (type !== "max-buffer-size-exceeded") return;
       if (id === undefined) wire.lose(tooLarge(LIMITS.bytes));
       else wire.fail(id, tooLarge(LIMITS.bytes));
-      void reader.cancel();
+      // Losing the connection may have aborted the stream already.
+      reader.cancel().catch(() => {});
     },
   });
   const ended = () => {

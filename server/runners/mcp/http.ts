@@ -5,7 +5,6 @@ import {
   StreamableHTTPClientTransport,
   type Transport,
 } from "@modelcontextprotocol/client";
-import { holdsExactNumber } from "../../../app/core/json/text.ts";
 import { fault } from "../../../app/core/mcp/faults.ts";
 import { Problem } from "../../../app/core/problem.ts";
 import { quote } from "../../../app/core/text/phrases.ts";
@@ -78,8 +77,8 @@ function tapTransport(transport: HttpTransport, { wire, url, signIn, exactBodies
     const text = wire.send(message);
     const id = "method" in message && "id" in message ? JSON.stringify(message.id) : "";
     // The SDK writes the body with `JSON.stringify`, which rounds; the fetch below it puts the digits back.
-    const rounded = holdsExactNumber(message) ? JSON.stringify(message) : undefined;
-    if (rounded) exactBodies.set(rounded, text);
+    const rounded = JSON.stringify(message);
+    if (rounded !== text) exactBodies.set(rounded, text);
     options?.requestSignal?.addEventListener("abort", () => wire.forget(id));
     const onRequestStreamEnd = () => {
       options?.onRequestStreamEnd?.();
@@ -99,7 +98,7 @@ function tapTransport(transport: HttpTransport, { wire, url, signIn, exactBodies
       wire.forget(id);
       throw httpFailure(error, url, method);
     } finally {
-      if (rounded) exactBodies.delete(rounded);
+      exactBodies.delete(rounded);
     }
   };
 }

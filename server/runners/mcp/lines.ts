@@ -34,5 +34,10 @@ export function lineSplitter(onLine: (line: Buffer) => void, onOverflow: () => v
     }
     if (start < chunk.length) keep(chunk.subarray(start));
   }
-  return { write, end: endLine };
+
+  /** Bytes were left out here, so the line under way is dropped. Half a line could be half a secret. */
+  function skip(): void {
+    [parts, size] = [[], Number.POSITIVE_INFINITY];
+  }
+  return { write, skip, end: endLine };
 }

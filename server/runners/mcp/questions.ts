@@ -2,16 +2,25 @@ import { type Client, ProtocolError, ProtocolErrorCode } from "@modelcontextprot
 import { parseJson, stringifyJson } from "../../../app/core/json/text.ts";
 import { asObject, asText, type Json, type JsonObject, setOwn } from "../../../app/core/json/value.ts";
 import { withDefaults } from "../../../app/core/mcp/defaults.ts";
-import { declined, fault } from "../../../app/core/mcp/faults.ts";
+import { caution, declined, fault } from "../../../app/core/mcp/faults.ts";
 import type { Question } from "../../../app/core/mcp/model.ts";
 import { Failure, type McpHooks } from "./model.ts";
 import type { Wire } from "./wire.ts";
+
+/** A question covers the page, so a server that never stops asking would keep the user from Cancel and Restart. */
+const MOST_REFUSALS = 5;
+const PESTERING = caution(
+  "endless-input",
+  `The server went on asking after ${MOST_REFUSALS} questions in a row got no answer. Until the next call, its questions are cancelled unseen.`,
+  'Take "decline" and "cancel" as final.',
+);
 
 /** Answers what a server asks of the client: puts elicitations to the user, and declines the rest. */
 export class Questions {
   readonly #wire: Wire;
   readonly #ask: McpHooks["ask"];
   #calls = 0;
+  #refusals = 0;
   #idle = new AbortController();
 
   constructor(wire: Wire, ask: McpHooks["ask"]) {
@@ -31,6 +40,7 @@ export class Questions {
   /** Such a request does not say which call it serves, so it is withdrawn when the last call ends. */
   async during<T>(call: () => Promise<T>): Promise<T> {
     this.#calls += 1;
+    this.#refusals = 0;
     try {
       return await call();
     } finally {
@@ -63,9 +73,15 @@ export class Questions {
       this.#wire.notice(declined("elicitation/create"));
       return { action: "decline" };
     }
+    if (this.#refusals >= MOST_REFUSALS) {
+      this.#wire.notice(PESTERING);
+      this.withdrawAll();
+      return { action: "cancel" };
+    }
     const request = asObject(params);
     const withdrawn = AbortSignal.any([signal, this.#idle.signal]);
     const { action, contentText } = await this.#wire.clock.stopFor(() => ask(questionIn(request), withdrawn));
+    this.#refusals = action === "accept" ? 0 : this.#refusals + 1;
     if (action !== "accept" || request.mode === "url") return { action };
     return { action, content: withDefaults(asObject(parseJson(contentText ?? "{}")), request.requestedSchema) };
   }

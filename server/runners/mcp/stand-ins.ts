@@ -1,11 +1,14 @@
 // The SDK throws on the replies that users most need to see, and rounds large integers. So it never gets a real one:
 // it gets the least result that it accepts, which names the reply that the wire has kept.
 import type { JSONRPCMessage } from "@modelcontextprotocol/client";
-import { asObject, asText, isObject } from "../../../app/core/json/value.ts";
+import { parseJson } from "../../../app/core/json/text.ts";
+import { asObject, asText, isNumber, isObject } from "../../../app/core/json/value.ts";
 import { type Envelope, resultOf } from "../../../app/core/mcp/envelope.ts";
-import { stringIn, valueIn } from "../../../app/core/mcp/skim.ts";
+import { stringIn, textOf, valueIn } from "../../../app/core/mcp/skim.ts";
 
 export const REPLY_KEY = "outshape/reply";
+/** Starts a text that stands for an id which the SDK cannot hold, such as a 64-bit number. */
+const ODD_ID = "outshape/id:";
 export const HANDSHAKES = ["initialize", "server/discover"];
 
 const EMPTY_LISTS = {
@@ -51,5 +54,12 @@ export function negotiationStandIn(id: string | number, method: string, reply: E
 export function incomingStandIn({ members, method = "" }: Envelope): JSONRPCMessage {
   const id = valueIn(members.get("id"));
   const message = { jsonrpc: "2.0", method, params: asObject(valueIn(members.get("params"))) } as const;
-  return typeof id === "string" || typeof id === "number" ? { ...message, id } : message;
+  if (typeof id === "string" || (typeof id === "number" && Number.isSafeInteger(id))) return { ...message, id };
+  return isNumber(id) ? { ...message, id: ODD_ID + textOf(members.get("id")) } : message;
+}
+
+/** Our answer to such a request, with the id that the server gave it. */
+export function withRealId(message: JSONRPCMessage): object {
+  const id = "id" in message ? String(message.id) : "";
+  return id.startsWith(ODD_ID) ? { ...message, id: parseJson(id.slice(ODD_ID.length)) } : message;
 }

@@ -1,16 +1,15 @@
 import type { JSONRPCMessage, Transport } from "@modelcontextprotocol/client";
 import { LIMITS } from "../../../app/core/limits.ts";
-import { caution, fault, serverExit, tooLarge } from "../../../app/core/mcp/faults.ts";
+import { fault, STDERR_FLOOD, serverExit, tooLarge } from "../../../app/core/mcp/faults.ts";
 import { messageOf } from "../../../app/core/problem.ts";
 import type { Program } from "../../../app/core/wire/origin.ts";
 import { type RunningProgram, startProgram } from "../process.ts";
-import { allowance } from "./clock.ts";
+import { allowance, STDERR_BYTES_PER_SECOND } from "./clock.ts";
 import { lineSplitter } from "./lines.ts";
 import { Failure, type Link } from "./model.ts";
 import { readStdoutLine } from "./stdout.ts";
 import type { Wire } from "./wire.ts";
 
-const STDERR_BYTES_PER_SECOND = 2 ** 20;
 const STRAY_LINES_PER_SECOND = 5000;
 const STDERR_TAIL_BYTES = 8192;
 /** How long a server has to end by itself once its stdin is closed. */
@@ -85,9 +84,7 @@ function readStderr({ child }: RunningProgram, wire: Wire): void {
   child.stderr.on("data", (chunk: Buffer) => {
     wire.stderrTail = (wire.stderrTail + chunk.subarray(-STDERR_TAIL_BYTES).toString()).slice(-STDERR_TAIL_BYTES);
     if (fits(chunk.length)) return wire.log("stderr", chunk);
-    if (warned) return;
+    if (!warned) wire.notice(STDERR_FLOOD);
     warned = true;
-    const message = "The server floods stderr with more than 1 MB a second. The excess is dropped.";
-    wire.notice(caution("stderr-flood", message, "A client that does not drain stderr will block this server."));
   });
 }

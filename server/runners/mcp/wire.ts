@@ -1,19 +1,27 @@
 import type { JSONRPCMessage } from "@modelcontextprotocol/client";
 import { stringifyJson } from "../../../app/core/json/text.ts";
 import { type Envelope, envelopeFault } from "../../../app/core/mcp/envelope.ts";
-import { tally, withoutLastWords, wrongId } from "../../../app/core/mcp/faults.ts";
+import { caution, tally, withoutLastWords, wrongId } from "../../../app/core/mcp/faults.ts";
 import type { Channel } from "../../../app/core/mcp/model.ts";
 import type { Finding } from "../../../app/core/model.ts";
 import { createMask } from "../../../app/core/secrets/mask.ts";
-import { Clock } from "./clock.ts";
+import { allowance, Clock } from "./clock.ts";
 import { Failure, type McpHooks } from "./model.ts";
-import { errorStandIn, HANDSHAKES, incomingStandIn, negotiationStandIn, standIn } from "./stand-ins.ts";
+import { errorStandIn, HANDSHAKES, incomingStandIn, negotiationStandIn, standIn, withRealId } from "./stand-ins.ts";
 
 type Request = { id: string | number; method: string; giveUp?: NodeJS.Timeout };
 
 /** How long the right reply may still take after one with an id that was never sent. */
 const WRONG_ID_GRACE_MS = 1500;
 const REMEMBERED_IDS = 200;
+/** Nothing waits for these, so some can be dropped. */
+const CHATTER = ["notifications/progress", "notifications/message"];
+const CHATTER_PER_SECOND = 1000;
+const CHATTER_FLOOD = caution(
+  "message-flood",
+  `The server sends more than ${CHATTER_PER_SECOND} progress or log messages a second. The excess is dropped.`,
+  "Report progress a few times a second, not once for each item.",
+);
 
 /** Sees every message of one connection, whatever the transport: keeps replies exact, and notes what is wrong. */
 export class Wire {
@@ -37,6 +45,8 @@ export class Wire {
   /** Recent ids, and whether a reply to each may still come. */
   readonly #past = new Map<string, "cancelled" | "answered">();
   readonly #outcomes = new Map<string, Envelope | Failure>();
+  readonly #chatterFits = allowance(CHATTER_PER_SECOND);
+  #flooded = false;
   #unreported: Finding[] = [];
 
   constructor(hooks: McpHooks, secrets: string[]) {
@@ -71,7 +81,7 @@ export class Wire {
     } else if ("method" in message && message.method === "notifications/cancelled") {
       this.forget(JSON.stringify(message.params?.requestId));
     }
-    const text = stringifyJson(message);
+    const text = stringifyJson(withRealId(message));
     this.hasSent = true;
     this.log("sent", text);
     return text;
@@ -80,6 +90,7 @@ export class Wire {
   /** What the SDK gets in place of these messages. */
   receive(envelopes: Envelope[]): JSONRPCMessage[] {
     return envelopes.flatMap((envelope) => {
+      if (this.#isExcess(envelope)) return [];
       this.log("received", envelope.bytes);
       // Some servers repeat the method in a reply.
       const isReply = envelope.method === undefined || envelope.members.has("result");
@@ -128,6 +139,13 @@ export class Wire {
     this.failAll(why);
     this.cleanUp();
     this.#hooks.onLost?.(why);
+  }
+
+  #isExcess({ id, method = "" }: Envelope): boolean {
+    if (id !== undefined || !CHATTER.includes(method) || this.#chatterFits(1)) return false;
+    if (!this.#flooded) this.notice(CHATTER_FLOOD);
+    this.#flooded = true;
+    return true;
   }
 
   #receiveReply(reply: Envelope): JSONRPCMessage[] {
