@@ -14,14 +14,11 @@ import { Problem } from "../../app/core/problem.ts";
 import type { Source } from "../../app/core/sources/load.ts";
 import { didYouMean } from "../../app/core/text/nearest.ts";
 import { listOf, plural } from "../../app/core/text/phrases.ts";
-import { print, printFindings, printJson, safeLine } from "./output.ts";
+import { MOST_PRINTED, print, printFindings, printJson, printSomeFindings, safeLine } from "./output.ts";
 import { type SourceOptions, usingSource, withSourceOptions } from "./source.ts";
 import { withinTimeLimit } from "./time-limit.ts";
 
 type Options = SourceOptions & { client?: ClientId[]; json?: boolean; all?: boolean };
-
-/** Of each rule. A slip that a generator makes once, it makes hundreds of times. */
-const MOST_PRINTED = 10;
 
 export function define(command: Command): void {
   withSourceOptions(command)
@@ -53,7 +50,7 @@ async function check(source: Source, { client: clients = [], json, all }: Option
   process.exitCode = report.findings.some(({ severity }) => severity === "error") ? 1 : 0;
   if (json) return printJson({ findings: report.findings, overview: report.overview, portability });
 
-  printReport(report, source, all ? Number.POSITIVE_INFINITY : MOST_PRINTED);
+  printReport(report, source, all);
   if (portability && clients.length === 0) printPortability(portability);
   const count = (severity: string) =>
     plural(report.findings.filter((finding) => finding.severity === severity).length, severity);
@@ -70,13 +67,9 @@ async function exampleFindings(source: Source): Promise<Finding[]> {
   }
 }
 
-function printReport({ findings, overview }: CheckReport, source: Source, most: number): void {
-  const counts = new Map<string, number>();
-  const shown = findings.filter(({ rule }) => (counts.set(rule, (counts.get(rule) ?? 0) + 1).get(rule) ?? 0) <= most);
-  printFindings(shown, source);
-  for (const [rule, count] of counts) {
-    if (count > most) print(colors.dim(`${plural(count - most, "more finding")} of [${rule}]; --all prints them.`));
-  }
+function printReport({ findings, overview }: CheckReport, source: Source, all?: boolean): void {
+  if (all) printFindings(findings, source);
+  else printSomeFindings(findings, source);
   if (findings.length > 0) print();
   if (overview.tools > 0) printOverview(overview);
 }

@@ -8,7 +8,7 @@ import type { Source } from "../../app/core/sources/load.ts";
 import { schemaFindings, viewOf } from "../../app/core/sources/select.ts";
 import { selectOutput } from "../../app/core/sources/select-output.ts";
 import { plural } from "../../app/core/text/phrases.ts";
-import { print, printFindings, printJson, safeLine } from "./output.ts";
+import { print, printJson, printSomeFindings, safeLine } from "./output.ts";
 import { type SourceOptions, usingSource, withSourceOptions } from "./source.ts";
 
 type Options = SourceOptions & { json?: boolean; snapshot?: string };
@@ -48,7 +48,7 @@ async function list(source: Source, options: Options): Promise<void> {
   if (kind !== "schema") printSection(plural(tools.length, "tool"), toolLines(source, tools));
   if (names.length > 0) printSection(plural(names.length, "named schema"), names.map(safeLine));
   if (findings.length > 0) print();
-  printFindings(findings, source);
+  printSomeFindings(findings, source);
 }
 
 const printSection = (heading: string, lines: string[]) => print([`\n${colors.bold(heading)}`, ...lines].join("\n  "));

@@ -63,6 +63,22 @@ export function printFindings(findings: Finding[], source?: Locator): void {
   for (const finding of findings) print(formatFinding(finding, source));
 }
 
+/** Of each rule. A slip that a generator makes once, it makes hundreds of times. */
+export const MOST_PRINTED = 10;
+
+export function printSomeFindings(findings: Finding[], source: Locator): void {
+  const counts = new Map<string, number>();
+  const count = (rule: string) => counts.set(rule, (counts.get(rule) ?? 0) + 1).get(rule) ?? 0;
+  printFindings(
+    findings.filter(({ rule }) => count(rule) <= MOST_PRINTED),
+    source,
+  );
+  for (const [rule, all] of counts) {
+    const more = plural(all - MOST_PRINTED, "more finding");
+    if (all > MOST_PRINTED) print(colors.dim(`${more} of [${rule}]; outshape check --all prints them.`));
+  }
+}
+
 const OUTCOME_COLORS: Record<Outcome, (text: string) => string> = {
   valid: colors.green,
   invalid: colors.red,

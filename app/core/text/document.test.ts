@@ -1,4 +1,6 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
+import { childPointer } from "../json/pointer.ts";
 import { stringifyJson } from "../json/text.ts";
 import { parseDocument } from "./document.ts";
 import { locate } from "./locate.ts";
@@ -56,4 +58,31 @@ test.each([
 ])("locates %#", (text, pointer, line, slice) => {
   const span = locate(text, pointer);
   expect([span.line, text.slice(span.start, span.end)]).toEqual([line, slice]);
+});
+
+test("every value of a JSON text is located at its own characters", () => {
+  const key = fc.string({ unit: fc.constantFrom(...'a0"\\{}[],:/~ é\n') });
+  const { json } = fc.letrec((tie) => ({
+    json: fc.oneof({ maxDepth: 4 }, key, fc.integer(), fc.array(tie("json")), fc.dictionary(key, tie("json"))),
+  }));
+  const property = fc.property(fc.array(json), fc.constantFrom("", "\t"), (root, indent) => {
+    const text = JSON.stringify(root, undefined, indent);
+    const visit = (parent, pointer) => {
+      for (const [name, value] of Object.entries(parent)) {
+        const { start, end, line, column } = locate(text, childPointer(pointer, name));
+        const [open, close] = Array.isArray(parent) ? "[]" : "{}";
+        expect(Object.values(JSON.parse(open + text.slice(start, end) + close))).toEqual([value]);
+        const before = text.slice(0, start).split("\n");
+        expect([line, column]).toEqual([before.length, before.at(-1).length + 1]);
+        if (typeof value === "object") visit(value, childPointer(pointer, name));
+      }
+    };
+    visit(root, "");
+  });
+  fc.assert(property, { seed: 7, numRuns: 60 });
+});
+
+test("a value is located beside one that is too deep for the call stack", () => {
+  const text = `{"deep": ${"[".repeat(100_000)}${"]".repeat(100_000)},\n"a": 1, "a": 2}`;
+  expect(locate(text, "/a")).toMatchObject({ line: 2, column: 9 });
 });

@@ -1,0 +1,56 @@
+import { createScanner } from "jsonc-parser";
+import { cached } from "../cached.ts";
+import type { Outline } from "./locate.ts";
+
+/** Finds values in a JSON text. Only the containers that are asked about are read, so size and depth cost little. */
+export function outlineJson(text: string): Outline {
+  const closes = closingOffsets(text);
+  const scanner = createScanner(text, true);
+  const known = new Map<number, Map<string, Outline>>();
+
+  function nextToken(): string {
+    scanner.scan();
+    return text.charAt(scanner.getTokenOffset());
+  }
+
+  /** The value whose first token was just read. The scanner is left after it. */
+  function value(start = scanner.getTokenOffset()): Outline {
+    const at = scanner.getTokenOffset();
+    const close = closes.get(at);
+    const end = close ?? scanner.getPosition();
+    scanner.setPosition(end);
+    const child = (key: string) => (close === undefined ? undefined : cached(known, at, () => members(at)).get(key));
+    return { start, end, child };
+  }
+
+  function members(at: number): Map<string, Outline> {
+    const found = new Map<string, Outline>();
+    scanner.setPosition(at + 1);
+    do {
+      const first = nextToken();
+      if (first === "]" || first === "}") break;
+      const [key, start] = [scanner.getTokenValue(), scanner.getTokenOffset()];
+      if (text[at] === "[") found.set(String(found.size), value());
+      else if (nextToken() === ":" && nextToken()) found.set(key, value(start));
+    } while (nextToken() === ",");
+    return found;
+  }
+
+  nextToken();
+  return value();
+}
+
+/** For the offset of each opening bracket, the offset after its closing one. */
+function closingOffsets(text: string): Map<number, number> {
+  const closes = new Map<number, number>();
+  const open: number[] = [];
+  let inString = false;
+  for (let at = 0; at < text.length; at += 1) {
+    const mark = text[at];
+    if (mark === '"') inString = !inString;
+    else if (inString) at += mark === "\\" ? 1 : 0;
+    else if (mark === "{" || mark === "[") open.push(at);
+    else if (mark === "}" || mark === "]") closes.set(open.pop() ?? -1, at + 1);
+  }
+  return closes;
+}
