@@ -34,6 +34,7 @@ export default defineConfig({
   root: at("app"),
   publicDir: at("public"),
   base: "./",
+  logLevel: "warn",
   plugins: [react(), tailwindcss(), markAsCommonJs, replaceSdkShims],
   worker: { format: "es" },
   environments: {

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { messageOf, Problem } from "../../app/core/problem.ts";
 import { version } from "../../package.json";
@@ -32,6 +33,14 @@ function reportUnfinished(): void {
   process.exitCode = CANNOT_DO_THE_JOB;
 }
 
+/** A first word that is no command names a source. A plain word that is no file either is a slip. */
+async function refuseUnknownCommand(word: string): Promise<void> {
+  if (!/^[a-z]+$/.test(word) || word === "help" || Object.hasOwn(COMMANDS, word) || existsSync(word)) return;
+  const { didYouMean } = await import("../../app/core/text/nearest.ts");
+  const advice = didYouMean(word, Object.keys(COMMANDS)) || " A server's command goes after --.";
+  throw new Problem(`There is no command or file "${word}".${advice}`);
+}
+
 export async function main(argv: string[]): Promise<void> {
   const program = new Command("outshape")
     .description("See what a tool promises to return, run it, and learn why a reply breaks that promise.")
@@ -43,6 +52,7 @@ export async function main(argv: string[]): Promise<void> {
   const running = Object.hasOwn(COMMANDS, named) ? named : "serve";
   process.once("beforeExit", reportUnfinished);
   try {
+    await refuseUnknownCommand(first);
     for (const [name, { summary, load }] of Object.entries(COMMANDS)) {
       const command = program.command(name, { isDefault: name === "serve" }).description(summary);
       if (name === running) (await load()).define(command);

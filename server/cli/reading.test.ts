@@ -64,6 +64,8 @@ test.each([
   [["list", "broken.json"], /Line 2, column 1/],
   [["schema", "pets.json", "--tool", "putPets"], /Did you mean "putPet"/],
   [["validate", "-", "--response", "-"], /not both/],
+  [["lisst", "pets.json"], /Did you mean "list"/],
+  [["node", "server.js"], /goes after --/],
   [["list"], /Name a source/],
 ])("%j cannot be done, and says why", async (args, message) => {
   const result = await inFolder({ "broken.json": '{"openapi":\n}' })(args);

@@ -138,6 +138,8 @@ export async function openOrigin(request: SourceRequest, options?: OpenOptions):
   try {
     const source = await loadSource(inputOf(opened), opened.references?.read);
     source.catalog.findings.push(...(connection?.findings() ?? []));
+    // A live server's list is in no file, so its lines and columns would lead nowhere.
+    if (connection) source.describePlace = (place) => place;
     return { source, origin, connection, address, close };
   } catch (error) {
     await close();
