@@ -8,3 +8,9 @@ export function cached<K, V>(cache: Cache<K, V>, key: K, make: () => NoInfer<V>)
   cache.set(key, made);
   return made;
 }
+
+/** Remembers the result for each object, `undefined` included, for as long as that object lives. */
+export function memo<K extends object, V>(compute: (key: K) => V): (key: K) => V {
+  const known = new WeakMap<K, { result: V }>();
+  return (key) => cached(known, key, () => ({ result: compute(key) })).result;
+}

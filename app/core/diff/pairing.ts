@@ -1,6 +1,6 @@
+import { memo } from "../cached.ts";
 import { groupBy } from "../infer/columns.ts";
 import { fieldsOf, itemOf } from "./sets/members.ts";
-import { memo } from "./sets/memo.ts";
 import { tagsClash, tagsOf } from "./sets/overlap.ts";
 import { PROSE } from "./sets/part.ts";
 import type { Variant } from "./sets/space.ts";

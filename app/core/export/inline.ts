@@ -1,4 +1,4 @@
-import { memo } from "../diff/sets/memo.ts";
+import { memo } from "../cached.ts";
 import { stringifyJson } from "../json/text.ts";
 import type { Schema, SchemaObject, SchemaView } from "../schema/model.ts";
 import { exportable } from "../schema/standalone.ts";

@@ -1,5 +1,5 @@
+import { memo } from "../cached.ts";
 import { Comparer } from "../diff/comparer.ts";
-import { memo } from "../diff/sets/memo.ts";
 import { liveVariants } from "../diff/sets/overlap.ts";
 import { partOf } from "../diff/sets/part.ts";
 import { FITS } from "../diff/solver.ts";

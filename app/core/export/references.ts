@@ -1,4 +1,4 @@
-import { memo } from "../diff/sets/memo.ts";
+import { memo } from "../cached.ts";
 import type { Schema, SchemaObject, SchemaView } from "../schema/model.ts";
 import { forEachSubschema, referenceName } from "../schema/walk.ts";
 

@@ -1,4 +1,4 @@
-import { cached } from "../cached.ts";
+import { memo } from "../cached.ts";
 import { fieldsOf, itemOf } from "../diff/sets/members.ts";
 import { isAnything } from "../diff/sets/overlap.ts";
 import { partOf } from "../diff/sets/part.ts";
@@ -38,7 +38,7 @@ function wordsOf(name: string): string[] {
 }
 
 /** Named schemas and routes. A route that returns a named schema lends it its own name, and is not offered itself. */
-function candidatesOf(source: Source): Candidate[] {
+const candidatesOf = memo((source: Source): Candidate[] => {
   const space = new Space();
   const byRoot = new Map<Schema, Candidate>();
   const all: Candidate[] = [];
@@ -55,17 +55,14 @@ function candidatesOf(source: Source): Candidate[] {
     else if (view) add((tool.kind === "http" && tool.route) || tool.id, view, tool.id);
   }
   return all;
-}
-
-const candidates = new WeakMap<Source, Candidate[]>();
+});
 
 /** Best first. `siblings` are the names of all the server's tools: a word in every one, such as a prefix, says nothing. */
 export function suggestSchemas(source: Source, tool: string, siblings: string[], samples: Json[]): Suggestion[] {
-  const all = cached(candidates, source, () => candidatesOf(source));
   const [prefix, ...rest] = wordsOf(tool);
   const shared = siblings.length > 2 && rest.length > 1 && siblings.every((name) => wordsOf(name)[0] === prefix);
   const words = shared ? rest : wordsOf(tool);
-  return all
+  return candidatesOf(source)
     .map(({ target, names, set }) => {
       const byName = Math.max(...names.map((name) => likeness(words, name)));
       if (samples.length === 0) return { target, byName, score: byName };

@@ -1,8 +1,8 @@
+import { memo } from "../../cached.ts";
 import type { Schema } from "../../schema/model.ts";
 import { listOf, preview, quote } from "../../text/phrases.ts";
 import type { Question } from "../comparer.ts";
 import { partsIn } from "../sets/members.ts";
-import { memo } from "../sets/memo.ts";
 import { isEmptySet, liveVariants } from "../sets/overlap.ts";
 import { type Part, partOf, skipReferences } from "../sets/part.ts";
 import { listedIn } from "../sets/scalars.ts";

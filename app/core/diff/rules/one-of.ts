@@ -1,5 +1,5 @@
+import { memo } from "../../cached.ts";
 import type { Question } from "../comparer.ts";
-import { memo } from "../sets/memo.ts";
 import { areDisjoint, liveVariants } from "../sets/overlap.ts";
 import { type Part, partOf } from "../sets/part.ts";
 import type { Space, ValueSet, Variant } from "../sets/space.ts";

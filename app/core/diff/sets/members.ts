@@ -1,6 +1,6 @@
+import { memo } from "../../cached.ts";
 import { own } from "../../json/value.ts";
 import type { Schema, SchemaObject } from "../../schema/model.ts";
-import { memo } from "./memo.ts";
 import { annotationOf, type Part, partOf } from "./part.ts";
 import { sizeOf } from "./range.ts";
 import { accepts, matches } from "./scalars.ts";

@@ -1,7 +1,7 @@
+import { memo } from "../../cached.ts";
 import { canonicalJson } from "../../json/equal.ts";
 import type { SchemaObject } from "../../schema/model.ts";
 import { fieldsOf, itemOf, keyCountOf, lengthOf, partsIn } from "./members.ts";
-import { memo } from "./memo.ts";
 import { PROSE } from "./part.ts";
 import { TYPES, type ValueSet, type Variant } from "./space.ts";
 

@@ -1,10 +1,10 @@
+import { memo } from "../../cached.ts";
 import { hasFormat } from "../../infer/formats.ts";
 import { canonicalJson } from "../../json/equal.ts";
 import { compareNumbers, isInteger, isMultiple } from "../../json/number.ts";
 import { type ExactNumber, isNumber, type Json, typeOf } from "../../json/value.ts";
 import type { Schema, SchemaObject } from "../../schema/model.ts";
 import { typesOf } from "../../schema/walk.ts";
-import { memo } from "./memo.ts";
 import { type Part, partOf, targetOf } from "./part.ts";
 
 // Ajv needs `eval`, which the worker that compares lacks, so listed values are tested here. They are all scalars.
