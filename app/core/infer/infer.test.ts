@@ -32,6 +32,7 @@ test.each<[string, unknown[], object]>([
   ["a map by id", [{ 17: { n: 1 }, 23: { n: 2 } }], map(record({ n: integer }))],
   ["a map by date", [{ "2027-01-01": 3 }], map(integer)],
   ["a map whose keys vary", [{ en: "a", fr: "b" }, { de: "c" }, { es: "d", en: "e" }], map(text)],
+  ["a map by code", [{ USD: 1, EUR: 0.9, GBP: 0.8, JPY: 150 }], map({ type: "number" })],
   ["numbered fields", [{ line1: "a", line2: "b" }], record({ line1: text, line2: text })],
   [
     "a tagged union",
@@ -54,6 +55,21 @@ test.each<[string, unknown[], object]>([
       { is: "b", v: "y" },
     ],
     { type: "object", anyOf: [record({ is: tag("a"), v: integer }), record({ is: tag("b"), v: text })] },
+  ],
+  [
+    "a reply that came twice has no tag",
+    [{ city: "a", x: 1 }, { city: "b" }, { city: "a", x: 1 }, { city: "b" }],
+    record({ city: text, x: integer }, ["city"]),
+  ],
+  [
+    "nor has a record that changed in between",
+    [
+      { id: "a", n: 1, x: 1 },
+      { id: "b", n: 1 },
+      { id: "a", n: 2, x: 1 },
+      { id: "b", n: 2 },
+    ],
+    record({ id: text, n: integer, x: integer }, ["id", "n"]),
   ],
   ["a name is no tag", [{ name: "a", x: 1 }, { name: "b" }], record({ name: text, x: integer }, ["name"])],
   [

@@ -4,6 +4,8 @@ import { columnsOf } from "./columns.ts";
 /** Numbers, dates and versions; hashes and UUIDs; addresses and paths; ids such as `cus_9sK2x1Lq` or `U024BE7LH`. */
 const DATA_KEY =
   /^-?\d[\d.:TZ+-]*$|^(?=.*\d)[\da-f-]{12,}$|.[@/]|^\/|^[a-z]+[_-](?=.*\d)[A-Za-z\d]{6,}$|^(?=.*\d.*\d)[A-Z\d]{8,}$/;
+/** Currencies, countries and locales: `USD`, `DE`, `pt-BR`. */
+const CODE = /^[A-Z]{2,3}$|^[a-z]{2}[_-][A-Z]{2}$/;
 const NUMBERED = /^(\D+)\d+$/;
 
 /** Whether the keys are data, as in a table by id, and not the names of fields. */
@@ -24,7 +26,8 @@ export function isMap(columns: Map<string, Json[]>, objects: JsonObject[]): bool
   const keysVary = anyAlways ? keys.length >= 12 && share <= 0.2 : keys.length >= 4 && share <= 0.6;
   // Many like values under keys that never vary may still be fields, such as a user's forty URLs.
   const many = filled === 1 && keys.length >= (records.length > 0 ? 8 : 50);
-  return keysVary || many || areNumbered(keys, records.length > 0 ? 2 : 5);
+  const coded = keys.length >= 4 && keys.every((key) => CODE.test(key));
+  return keysVary || many || coded || areNumbered(keys, records.length > 0 ? 2 : 5);
 }
 
 /** Most of their fields are shared by most of them. */

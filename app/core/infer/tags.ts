@@ -1,29 +1,34 @@
+import { equalJson } from "../json/equal.ts";
 import { type Json, type JsonObject, typeOf } from "../json/value.ts";
 import { columnsOf, groupBy } from "./columns.ts";
 
 type Branch = { tags: Json[]; members: JsonObject[] };
 export type TaggedUnion = { property: string; branches: Branch[] };
 
-/** A name like these is believed on one sample of each kind. Any other must repeat its values. */
+/** A name like these is believed on one sample of each kind. Any other must repeat its values in different objects. */
 const TAG_NAME =
   /^[_$@]*(type|kind|tag|typename|object|event|op|action|variant|ok|success)$|[a-z](Type|Kind|_type|_kind)$/;
+/** These tell one record from another, and repeat whenever a record is fetched again. */
+const IDENTITY = /^_?(id|uuid|key|name|title|slug|login|username|email|url|uri|path|sha)$|[a-z](Id|ID|_id)$/;
 const MOST_TAGS = 64;
 const MOST_CANDIDATES = 4;
 
 /** The objects in groups, if the value of one field foretells which other fields they have. */
 export function splitByTag(objects: JsonObject[], columns: Map<string, Json[]>): TaggedUnion | undefined {
   const candidates = [...columns]
-    .filter(([, values]) => values.length === objects.length && couldBeTags(values))
+    .filter(([key, values]) => values.length === objects.length && !IDENTITY.test(key) && couldBeTags(values))
     .map(([key]) => key)
     .sort((a, b) => Number(TAG_NAME.test(b)) - Number(TAG_NAME.test(a)));
   for (const property of candidates.slice(0, MOST_CANDIDATES)) {
     const groups = [...groupBy(objects, (object) => object[property] as Json)];
-    if (!TAG_NAME.test(property) && groups.some(([, members]) => members.length < 2)) continue;
+    if (!TAG_NAME.test(property) && groups.some(([, members]) => areCopies(members))) continue;
     const branches = branchesOf(groups);
     if (branches.length > 1) return { property, branches };
   }
   return undefined;
 }
+
+const areCopies = (members: JsonObject[]) => members.every((member) => equalJson(member, members[0]));
 
 function couldBeTags(values: Json[]): boolean {
   const type = typeof values[0];
