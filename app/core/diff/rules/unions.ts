@@ -1,7 +1,9 @@
+import { groupBy } from "../../infer/columns.ts";
 import { listOf, preview } from "../../text/phrases.ts";
 import type { Question } from "../comparer.ts";
 import { branchLabel } from "../labels.ts";
 import { pairVariants } from "../pairing.ts";
+import { fieldsOf } from "../sets/members.ts";
 import { liveVariants, tagsClash } from "../sets/overlap.ts";
 import type { ValueSet, Variant } from "../sets/space.ts";
 import { BREAKS, type Check, FITS, HARMLESS, UNSURE } from "../solver.ts";
@@ -15,17 +17,18 @@ export function compareBranches(from: ValueSet, to: ValueSet, branches: Variant[
   const [ours, theirs] = [liveVariants(from) ?? [], liveVariants(to) ?? []];
   const pairs = pairVariants(...question.oldAndNew(ours, theirs)).map((pair) => question.oldAndNew(...pair));
   const partners = new Map(pairs);
-  const countOf = (variants: Variant[], like: Variant) => variants.filter(({ type }) => type === like.type).length;
+  const [oursByType, theirsByType] = [ours, theirs].map((variants) => groupBy(variants, ({ type }) => type));
 
   for (const branch of branches) {
     const partner = partners.get(branch);
-    const rivals = theirs.filter(({ type }) => type === branch.type);
+    const rivals = theirsByType?.get(branch.type) ?? [];
+    const isOnly = oursByType?.get(branch.type)?.length === 1;
     const detail = partner && comparer.variants(branch, partner, direction);
-    if (detail && rivals.length === 1 && countOf(ours, branch) === 1) {
+    if (detail && rivals.length === 1 && isOnly) {
       question.link({ check: detail });
       continue;
     }
-    const summary = describeMisfit(branch, rivals, partner, countOf(ours, branch) === 1, question);
+    const summary = describeMisfit(branch, rivals, partner, isOnly, question);
     const check = comparer.solver.choose(waysToFit(branch, to, rivals, partner, question), partner ? HARMLESS : FITS);
     const step = partner && branchStep(question.oldAndNew(branch, partner)[1]);
     question.link({ check, detail, summary, step });
@@ -58,6 +61,13 @@ function describeMisfit(
   );
 }
 
+/** Such a rival holds neither the branch nor any piece of it, so a wide union is spared a question for each pair. */
+function needsUnknownField(rival: Variant, branch: Variant): boolean {
+  if (rival.type !== "object") return false;
+  for (const key of fieldsOf(rival).required) if (!fieldsOf(branch).named.has(key)) return true;
+  return false;
+}
+
 function* waysToFit(
   branch: Variant,
   to: ValueSet,
@@ -68,7 +78,7 @@ function* waysToFit(
   const { comparer } = question;
   const { solver, space } = comparer;
   if (partner) yield comparer.variants(branch, partner, question.direction);
-  const near = rivals.filter((rival) => !tagsClash(branch, rival));
+  const near = rivals.filter((rival) => !tagsClash(branch, rival) && !needsUnknownField(rival, branch));
   for (const rival of near) if (rival !== partner && !rival.values) yield comparer.variants(branch, rival, "strict");
   for (const pieces of near.length > 1 ? splitsOf(branch, near) : []) {
     yield solver.ask(undefined, (check: Check) => {

@@ -57,8 +57,13 @@ export const tagsOf = memo((variant: Variant): Map<string, Set<string>> => {
 export function tagsClash(a: Variant, b: Variant): boolean {
   for (const [key, ours] of tagsOf(a)) {
     const theirs = tagsOf(b).get(key);
-    if (theirs && ![...ours].some((tag) => theirs.has(tag))) return true;
+    if (theirs && !shareAny(ours, theirs)) return true;
   }
+  return false;
+}
+
+function shareAny(ours: Set<string>, theirs: Set<string>): boolean {
+  for (const tag of ours) if (theirs.has(tag)) return true;
   return false;
 }
 
