@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
@@ -138,7 +139,7 @@ test("the guide's server compiles, and the SDK's client accepts what it returns"
   symlinkSync(inProject("node_modules"), join(cwd, "node_modules"), "junction");
   await outshape(["extract", LIBRARY_PATH, "--map", "map.json", "--out", "schemas", "--embed", "ts"], { cwd });
   writeFileSync(join(cwd, "tools.ts"), (await outshape(["types", LIBRARY_PATH, "--map", "map.json"], { cwd })).stdout);
-  expect(compile(cwd, { types: ["node"], resolveJsonModule: true })).toEqual([]);
+  expect(compile(cwd, { types: ["node"], module: "node16" })).toEqual([]);
 
   const client = new Client({ name: "test", version: "1" });
   await client.connect(
@@ -157,3 +158,27 @@ test("the guide's server compiles, and the SDK's client accepts what it returns"
   expect(await client.callTool({ name: "get_book", arguments: { id: 9 } })).toMatchObject({ isError: true });
   expect((await client.callTool({ name: "list_authors" })).structuredContent).toEqual({ result: ["Austen"] });
 }, 90_000);
+
+test("a chain of thousands of schemas has types, whatever they are called", async () => {
+  const names = ["Map", "set", "k8s.io", "K8SIo", ...Array.from({ length: 3000 }, (_, index) => `v${index}a`)];
+  const next = (index: number) => ({ $ref: `#/components/schemas/${names[(index + 1) % names.length]}` });
+  const schemas = Object.fromEntries(names.map((name, index) => [name, object({ [`to${index}`]: next(index) })]));
+  const cwd = folderWith({
+    "api.json": { openapi: "3.1.0", info: { title: "t" }, components: { schemas } },
+    "use.ts": `import type { Map2 } from "./tools.js";
+      export const reach = (map: Map2) => map.to0.to1.to2.to3.to4;
+      export const miss = (map: Map2) => map.to0.to1.to3;`,
+  });
+  writeFileSync(join(cwd, "tools.ts"), (await outshape(["types", "api.json"], { cwd })).stdout);
+  expect(compile(cwd)).toEqual([expect.stringMatching(/^use.ts\(3,.*'to3' does not exist/)]);
+});
+
+test("the embedded module compiles as CommonJS too, beside a schema named package", async () => {
+  const schemas = { package: object({ 'a"\n`': text }), TSConfig: text };
+  const cwd = folderWith({ "api.json": { openapi: "3.1.0", info: { title: "t" }, components: { schemas } } });
+  await outshape(["extract", "api.json", "--out", "out", "--embed", "ts"], { cwd });
+  expect(readdirSync(join(cwd, "out")).filter((name) => /^(package|tsconfig)\.json$/i.test(name))).toEqual([]);
+  expect(compile(cwd, { noEmit: false })).toEqual([]);
+  const { getOutputSchema } = createRequire(import.meta.url)(join(cwd, "out/index.js"));
+  expect([getOutputSchema("package"), getOutputSchema("other")]).toMatchObject([schemas.package, undefined]);
+});

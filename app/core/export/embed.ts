@@ -61,19 +61,32 @@ ${cases.join("")}	}
 `;
 }
 
-/** `objectRoots` promises what the MCP SDK's type of `outputSchema` asks for. */
-export function typeScriptModule(files: Map<string, string>, objectRoots: boolean): string {
-  const entries = [...files];
+/** More text than this is no longer a module that a compiler reads in passing. */
+const MOST_EMBEDDED = 50_000_000;
+
+/**
+ * The schemas' texts stand in the module, since no way of importing JSON compiles under every module setting.
+ * `objectRoots` promises what the MCP SDK's type of `outputSchema` asks for.
+ */
+export function typeScriptModule(schemas: Map<string, () => string>, objectRoots: boolean): string {
+  let size = 0;
+  const entries = [...schemas].map(([name, text]) => {
+    const compact = text().replace(/\n */g, "");
+    size += compact.length;
+    if (size <= MOST_EMBEDDED) return `  [${literal(name)}, ${literal(compact)}],\n`;
+    throw new Problem("These schemas are too large for one TypeScript module. Choose some with --map.");
+  });
   return `${GENERATED}
-${entries.map(([, file], index) => `import schema${index} from "./${file}" with { type: "json" };\n`).join("")}
+
 export type OutputSchema = { ${objectRoots ? 'type: "object"; ' : ""}[keyword: string]: unknown };
 
-const schemas = new Map<string, unknown>([
-${entries.map(([name], index) => `  [${literal(name)}, schema${index}],\n`).join("")}]);
+const schemas = new Map<string, string>([
+${entries.join("")}]);
 
-/** The JSON Schema of that name, if there is one. */
+/** A fresh copy of the JSON Schema of that name, if there is one. */
 export function getOutputSchema(name: string): OutputSchema | undefined {
-  return schemas.get(name) as OutputSchema | undefined;
+  const text = schemas.get(name);
+  return text === undefined ? undefined : (JSON.parse(text) as OutputSchema);
 }
 `;
 }

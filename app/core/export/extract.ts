@@ -17,6 +17,9 @@ export type ExtractOptions = { map?: ToolMap; inline?: boolean; embed?: ("go" | 
 /** Its text is made on demand: all of Stripe's together would not fit in memory. */
 export type ExtractedFile = { name: string; text(): string };
 
+/** Node and TypeScript would read a schema of such a name as the settings of the module beside it. */
+const SETTINGS_FILES = ["package", "tsconfig"];
+
 /** `findings` grows as the texts are made. */
 export function extract(source: Source, options: ExtractOptions): { files: ExtractedFile[]; findings: Finding[] } {
   const findings: Finding[] = [];
@@ -26,19 +29,25 @@ export function extract(source: Source, options: ExtractOptions): { files: Extra
     throw new Problem(`There is nothing to extract from ${source.catalog.title}. ${hint}`);
   }
   reportBrokenParts([...views.values()], findings);
-  const names = fileNames(views.keys());
-  const files = [...names].map(([name, file]): ExtractedFile => {
+  const names = fileNames(views.keys(), options.embed?.includes("ts") ? SETTINGS_FILES : []);
+  const textOf = (name: string, notices: Finding[]) => {
     const view = views.get(name) as SchemaView;
+    return schemaText(options.inline ? inlined(view, names.get(name) ?? name, notices) : view);
+  };
+  const files = [...names].map(([name, file]): ExtractedFile => {
     if (file !== `${name}.json`)
       findings.push({ rule: "file-renamed", severity: "info", message: `${quote(name)} is in ${file}.` });
-    return { name: file, text: () => schemaText(options.inline ? inlined(view, file, findings) : view) };
+    return { name: file, text: () => textOf(name, findings) };
   });
   if (options.embed?.includes("go")) {
     const text = goModule(names, options.goPackage ?? "schemas");
     files.push({ name: "schemas.go", text: () => text });
   }
-  if (options.embed?.includes("ts"))
-    files.push({ name: "index.ts", text: () => typeScriptModule(names, Boolean(options.map)) });
+  if (options.embed?.includes("ts")) {
+    const texts = new Map([...names.keys()].map((name) => [name, () => textOf(name, [])]));
+    const text = typeScriptModule(texts, Boolean(options.map));
+    files.push({ name: "index.ts", text: () => text });
+  }
   return { files, findings };
 }
 

@@ -19,9 +19,9 @@ function shortHash(name: string): string {
 }
 
 /** A file name for each name, sorted by name. No two are the same, even on a disk that ignores case. */
-export function fileNames(names: Iterable<string>): Map<string, string> {
+export function fileNames(names: Iterable<string>, reserved: string[] = []): Map<string, string> {
   const sorted = [...names].sort();
-  const taken = new Set<string>();
+  const taken = new Set(reserved);
   const stems = new Map<string, string>();
   // Names that need no change choose first.
   for (const name of [...sorted.filter((name) => safeStem(name) === name), ...sorted]) {

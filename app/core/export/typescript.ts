@@ -1,9 +1,10 @@
 import { compile, type JSONSchema } from "json-schema-to-typescript";
+import { PROSE } from "../diff/sets/part.ts";
 import { stringifyJson } from "../json/text.ts";
 import { messageOf, Problem } from "../problem.ts";
 import type { Schema, SchemaObject, SchemaView } from "../schema/model.ts";
 import { exportable } from "../schema/standalone.ts";
-import { mapSubschemas, referenceTo } from "../schema/walk.ts";
+import { mapSubschemas, referenceName, referenceTo } from "../schema/walk.ts";
 import { GLOBALS, typeName } from "./identifiers.ts";
 import { Pool } from "./pool.ts";
 import { resolvedRoot } from "./references.ts";
@@ -16,10 +17,29 @@ function prepared(schema: Schema): Schema {
   return description === undefined ? rest : { ...rest, description };
 }
 
+/** The generator follows references by recursion, so a longer chain of definitions could overflow the stack. */
+const MOST_FOLLOWED = 300;
+
+/**
+ * Gives each field and item its type's name as text, which is not followed; it then lacks that type's comment.
+ * `inside` is false where the generator may have to merge the target with its neighbours.
+ */
+function withNames(schema: Schema, inside = false): Schema {
+  if (typeof schema === "boolean") return schema;
+  const copy = mapSubschemas(schema, (child, [keyword]) =>
+    keyword === "anyOf" || keyword === "oneOf"
+      ? withNames(child, inside)
+      : withNames(child, keyword === "properties" || keyword === "items" || keyword === "additionalProperties"),
+  );
+  const { $ref, ...rest } = copy;
+  if (!inside || $ref === undefined || $ref === "#" || !Object.keys(rest).every((key) => PROSE.has(key))) return copy;
+  return { ...rest, tsType: referenceName($ref) } as SchemaObject;
+}
+
 /** Declares `root` and each definition under its name. The references must all lead to `definitions`. */
 export async function declarations(name: string, root: Schema, definitions: [string, Schema][]): Promise<string> {
   const named = (title: string, schema: Schema) => {
-    const body = exportable(prepared(schema));
+    const body = exportable(definitions.length > MOST_FOLLOWED ? withNames(prepared(schema)) : prepared(schema));
     return { ...(body === false ? { not: {} } : body === true ? {} : (body as SchemaObject)), title };
   };
   const $defs = Object.fromEntries(definitions.map(([title, schema]) => [title, named(title, schema)]));
