@@ -17,8 +17,8 @@ function prepared(schema: Schema): Schema {
   return description === undefined ? rest : { ...rest, description };
 }
 
-/** The generator follows references by recursion, so a longer chain of definitions could overflow the stack. */
-const MOST_FOLLOWED = 300;
+/** The generator follows references by recursion, so a longer chain of definitions could overflow a worker's stack. */
+const MOST_FOLLOWED = 60;
 
 /**
  * Gives each field and item its type's name as text, which is not followed; it then lacks that type's comment.
@@ -46,7 +46,7 @@ export async function declarations(name: string, root: Schema, definitions: [str
   // Through text, so that a number that a double cannot hold becomes the one that TypeScript would read.
   const document: JSONSchema = JSON.parse(stringifyJson({ ...named(name, root), $defs }));
   try {
-    return await compile(document, name, {
+    const code = await compile(document, name, {
       // An index signature on every object would let a misspelled field compile.
       additionalProperties: false,
       bannerComment: "",
@@ -57,6 +57,8 @@ export async function declarations(name: string, root: Schema, definitions: [str
       $refOptions: { resolve: { external: false }, dereference: { maxDepth: Number.MAX_SAFE_INTEGER } },
       style: { bracketSpacing: true },
     });
+    // A blank line between declarations.
+    return code.replace(/;\n(?=\/\*\*|export )/g, ";\n\n");
   } catch (error) {
     throw new Problem(`The types could not be generated: ${messageOf(error)}`);
   }

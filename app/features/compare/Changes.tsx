@@ -17,7 +17,8 @@ import { ChangeRow, rowTint, sentenceOf } from "./ChangeRow.tsx";
 
 /** The summary and the merged tree of one comparison. */
 export function Changes({ request }: { request: CompareRequest }) {
-  const { value: summary, error } = useQuery(() => compareWork.summary(request), [request]);
+  const [attempt, setAttempt] = useState(0);
+  const { value: summary, error } = useQuery(() => compareWork.summary(request), [request, attempt]);
   const [onlyChanges, setOnlyChanges] = useState(true);
   const [toggled, setToggled] = useState<string[]>([]);
   const [selected, setSelected] = useState<DiffRow>();
@@ -29,8 +30,13 @@ export function Changes({ request }: { request: CompareRequest }) {
     setToggled(toggled.includes(key) ? toggled.filter((each) => each !== key) : [...toggled, key]);
 
   if (error) {
+    const again = (
+      <Button size="sm" onClick={() => setAttempt(attempt + 1)}>
+        Compare again
+      </Button>
+    );
     return (
-      <Notice tone="warning" className="m-4">
+      <Notice tone="warning" className="m-4" action={again}>
         {error}
       </Notice>
     );

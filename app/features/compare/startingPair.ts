@@ -17,5 +17,8 @@ export function startingPair(
   const namesake = selector && others.find(([, document]) => holds(document, selector));
   const alike = others.find(([, { outline }]) => outline.kind === documents.get(here.sourceId)?.outline.kind);
   const there = { sourceId: (namesake ?? alike ?? others[0])?.[0] ?? here.sourceId, selector: namesake && selector };
-  return ids.indexOf(there.sourceId) < ids.indexOf(here.sourceId) ? [there, here] : [here, there];
+  // A source that is still being read was opened last.
+  return !ids.includes(here.sourceId) || ids.indexOf(there.sourceId) < ids.indexOf(here.sourceId)
+    ? [there, here]
+    : [here, there];
 }
