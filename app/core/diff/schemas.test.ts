@@ -293,3 +293,10 @@ test("unions that multiply beyond reason are a warning when changed, and nothing
     worstOf(schemaChanges(product(1), product(2), "input")),
   ]).toEqual(["none", "warning"]);
 });
+
+test("a wide union of untagged branches is graded as a narrow one", () => {
+  const union = (length: number) => ({
+    oneOf: Array.from({ length }, (_, index) => closed({ [`key${index}`]: text }, [`key${index}`])),
+  });
+  expect([grades(union(3), union(2)), grades(union(301), union(300))]).toEqual(Array(2).fill("error info info error"));
+});

@@ -1,9 +1,12 @@
 import { memo } from "../../cached.ts";
 import type { Question } from "../comparer.ts";
-import { areDisjoint, liveVariants } from "../sets/overlap.ts";
+import { areDisjoint, arePlainlyDisjoint, liveVariants } from "../sets/overlap.ts";
 import { type Part, partOf } from "../sets/part.ts";
 import type { Space, ValueSet, Variant } from "../sets/space.ts";
 import { UNSURE } from "../solver.ts";
+
+/** In a wider union, intersecting each pair of branches would take minutes. */
+const MOST_INTERSECTED = 64;
 
 /** The type of each pair of a `oneOf`'s branches that one value might match. Such a value is refused. */
 const overlapsIn = memo((space: Space) =>
@@ -14,9 +17,10 @@ const overlapsIn = memo((space: Space) =>
     );
     const isListed = (variants: Variant[]) => variants.every(({ values }) => values);
     const [open, listed] = [branches.filter((each) => !isListed(each)), branches.filter(isListed)];
+    const disjoint = open.length > MOST_INTERSECTED ? arePlainlyDisjoint : areDisjoint;
     return open.flatMap((ours, index) =>
       [...open.slice(index + 1), ...listed].flatMap((theirs) =>
-        ours.filter((a) => theirs.some((b) => !areDisjoint(a, b))).map(({ type }) => type),
+        ours.filter((a) => theirs.some((b) => !disjoint(a, b))).map(({ type }) => type),
       ),
     );
   }),

@@ -1,7 +1,7 @@
 import { memo } from "../../cached.ts";
 import { canonicalJson } from "../../json/equal.ts";
 import type { SchemaObject } from "../../schema/model.ts";
-import { fieldsOf, itemOf, keyCountOf, lengthOf, partsIn } from "./members.ts";
+import { fieldsOf, isNothing, itemOf, keyCountOf, lengthOf, partsIn } from "./members.ts";
 import { PROSE } from "./part.ts";
 import { TYPES, type ValueSet, type Variant } from "./space.ts";
 
@@ -67,9 +67,20 @@ function shareAny(ours: Set<string>, theirs: Set<string>): boolean {
   return false;
 }
 
+/** Whether `closed` has no room for a field that `other` requires. */
+function shutsOut(closed: Variant, other: Variant): boolean {
+  const { named, patterns, rest } = fieldsOf(closed);
+  if (patterns.length > 0 || !isNothing(rest)) return false;
+  return [...fieldsOf(other).required].some((key) => !named.has(key));
+}
+
+/** As `areDisjoint`, by what shows at a glance: types, tags and closed objects. */
+export const arePlainlyDisjoint = (a: Variant, b: Variant): boolean =>
+  a.type !== b.type || tagsClash(a, b) || (a.type === "object" && (shutsOut(a, b) || shutsOut(b, a)));
+
 /** True only when no value can be in both. */
 export function areDisjoint(a: Variant, b: Variant): boolean {
-  if (a.type !== b.type || tagsClash(a, b)) return true;
+  if (arePlainlyDisjoint(a, b)) return true;
   if (a.values && b.values) {
     const theirs = new Set(b.values.map(canonicalJson));
     return !a.values.some((value) => theirs.has(canonicalJson(value)));
