@@ -173,6 +173,25 @@ test("a chain of thousands of schemas has types, whatever they are called", asyn
   expect(compile(cwd)).toEqual([expect.stringMatching(/^use.ts\(3,.*'to3' does not exist/)]);
 });
 
+test.each([1, 100])("among %i schemas, an output that is a named schema has a type of its own", async (count) => {
+  const api = JSON.parse(readFileSync(LIBRARY_PATH, "utf8"));
+  api.definitions.Volume = { $ref: "#/definitions/v1Book" };
+  api.definitions.Loop = { $ref: "#/definitions/Loop" };
+  for (let index = 0; index < count; index++)
+    api.definitions[`Pile${index}`] = object({
+      top: { $ref: "#/definitions/Volume" },
+      loop: { $ref: "#/definitions/Loop" },
+    });
+  const cwd = folderWith({
+    "api.json": api,
+    "use.ts": `import type { GetBookOutput, Pile0 } from "./tools.js";
+      export const take = ({ top }: Pile0): GetBookOutput => ({ book: top });
+      export const wrong: GetBookOutput = {};`,
+  });
+  writeFileSync(join(cwd, "tools.ts"), (await outshape(["types", "api.json"], { cwd })).stdout);
+  expect(compile(cwd)).toEqual([expect.stringMatching(/^use.ts\(3,.*'book' is missing/)]);
+});
+
 test("the embedded module compiles as CommonJS too, beside a schema named package", async () => {
   const schemas = { package: object({ 'a"\n`': text }), TSConfig: text };
   const cwd = folderWith({ "api.json": { openapi: "3.1.0", info: { title: "t" }, components: { schemas } } });

@@ -58,10 +58,20 @@ export async function declarations(name: string, root: Schema, definitions: [str
       style: { bracketSpacing: true },
     });
     // A blank line between declarations.
-    return code.replace(/;\n(?=\/\*\*|export )/g, ";\n\n");
+    return (code + aliasesMissingFrom(code, name, definitions)).replace(/;\n(?=\/\*\*|export )/g, ";\n\n");
   } catch (error) {
     throw new Problem(`The types could not be generated: ${messageOf(error)}`);
   }
+}
+
+/** The generator drops a definition that only refers to another, such as a tool's output that is a named schema. */
+function aliasesMissingFrom(code: string, rootName: string, definitions: [string, Schema][]): string {
+  const declared = new Set(code.match(/(?<=^export type )\w+/gm));
+  const aliases = definitions.map(([name, schema]) => {
+    if (declared.has(name) || typeof schema === "boolean" || schema.$ref === undefined) return "";
+    return `export type ${name} = ${schema.$ref === "#" ? rootName : referenceName(schema.$ref)};\n`;
+  });
+  return aliases.join("");
 }
 
 /** One schema and all that it reaches. */
