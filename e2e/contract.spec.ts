@@ -98,7 +98,7 @@ test("a schema is shown as TypeScript and as Zod, to copy and download", async (
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toContain("subtitle?: string | null;");
 
   await page.getByLabel("Side").selectOption("input");
-  await expect(panel(page, "Types")).toContainText(/GetBookInput = \{\s*\d*\s*id: number;/);
+  await expect(panel(page, "Types")).toContainText("GetBookInput = { id: number;");
   const module = await downloaded(page, button(page, "Download types and handler helpers for all tools"));
   expect(module.text).toContain("export function defineTool");
 
