@@ -99,7 +99,7 @@ test("signing in goes through the proxy's callback, and no token is stored", asy
   const { url, child } = await listen([serverFile("raw"), "--transport", "json", "--auth", "open"]);
   const signIn = async (scope: string) => {
     const dialog = page.getByRole("dialog", { name: "Sign in" });
-    await expect(dialog).toContainText(`for ${scope}.`);
+    await expect(dialog).toContainText(`for the scope ${scope}.`);
     const [popup] = await Promise.all([page.context().waitForEvent("page"), dialog.getByRole("link").click()]);
     await expect(popup.getByText("You can close this tab")).toBeVisible();
     await popup.close();
@@ -107,6 +107,10 @@ test("signing in goes through the proxy's callback, and no token is stored", asy
   try {
     const outshape = await open([url]);
     expect((await fetch(`${outshape.origin}/oauth/callback?code=1&state=guess`)).status).toBe(400);
+    await page.getByRole("dialog", { name: "Sign in" }).getByRole("button", { name: "Cancel" }).click();
+    await tab(page, "Traffic").click();
+    await expect(rows(page, "Traffic").filter({ hasText: "Sign-in, registration" })).toBeVisible();
+    await button(page, "Try again").click();
     await signIn("read");
     await option(page, "needs_write").click();
     await button(page, "Run").click();

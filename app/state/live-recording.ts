@@ -9,7 +9,7 @@ import { notifyError } from "./notices.ts";
 import { showRun } from "./runs.ts";
 import { navigate } from "./selection.ts";
 
-export type OpenRecording = { ref: RecordingRef; calls: CallRow[] };
+type OpenRecording = { ref: RecordingRef; calls: CallRow[] };
 
 export const useRecordings = create<Record<string, OpenRecording | undefined>>(() => ({}));
 

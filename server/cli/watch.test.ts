@@ -4,6 +4,7 @@ import { readFileSync, statSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import type { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { SSEClientTransport } from "@modelcontextprotocol/sdk/client/sse.js";
@@ -218,6 +219,18 @@ describe("watching a URL", () => {
       fetch(url, { method: "POST", body: call(2, "killed") }).then((response) => response.text()),
     ).rejects.toThrow();
     await expect.poll(() => verdictsIn(file), { timeout: 20_000 }).toEqual(["killed failed"]);
+  });
+
+  it("says how to get past a sign-in, and adds the token that it is given", async () => {
+    const { url: direct } = (await rawTarget({ transport: "json", auth: "open" })) as HttpTarget;
+    const bare = await listen([ENTRY, "watch", direct]);
+    const given = await listen([ENTRY, "watch", direct, "-H", "Authorization: Bearer pasted-token"]);
+    const statuses = [bare, given].map(async ({ url, child }) => {
+      onTestFinished(() => void child.kill());
+      return (await fetch(url, { method: "POST", body: call(2, "good_count") })).status;
+    });
+    expect(await Promise.all(statuses)).toEqual([401, 200]);
+    expect(String(await once(bare.child.stderr as Readable, "data"))).toContain("give watch a token");
   });
 
   it("gives the same bytes, and answers no web site", async () => {

@@ -26,6 +26,8 @@ const HOP_BY_HOP = [
   "expect",
 ];
 const LOOPBACK = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/;
+const SIGN_IN_HINT =
+  'The server asks for a sign-in. A client refuses to sign in to it at another address, so give watch a token: -H "Authorization: Bearer …".';
 
 /** Passes every request on to the server's origin, and resolves to the address that a client is to use. */
 export async function watchHttp(target: Target, port: number, observer: Observer): Promise<string> {
@@ -58,6 +60,7 @@ function forward(
   // The query may hold a key, so it is left out of the printed address and put back here.
   const path = request.url === url.pathname ? url.pathname + url.search : (request.url ?? "/");
   const pairs = [...endToEnd(request, Object.keys(added)), ...Object.entries(added)];
+  const hasCredentials = pairs.some(([name]) => name.toLowerCase() === "authorization");
   const send = url.protocol === "https:" ? httpsRequest : httpRequest;
   const onward = send(url.origin, { method: request.method, path, headers: Object.fromEntries(pairs) });
   const exchange = randomBytes(4).toString("hex");
@@ -91,6 +94,7 @@ function forward(
     response.writeHead(statusCode, statusMessage, endToEnd(reply).flat()).flushHeaders();
     pipeline(reply, response, () => {});
     if (statusCode >= 300) observer.note(scope, `${request.method} answered with HTTP ${statusCode}`);
+    if (statusCode === 401 && !hasCredentials) printError(SIGN_IN_HINT);
     const type = reply.headers["content-type"] ?? "";
     const framing = /event-stream/i.test(type) ? "events" : "body";
     const copy = decoded(reply);

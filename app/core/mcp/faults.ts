@@ -4,7 +4,11 @@ import { quote } from "../text/phrases.ts";
 
 type Cause = [sign: RegExp, hint: string];
 
-const causeOf = (causes: Cause[], text: string) => causes.find(([sign]) => sign.test(text))?.[1];
+/** What a server logged long before is no cause. */
+const RECENT_CHARACTERS = 8192;
+
+const causeOf = (causes: Cause[], text: string) =>
+  causes.find(([sign]) => sign.test(text.slice(-RECENT_CHARACTERS)))?.[1];
 
 export const fault = (rule: string, message: string, hint?: string): Finding => ({
   rule,

@@ -31,6 +31,11 @@ it("gives the tools and each call with its verdict, and skips a line that is cut
   ]);
 });
 
+it("leaves out a tool that is not JSON, and keeps the others", () => {
+  const list = reply(1, { tools: [{ name: "a", limit: 12_345 }, { name: "b" }] }).replace("12345", "Infinity");
+  expect(JSON.parse(read(ask(1, "tools/list"), list).snapshot).tools).toEqual([{ name: "b" }]);
+});
+
 it("keeps apart two clients that use the same id, and a server's own request", () => {
   expect(
     resultsOf(

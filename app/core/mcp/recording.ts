@@ -6,7 +6,7 @@ import type { Outcome } from "../verdict/model.ts";
 import { Conversation, type FinishedCall } from "./conversation.ts";
 import { readEnvelopes } from "./envelope.ts";
 import type { Channel } from "./model.ts";
-import { textOf } from "./skim.ts";
+import { textOf, valueIn } from "./skim.ts";
 import { isMessage } from "./traffic.ts";
 
 const VERSION = 1;
@@ -90,9 +90,11 @@ function markOutdated(calls: [RecordedCall, Uint8Array?][], { tools }: Conversat
 
 /** A client may call a tool that it knows from an earlier run, and each call needs a tool to stand under. */
 function snapshotWithUnlisted(calls: [RecordedCall, Uint8Array?][], conversation: Conversation): string {
+  // One definition that is not JSON would make them all unreadable.
+  for (const [name, tool] of conversation.tools) if (valueIn(tool) === undefined) conversation.tools.delete(name);
   for (const [{ tool: name }] of calls) {
     if (conversation.tools.has(name)) continue;
-    const description = "The client called this tool, but the recording holds no definition of it.";
+    const description = "The client called this tool, but the recording holds no readable definition of it.";
     conversation.tools.set(
       name,
       new TextEncoder().encode(JSON.stringify({ name, description, inputSchema: { type: "object" } })),

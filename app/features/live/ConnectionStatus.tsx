@@ -57,8 +57,8 @@ export function ConnectionStatus({ sourceId }: { sourceId: string }) {
         )}
       </div>
       {target && (
-        <code title={target} className="truncate pr-1.5 pb-0.5 font-mono text-2xs text-faint">
-          {target}
+        <code dir="rtl" title={target} className="truncate pr-1.5 pb-0.5 text-left font-mono text-2xs text-faint">
+          <bdi dir="ltr">{target}</bdi>
         </code>
       )}
     </section>

@@ -16,7 +16,8 @@ export function ImportRow({ server, onStarted }: { server: ImportableServer; onS
     <li className="px-3 py-2 text-xs">
       {"problem" in server ? (
         <p className="wrap-anywhere text-muted">
-          <span className="font-medium text-ink text-sm">{server.name}</span> {server.problem}
+          <span className="mb-0.5 block font-medium text-ink text-sm">{server.name}</span>
+          {server.problem}
         </p>
       ) : (
         <UsableServer server={server} onStarted={onStarted} />

@@ -78,7 +78,7 @@ function Call({ call: { time, outcome, tool, preview, summary, outdated, elapsed
       <span className="flex w-22 shrink-0">
         {outcome ? <OutcomeBadge outcome={outcome} /> : <Badge>Not judged</Badge>}
       </span>
-      <span className="w-44 shrink-0 truncate font-medium font-mono">{tool}</span>
+      <span className="@max-3xl:w-28 w-44 shrink-0 truncate font-medium font-mono">{tool}</span>
       <span className="@max-3xl:hidden w-1/4 shrink-0 truncate font-mono text-muted">{preview}</span>
       <span title={summary} className="min-w-0 flex-1 truncate text-muted">
         {summary}

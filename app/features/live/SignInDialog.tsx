@@ -15,8 +15,7 @@ export function SignInDialog({ sourceId, url }: { sourceId: string; url: string 
         {name} asks you to sign in
         {scopes && (
           <>
-            {" "}
-            for <code className="font-mono text-xs">{scopes}</code>
+            , for the scope <code className="font-mono text-xs">{scopes}</code>
           </>
         )}
         . Outshape goes on by itself when you have, and keeps the token in memory only.

@@ -3,6 +3,7 @@ import { own } from "../../core/json/value.ts";
 import { isMcpOrigin } from "../../core/wire/origin.ts";
 import { useDocument } from "../../state/documents.ts";
 import type { PanelId } from "../../state/layout.ts";
+import { useLiveServer } from "../../state/live.ts";
 import { useRecordings } from "../../state/live-recording.ts";
 import { useSource } from "../../state/sources.ts";
 import { Badge } from "../../ui/Badge.tsx";
@@ -24,6 +25,8 @@ export function usePanels(sourceId: string | undefined): PanelEntry[] {
   const kind = useDocument(sourceId)?.outline.kind;
   const origin = useSource(sourceId)?.origin;
   const isRecording = useRecordings((recordings) => sourceId !== undefined && own(recordings, sourceId) !== undefined);
+  // A URL is known as an MCP endpoint only once it has connected, and its traffic shows why it has not.
+  const hasTraffic = useLiveServer(sourceId ?? "") !== undefined;
   const panels: PanelEntry[] = [
     { id: "history", label: "History", content: <History /> },
     { id: "saved", label: "Saved calls", content: <Saved /> },
@@ -34,7 +37,7 @@ export function usePanels(sourceId: string | undefined): PanelEntry[] {
     panels.push({ id, label, badge, content: <Content key={sourceId} sourceId={sourceId} /> });
   const isLive = origin !== undefined && isMcpOrigin(origin);
   if (isRecording) add("recording", "Recorded calls", Recording);
-  if (isLive || isRecording) add("traffic", "Traffic", Traffic);
+  if (isLive || hasTraffic || isRecording) add("traffic", "Traffic", Traffic);
   if (isLive) add("resources", "Resources and prompts", Resources);
   if (kind) add("problems", "Problems", Problems, <ProblemCount sourceId={sourceId} />);
   if (kind && kind !== "schema") add("portability", "Portability", Portability);

@@ -16,7 +16,7 @@ export async function withDeadline<T>(
     controller.signal.addEventListener("abort", () => reject(controller.signal.reason));
   });
   const callOff = wire.clock.after(timeoutMs, () => {
-    controller.abort(new Failure(hang(method, timeoutMs, wire.hide(wire.stderrTail))));
+    controller.abort(new Failure(hang(method, timeoutMs, wire.hide(wire.stderrTail()))));
   });
   signal?.addEventListener("abort", cancel);
   if (signal?.aborted) cancel();

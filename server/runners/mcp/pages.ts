@@ -1,11 +1,13 @@
-import { stringifyJson } from "../../../app/core/json/text.ts";
+import { parseJson, stringifyJson } from "../../../app/core/json/text.ts";
 import { asObject, type Json } from "../../../app/core/json/value.ts";
 import { LIMITS } from "../../../app/core/limits.ts";
 import { type Envelope, errorText, resultOf } from "../../../app/core/mcp/envelope.ts";
 import { caution, fault } from "../../../app/core/mcp/faults.ts";
 import { isStateless, type ListName } from "../../../app/core/mcp/model.ts";
-import { itemsOf, textOf, valueIn } from "../../../app/core/mcp/skim.ts";
-import { listOf, plural, preview } from "../../../app/core/text/phrases.ts";
+import { itemsOf, membersOf, stringIn, textOf, valueIn } from "../../../app/core/mcp/skim.ts";
+import type { Finding } from "../../../app/core/model.ts";
+import { messageOf } from "../../../app/core/problem.ts";
+import { listOf, plural, preview, quote } from "../../../app/core/text/phrases.ts";
 import { Failure } from "./model.ts";
 import { type Peer, send } from "./peer.ts";
 
@@ -82,7 +84,23 @@ function itemsIn(
     const hint = 'Add "tools": {} to its capabilities, or clients will not ask for them.';
     wire.report(caution("undeclared-capability", "The server has tools, but does not declare them.", hint));
   }
-  return items ?? [];
+  return (items ?? []).filter((item) => {
+    const finding = unreadable(method, item);
+    if (finding) wire.report(finding);
+    return !finding;
+  });
+}
+
+/** One item that is not JSON would make the whole list unreadable. */
+function unreadable(method: string, item: Uint8Array): Finding | undefined {
+  try {
+    return void parseJson(textOf(item));
+  } catch (error) {
+    const name = stringIn(membersOf(item).get("name"));
+    const which = name === undefined ? "An item" : quote(name);
+    const hint = "JSON has no NaN or Infinity. The official clients drop a reply that is not JSON.";
+    return fault("malformed-list", `${which} in the result of ${method} is left out. ${messageOf(error)}`, hint);
+  }
 }
 
 /** A server need not have any of the lists. One that it declares, it must serve. */

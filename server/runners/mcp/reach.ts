@@ -9,7 +9,7 @@ import type { HttpTarget, Link, McpHooks, McpTarget } from "./model.ts";
 import { openStdio } from "./stdio.ts";
 import type { Wire } from "./wire.ts";
 
-export type Reached = { client: Client; link: Link; secrets(): string[] };
+type Reached = { client: Client; link: Link; secrets(): string[] };
 
 const DIED_OF_PROBE = caution(
   "probe-exit",
@@ -55,7 +55,6 @@ export async function reach(
       if (signal.aborted || target.protocol || !diedOfProbe(wire)) throw error;
       wire.report(DIED_OF_PROBE);
       wire.lost = undefined;
-      wire.stderrTail = "";
       return over(await openStdio(target.program, wire), "legacy");
     }
   }
@@ -72,5 +71,5 @@ export async function reach(
 
 /** Some servers end on any method that they do not know, or when the first is not `initialize`. */
 function diedOfProbe({ lost, greeting, hasSent, stderrTail }: Wire): boolean {
-  return lost?.rule === "server-exit" && hasSent && !greeting && !explainsExit(stderrTail);
+  return lost?.rule === "server-exit" && hasSent && !greeting && !explainsExit(stderrTail());
 }

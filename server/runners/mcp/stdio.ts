@@ -3,6 +3,7 @@ import { LIMITS } from "../../../app/core/limits.ts";
 import { fault, STDERR_FLOOD, serverExit, tooLarge } from "../../../app/core/mcp/faults.ts";
 import { messageOf } from "../../../app/core/problem.ts";
 import type { Program } from "../../../app/core/wire/origin.ts";
+import { keepTail } from "../collect.ts";
 import { type RunningProgram, startProgram } from "../process.ts";
 import { allowance, STDERR_BYTES_PER_SECOND } from "./clock.ts";
 import { lineSplitter } from "./lines.ts";
@@ -11,7 +12,6 @@ import { readStdoutLine } from "./stdout.ts";
 import type { Wire } from "./wire.ts";
 
 const STRAY_LINES_PER_SECOND = 5000;
-const STDERR_TAIL_BYTES = 8192;
 /** How long a server has to end by itself once its stdin is closed. */
 const CLOSE_GRACE_MS = 100;
 
@@ -26,7 +26,7 @@ export async function openStdio(program: Program, wire: Wire): Promise<Link> {
   wire.log("note", `Started ${program.command} as process ${child.pid}.`);
   readStdout(running, wire);
   readStderr(running, wire);
-  void running.exited.then((exit) => closing || wire.lose(serverExit(exit, wire.hide(wire.stderrTail))));
+  void running.exited.then((exit) => closing || wire.lose(serverExit(exit, wire.hide(wire.stderrTail()))));
 
   // `pid` and `stderr` tell the SDK that this is stdio, to be probed in place and not by starting a second server.
   const transport: Transport & { pid?: number; stderr: null } = {
@@ -81,8 +81,8 @@ function readStdout({ child, stop }: RunningProgram, wire: Wire): void {
 function readStderr({ child }: RunningProgram, wire: Wire): void {
   const fits = allowance(STDERR_BYTES_PER_SECOND);
   let warned = false;
+  wire.stderrTail = keepTail(child.stderr);
   child.stderr.on("data", (chunk: Buffer) => {
-    wire.stderrTail = (wire.stderrTail + chunk.subarray(-STDERR_TAIL_BYTES).toString()).slice(-STDERR_TAIL_BYTES);
     if (fits(chunk.length)) return wire.log("stderr", chunk);
     if (!warned) wire.notice(STDERR_FLOOD);
     warned = true;

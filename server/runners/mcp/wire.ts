@@ -31,7 +31,8 @@ export class Wire {
   deliver: (message: JSONRPCMessage) => void = () => {};
   /** The last reply to `initialize` or `server/discover`. */
   greeting: Envelope | undefined;
-  stderrTail = "";
+  /** The end of what the server has written to stderr. */
+  stderrTail = () => "";
   hasSent = false;
   /** Called when the server is gone, to end what still waits for it. */
   cleanUp: () => void = () => {};
