@@ -36,7 +36,20 @@ export default defineConfig({
   base: "./",
   logLevel: "warn",
   plugins: [react(), tailwindcss(), markAsCommonJs, replaceSdkShims],
-  worker: { format: "es" },
+  worker: {
+    format: "es",
+    // A worker finds each import only once it has the importer, so the code that opens a source is one file.
+    rolldownOptions: {
+      output: {
+        codeSplitting: {
+          groups: [
+            { name: "start", tags: ["$initial"], priority: 1 },
+            { name: "open", test: /documents[\\/]open\.ts$/ },
+          ],
+        },
+      },
+    },
+  },
   environments: {
     client: {
       build: { outDir: at("dist/page"), emptyOutDir: true, reportCompressedSize: false, chunkSizeWarningLimit: 5000 },

@@ -1,9 +1,10 @@
+import type { RequestListener } from "node:http";
+import { getRequestListener } from "@hono/node-server";
 import { Hono } from "hono";
 import { messageOf, Problem } from "../../app/core/problem.ts";
 import type { Refusal } from "../../app/core/wire/protocol.ts";
 import type { ProxyContext } from "./context.ts";
-import { ownHostOnly, ownPageOnly } from "./guard.ts";
-import { pageRoutes } from "./page.ts";
+import { ownPageOnly } from "./guard.ts";
 import { eventRoutes } from "./routes/events.ts";
 import { mcpRoutes } from "./routes/mcp.ts";
 import { oauthRoutes } from "./routes/oauth.ts";
@@ -22,25 +23,21 @@ const API: ((context: ProxyContext) => Hono)[] = [
   mcpRoutes,
 ];
 
-const HEADERS = {
-  "x-content-type-options": "nosniff",
-  "referrer-policy": "no-referrer",
-  "cross-origin-resource-policy": "same-origin",
-};
-
 export function createApp(context: ProxyContext, token: string): Hono {
   const app = new Hono()
-    .use(ownHostOnly(context.origin))
-    .use(async (reply, next) => {
-      await next();
-      for (const [name, value] of Object.entries(HEADERS)) reply.res.headers.set(name, value);
-      if (!reply.res.headers.has("cache-control")) reply.res.headers.set("cache-control", "no-store");
-    })
     .use("/api/*", ownPageOnly(token))
     .onError((error, reply) =>
       reply.json({ message: messageOf(error) } satisfies Refusal, error instanceof Problem ? 422 : 500),
     );
   for (const routes of API) app.route("/api", routes(context));
   app.all("/api/*", (reply) => reply.json({ message: "The proxy has no such route." } satisfies Refusal, 404));
-  return app.route("/", oauthRoutes(context)).route("/", pageRoutes(context));
+  return app.route("/", oauthRoutes(context));
+}
+
+export function serveApi(context: ProxyContext, token: string): RequestListener {
+  const app = createApp(context, token);
+  // The first request builds the router and loads Node's fetch classes. This one spares the page that wait.
+  void app.request("/api/");
+  // The SDK and the runners share this process, and need the standard Request and Response.
+  return getRequestListener(app.fetch, { overrideGlobalObjects: false });
 }

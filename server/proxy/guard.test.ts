@@ -48,7 +48,8 @@ test("every route under /api needs the token, and no other route takes input but
     expect([method, path, (await ask(`${filled}?token=${token}`, { method })).status]).toEqual([method, path, 401]);
   }
   const open = handled.filter((route) => !guarded.includes(route)).map(({ method, path }) => `${method} ${path}`);
-  expect(open).toEqual(["GET /oauth/callback", "GET /", "GET /index.html", "GET /*"]);
+  expect(open).toEqual(["GET /oauth/callback"]);
+  expect((await ask("/", { method: "POST" })).status).toBe(404);
 });
 
 test("the token is not enough from another host or origin", async () => {
@@ -102,8 +103,16 @@ test.each(["{", '{"kind":"text","name":"x"}', '{"kind":"url","url":"file:///x"}'
 
 test("only the page's own files are served", async () => {
   const { ask } = await proxy();
-  expect((await ask("/icon.svg")).status).toBe(200);
-  for (const path of ["/../server/outshape.js", "/%2e%2e/server/outshape.js", "/..%2fserver%2foutshape.js", "/%"]) {
+  expect((await ask("/outshape.schema.json")).status).toBe(200);
+  for (const path of [
+    "/../server/outshape.js",
+    "/%2e%2e/server/outshape.js",
+    "/..%2fserver%2foutshape.js",
+    "/%",
+    "/assets/..",
+    "/assets/..\\..\\server\\outshape.js",
+    "/assets",
+  ]) {
     expect([path, (await ask(path)).status]).toEqual([path, expect.toBeOneOf([400, 404])]);
   }
 });
@@ -111,6 +120,13 @@ test("only the page's own files are served", async () => {
 test("only the judging worker may eval, and it can reach nothing", async () => {
   const { ask } = await proxy();
   const policyOf = async (path: string) => String((await ask(path)).headers["content-security-policy"]);
+  for (const path of ["/", "/api/sources", "/oauth/callback"]) {
+    expect((await ask(path)).headers).toMatchObject({
+      "x-content-type-options": "nosniff",
+      "cross-origin-resource-policy": "same-origin",
+      "cache-control": path === "/" ? "no-cache" : "no-store",
+    });
+  }
   expect(await policyOf("/")).toMatch(/default-src 'none'; script-src 'self';.*frame-ancestors 'none'/);
   const lenient: string[] = [];
   for (const file of readdirSync(distPath("page", "assets")).filter((name) => name.endsWith(".js"))) {

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
-import { serveStatic } from "@hono/node-server/serve-static";
-import { Hono } from "hono";
+import type { RequestListener } from "node:http";
+import { getMimeType } from "hono/utils/mime";
 import { PROXY_META } from "../../app/core/wire/protocol.ts";
 import { distPath } from "../dist-path.ts";
 import type { ProxyContext } from "./context.ts";
@@ -27,18 +27,20 @@ const JUDGE_WORKER = /^\/assets\/judge-[\w-]{8}\.js$/;
 export const markAsProxied = (html: string, sources = 0): string =>
   html.replace("<head>", `<head><meta name="${PROXY_META}" content="${sources}">`);
 
-/** The built page. It holds nothing of the user's, so it needs no token. */
-export function pageRoutes({ sources }: ProxyContext): Hono {
-  const root = distPath("page");
-  return new Hono()
-    .use(async (context, next) => {
-      const { path } = context.req;
-      context.header("content-security-policy", JUDGE_WORKER.test(path) ? JUDGE_POLICY : PAGE_POLICY);
-      context.header("cache-control", path.startsWith("/assets/") ? "max-age=31536000, immutable" : "no-cache");
-      await next();
-    })
-    .on("GET", ["/", "/index.html"], async (context) =>
-      context.html(markAsProxied(await readFile(distPath("page", "index.html"), "utf8"), sources.list().length)),
-    )
-    .get("*", serveStatic({ root }));
+/** The build has one folder, so a path that matches cannot lead out of it. */
+const BUILT_FILE = /^\/(assets\/)?\w[\w.-]*$/;
+
+/** The built page. It holds nothing of the user's, so it needs no token, and need not wait for the API's code. */
+export function servePage({ sources }: ProxyContext): RequestListener {
+  return async ({ method, url = "/" }, response) => {
+    const path = url.replace(/\?.*/, "").replace(/^\/$/, "/index.html");
+    const isServed = (method === "GET" || method === "HEAD") && BUILT_FILE.test(path);
+    const bytes = isServed && (await readFile(distPath("page", path)).catch(() => undefined));
+    if (!bytes) return void response.writeHead(404, { "content-type": "text/plain" }).end("Not found");
+    response
+      .setHeader("content-type", getMimeType(path) ?? "application/octet-stream")
+      .setHeader("content-security-policy", JUDGE_WORKER.test(path) ? JUDGE_POLICY : PAGE_POLICY)
+      .setHeader("cache-control", path.startsWith("/assets/") ? "max-age=31536000, immutable" : "no-cache")
+      .end(path === "/index.html" ? markAsProxied(String(bytes), sources.list().length) : bytes);
+  };
 }

@@ -1,24 +1,28 @@
 import { createServer, type RequestListener, type Server } from "node:http";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { messageOf, Problem } from "../../app/core/problem.ts";
 import type { SourceRequest } from "../../app/core/wire/origin.ts";
 import { TOKEN_PARAMETER } from "../../app/core/wire/protocol.ts";
 import { Monitors } from "../runners/mcp/monitors.ts";
 import type { ProxyContext } from "./context.ts";
 import { EventBus } from "./events.ts";
-import { newToken } from "./guard.ts";
+import { newToken, ownHostOnly } from "./guard.ts";
 import type { Holding } from "./holding.ts";
 import { listen, shutDown } from "./listen.ts";
+import { servePage } from "./page.ts";
 import { SourceRegistry } from "./registry.ts";
 
 /** A fixed port lets an open tab find the proxy again after a restart. */
 export const USUAL_PORT = 7428;
+
+const API_PATH = /^\/(api|oauth)\//;
 
 export type ProxyOptions = {
   /** Without one: the usual port, or any when that is taken. */
   port?: number;
   source?: SourceRequest;
   /** Lets `npm run dev` serve the page itself, on the same port. */
-  wrap?(listener: RequestListener, server: Server): Promise<RequestListener>;
+  pageOf?(server: Server): Promise<RequestListener>;
 };
 
 export type RunningProxy = { /** With the token. */ address: string; first?: Holding; stop(): Promise<void> };
@@ -35,7 +39,7 @@ async function bind(server: Server, port: number | undefined): Promise<string> {
   }
 }
 
-export async function startProxy({ port, source, wrap }: ProxyOptions): Promise<RunningProxy> {
+export async function startProxy({ port, source, pageOf }: ProxyOptions): Promise<RunningProxy> {
   const server = createServer();
   const origin = await bind(server, port);
   const events = new EventBus();
@@ -45,13 +49,15 @@ export async function startProxy({ port, source, wrap }: ProxyOptions): Promise<
   // The source starts before the routes load, so that a server warms up meanwhile.
   const first = source && (await sources.open(source));
   const token = newToken();
-  const listening = Promise.all([import("@hono/node-server"), import("./app.ts")]).then(([node, { createApp }]) => {
-    // The SDK and the runners share this process, and need the standard Request and Response.
-    const listener = node.getRequestListener(createApp(context, token).fetch, { overrideGlobalObjects: false });
-    return wrap ? wrap(listener, server) : listener;
-  });
-  server.on("request", async (request, response) => (await listening)(request, response));
-  await listening;
+  const page = await (pageOf ? pageOf(server) : servePage(context));
+  // The address is handed out first, so that the browser starts while the API's code loads.
+  const api = nextTurn().then(async () => (await import("./app.ts")).serveApi(context, token));
+  server.on(
+    "request",
+    ownHostOnly(origin, async (request, response) =>
+      (API_PATH.test(request.url ?? "") ? await api : page)(request, response),
+    ),
+  );
   return {
     address: `${origin}/#${TOKEN_PARAMETER}=${token}`,
     first,

@@ -5,14 +5,13 @@ import { startProxy } from "../proxy/start.ts";
 
 const { address } = await startProxy({
   port: process.env.PORT === undefined ? undefined : Number(process.env.PORT),
-  async wrap(proxy, server) {
+  async pageOf(server) {
     const vite = await createServer({
       // Vite lets any page on localhost read from it unless told otherwise.
       server: { middlewareMode: true, hmr: { server }, cors: false },
       plugins: [{ name: "outshape-proxy", transformIndexHtml: (html) => markAsProxied(html) }],
     });
-    return (request, response) =>
-      (/^\/(api|oauth)\//.test(request.url ?? "") ? proxy : vite.middlewares)(request, response);
+    return vite.middlewares;
   },
 });
 

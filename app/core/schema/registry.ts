@@ -1,3 +1,4 @@
+import { cached } from "../cached.ts";
 import { childPointer, pointerKeys, valueAt } from "../json/pointer.ts";
 import { isObject, type Json, type JsonObject, wordOf } from "../json/value.ts";
 import type { Place } from "../model.ts";
@@ -17,6 +18,8 @@ export type Resource = {
   anchors: Map<string, Place>;
   /** `$recursiveAnchor` is the dynamic anchor whose name is empty. */
   dynamicAnchors: Map<string, Place>;
+  /** Where the references inside it have led. */
+  targets: Map<string, Target | undefined>;
 };
 
 export type Target = {
@@ -91,6 +94,7 @@ export class Registry {
   }
 
   around(place: Place): Resource {
+    if (this.#byPlace.size === 1) return this.#byPlace.values().next().value as Resource;
     let at = place;
     while (!this.#byPlace.has(at) && at.includes("/")) at = at.slice(0, at.lastIndexOf("/"));
     return this.#byPlace.get(at) as Resource;
@@ -102,6 +106,10 @@ export class Registry {
   }
 
   resolve(reference: string, from: Resource): Target | undefined {
+    return cached(from.targets, reference, () => this.#find(reference, from));
+  }
+
+  #find(reference: string, from: Resource): Target | undefined {
     const fragment = reference.includes("#") ? reference.slice(reference.indexOf("#") + 1) : "";
     for (const resource of this.resourcesNamedBy(reference, from)) {
       const target = this.#inside(resource, decodeFragment(fragment)) ?? this.#inside(resource, fragment);
@@ -137,9 +145,9 @@ export class Registry {
     return this.#byUri.get(uri);
   }
 
-  #enter(facts: Omit<Resource, "anchors" | "dynamicAnchors">): Resource {
+  #enter(facts: Omit<Resource, "anchors" | "dynamicAnchors" | "targets">): Resource {
     const dialect = isObject(facts.value) ? facts.value.$schema : undefined;
-    const resource: Resource = { ...facts, anchors: new Map(), dynamicAnchors: new Map() };
+    const resource: Resource = { ...facts, anchors: new Map(), dynamicAnchors: new Map(), targets: new Map() };
     // Editors want a `$schema` on an OpenAPI file itself, which says nothing of the schemas inside.
     const isDescription = isObject(facts.value) && ("openapi" in facts.value || "swagger" in facts.value);
     if (typeof dialect === "string" && !isDescription) {

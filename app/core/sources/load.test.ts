@@ -144,6 +144,11 @@ test.each([
   expect(catalog.tools).toMatchObject([{ id: "GET /a", group: "pets" }]);
 });
 
+test("a no-break space inside a text is kept", async () => {
+  const { catalog } = await load('openapi: 3.0.0\ninfo:\n \u00a0title:\u00a0"a:\u00a0b -\u00a0c"\npaths: {}');
+  expect(catalog.title).toBe("a:\u00a0b -\u00a0c");
+});
+
 describe("MCP", () => {
   const tool = { name: "a", inputSchema: { type: "object" } };
   test.each([[{ tools: [tool] }], [{ jsonrpc: "2.0", result: { tools: [tool] } }], [[tool]], [tool]])(

@@ -13,7 +13,10 @@ export function withoutCopyMarks(text: string): string {
   const blank = (marks: string) => " ".repeat(marks.length);
   const unfenced = /^\s*```/.test(text) ? text.replace(/```.*/, blank).replace(/```(?=\s*$)/, blank) : text;
   if (!unfenced.includes("\u00a0")) return unfenced;
-  return unfenced.replace(/^[ \u00a0]+/gm, blank).replace(/^( *(?:- )?"?[\w$/{}.-]+"?:| *-)\u00a0/gm, "$1 ");
+  // Each pattern looks back from a no-break space, so that the lines without one cost nothing.
+  return unfenced
+    .replace(/\u00a0(?<=(?:^|\n) *.)[ \u00a0]*/g, blank)
+    .replace(/\u00a0(?<=(?:^|\n) *(?:(?:- )?"?[\w$/{}.-]+"?:|-).)/g, " ");
 }
 
 export const looksLikeJson = (text: string): boolean => /^\s*[{[]/.test(text);

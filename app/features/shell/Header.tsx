@@ -1,4 +1,5 @@
 import { ArrowLeft, ArrowRight, PanelLeft, Search } from "lucide-react";
+import icon from "../../icon.svg";
 import { showDialog, toggleList, useLayout } from "../../state/layout.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { Kbd } from "../../ui/Kbd.tsx";
@@ -10,7 +11,7 @@ export function Header({ hasSources }: { hasSources: boolean }) {
   return (
     <header className="flex h-10 shrink-0 items-center gap-1.5 border-b bg-canvas pr-2 pl-3">
       <h1 className="flex shrink-0 items-center gap-2 pr-1 font-semibold">
-        <img src="./icon.svg" alt="" className="size-5" />
+        <img src={icon} alt="" className="size-5" />
         <span className={hasSources ? "max-lg:sr-only" : undefined}>Outshape</span>
       </h1>
       {hasSources && (

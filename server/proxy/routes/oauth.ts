@@ -6,6 +6,6 @@ import type { Monitors } from "../../runners/mcp/monitors.ts";
 export function oauthRoutes({ monitors }: { monitors: Monitors }): Hono {
   return new Hono().get(CALLBACK_PATH, (context) => {
     const { status, text } = monitors.callbacks.answer(new URL(context.req.url).searchParams);
-    return context.text(text, status, { "cache-control": "no-store" });
+    return context.text(text, status);
   });
 }

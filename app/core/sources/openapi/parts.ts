@@ -30,7 +30,8 @@ export class Parts {
   }
 
   child(parent: Part | undefined, key: string): Part | undefined {
-    return parent && this.#follow(parent.value[key], childPointer(parent.at, key));
+    const value = parent?.value[key];
+    return parent && value !== undefined ? this.#follow(value, childPointer(parent.at, key)) : undefined;
   }
 
   /** The members of a map, without its extensions when `hasExtensions` says that it may have some. */
@@ -52,8 +53,7 @@ export class Parts {
     return [];
   }
 
-  #follow(value: Json | undefined, at: Place, passed: Place[] = []): Part | undefined {
-    if (value === undefined) return undefined;
+  #follow(value: Json, at: Place, passed: Place[] = []): Part | undefined {
     if (value === null) return { value: {}, at };
     if (!isObject(value)) {
       this.report(at, `This must be an object, not ${preview(value)}.`);
