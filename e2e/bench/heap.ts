@@ -13,13 +13,20 @@ export async function heapOf(page: Page): Promise<number> {
     if (targetInfo.type === "worker") workers.push(sessionId);
   });
   await session.send("Target.setAutoAttach", { autoAttach: true, waitForDebuggerOnStart: false, flatten: false });
+  const ended = new Set<string>();
+  session.on("Target.detachedFromTarget", ({ sessionId }) => ended.add(sessionId));
   if (workers.length !== page.workers().length) throw new Error("The heap of some workers cannot be read.");
 
   await session.send("HeapProfiler.collectGarbage");
   let bytes = bytesOf(await session.send("Runtime.getHeapUsage"));
   for (const worker of workers) {
-    await sendTo(session, worker, "HeapProfiler.collectGarbage");
-    bytes += bytesOf(await sendTo<Usage>(session, worker, "Runtime.getHeapUsage"));
+    try {
+      await sendTo(session, worker, "HeapProfiler.collectGarbage");
+      bytes += bytesOf(await sendTo<Usage>(session, worker, "Runtime.getHeapUsage"));
+    } catch (error) {
+      // A worker that has finished its job meanwhile holds nothing.
+      if (!ended.has(worker)) throw error;
+    }
   }
   return bytes;
 }
@@ -35,6 +42,7 @@ function sendTo<Result>(session: CDPSession, sessionId: string, method: string):
       else resolve(result);
     };
     session.on("Target.receivedMessageFromTarget", onMessage);
+    session.on("Target.detachedFromTarget", (event) => event.sessionId === sessionId && reject(new Error("It ended.")));
     session.send("Target.sendMessageToTarget", { sessionId, message: JSON.stringify({ id: 1, method }) }).catch(reject);
   });
 }

@@ -35,7 +35,7 @@ const tabNamed = (text: string) => ({ selector: '[role="tab"]', text });
 const form: Work = (tab) => tab.timeClick(option(), { selector: '[aria-label="Playground"]', text: "argument_0" });
 
 const portability: Work = (tab) =>
-  tab.timeClick(tabNamed("Portability"), { selector: '[role="tabpanel"] [role="row"]', text: "get_0" });
+  tab.timeClick(tabNamed("Portability"), { selector: '[role="tabpanel"] tr', text: "get_0" });
 
 const types: Work = async (tab) => {
   await tab.click(option());
@@ -45,7 +45,7 @@ const types: Work = async (tab) => {
 const history: Work = async (tab, _, size) => {
   await tab.click(option("few_rows"));
   await tab.click(tabNamed("History"));
-  const run = { selector: '[aria-label="Playground"] button:enabled', text: "Run" };
+  const run = { selector: '[aria-label="Playground"] button[aria-disabled="false"]:enabled', text: "Run" };
   for (const done of range(size)) {
     await tab.seen(run);
     await tab.page.keyboard.press("ControlOrMeta+Enter");
