@@ -16,8 +16,8 @@ import type { CallOptions } from "./call.ts";
 import { cancellable, exitCodeOfCall, type Judged, judgedCall } from "./call-judged.ts";
 import { printReply, printRequest, reportOf } from "./call-report.ts";
 import { settingsOfOptions } from "./call-settings.ts";
-import { printError, printJson, printVerdict, safe } from "./output.ts";
-import { progressLine } from "./progress-line.ts";
+import { printError, printJson, printVerdict, safe, showProgress, write } from "./output.ts";
+import { clearLine } from "./progress-line.ts";
 import type { OpenSource } from "./source.ts";
 import { withinTimeLimit } from "./time-limit.ts";
 
@@ -31,8 +31,7 @@ export async function callTool(opened: OpenSource, options: CallOptions): Promis
   if (options.dryRun)
     return options.json ? printJson({ request: prepared.shown, warnings }) : printRequest(prepared.shown);
 
-  const line = progressLine();
-  line.show(`Calling ${tool.id}`);
+  showProgress(`Calling ${tool.id}`);
   const judged = await cancellable((signal) =>
     judgedCall(opened, prepared.call, {
       signal,
@@ -41,9 +40,9 @@ export async function callTool(opened: OpenSource, options: CallOptions): Promis
       formats: options.formats,
       onSecret() {},
       onProgress: ({ progress, total, message = "" }) =>
-        line.show(`Calling ${tool.id}: ${[progress, total].filter((n) => n !== undefined).join("/")} ${message}`),
+        showProgress(`Calling ${tool.id}: ${[progress, total].filter((n) => n !== undefined).join("/")} ${message}`),
     }),
-  ).finally(line.clear);
+  );
 
   process.exitCode = exitCodeOfCall(judged);
   if (options.json) printJson({ ...reportOf(judged), warnings });
@@ -56,7 +55,7 @@ export async function callTool(opened: OpenSource, options: CallOptions): Promis
 }
 
 function printOnlyBody({ body, raw, judgement: { outcome, reason } }: Judged): void {
-  process.stdout.write(process.stdout.isTTY ? safe(raw) : body);
+  write(process.stdout.isTTY ? safe(raw) : body);
   if (process.exitCode) printError(reason ? `${outcome}: ${reason}` : outcome);
 }
 
@@ -64,6 +63,8 @@ const save = (path: string, body: Uint8Array) =>
   writeFile(path, body).catch((error) => Promise.reject(new Problem(`The reply was not saved: ${messageOf(error)}`)));
 
 async function argumentsOf({ args = "{}", argsFile, stdin }: CallOptions): Promise<string> {
+  // Standard input may be the same terminal.
+  clearLine();
   const text = argsFile === undefined ? args : new TextDecoder().decode(await readNamedFile(argsFile));
   return stdin === undefined ? text : stringifyJson({ ...parseArguments(text), stdin: { $file: stdin } });
 }

@@ -14,7 +14,7 @@ import { Problem } from "../../app/core/problem.ts";
 import type { Source } from "../../app/core/sources/load.ts";
 import { didYouMean } from "../../app/core/text/nearest.ts";
 import { listOf, plural } from "../../app/core/text/phrases.ts";
-import { MOST_PRINTED, print, printFindings, printJson, printSomeFindings, safeLine } from "./output.ts";
+import { MOST_PRINTED, print, printFindings, printJson, printSomeFindings, safeLine, showProgress } from "./output.ts";
 import { type SourceOptions, usingSource, withSourceOptions } from "./source.ts";
 import { withinTimeLimit } from "./time-limit.ts";
 
@@ -39,6 +39,7 @@ function addClients(names: string, before: ClientId[] = []): ClientId[] {
 }
 
 async function check(source: Source, { client: clients = [], json, all }: Options): Promise<void> {
+  showProgress("Checking the definitions and their examples");
   const [{ checkSource }, { clientFindings, portabilityOf }, examples] = await Promise.all([
     import("../../app/core/lint/check.ts"),
     import("../../app/core/lint/portability/table.ts"),

@@ -4,7 +4,7 @@ import { findingsOf, summaryOf } from "../../app/core/diff/findings.ts";
 import { compareSources } from "../../app/core/diff/sources.ts";
 import { Problem } from "../../app/core/problem.ts";
 import type { SourceRequest } from "../../app/core/wire/origin.ts";
-import { print, printFindings, printJson } from "./output.ts";
+import { print, printFindings, printJson, showProgress } from "./output.ts";
 import { openOrigin, programOf, requestNamed, requestOf, type SourceOptions, withReadingOptions } from "./source.ts";
 import { withinTimeLimit } from "./time-limit.ts";
 
@@ -34,6 +34,7 @@ export function define(command: Command): void {
         throw new Problem("Name the old source before --. `outshape list --snapshot FILE` saves a live one.");
       if (old === "-" && words[0] === "-") throw new Problem("Only one of the two sources can be standard input.");
       const [before, after] = [await load(requestNamed(old, options)), await load(newRequest)];
+      showProgress("Comparing");
       const findings = withinTimeLimit(() => findingsOf(compareSources(before, after, options.as)), LIMIT_MS);
       if (options.json) printJson({ findings });
       else {

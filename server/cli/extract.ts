@@ -6,8 +6,7 @@ import type { Finding, Severity } from "../../app/core/model.ts";
 import { messageOf, Problem } from "../../app/core/problem.ts";
 import { plural } from "../../app/core/text/phrases.ts";
 import { applyPlan, type Plan, planFolder } from "./extract-folder.ts";
-import { print, printFindings, printJson, safeLine } from "./output.ts";
-import { progressLine } from "./progress-line.ts";
+import { print, printFindings, printJson, safeLine, showProgress } from "./output.ts";
 import { type SourceOptions, usingSource, withSourceOptions } from "./source.ts";
 import { loadToolMap, MAP_HELP } from "./tool-map.ts";
 
@@ -40,10 +39,11 @@ export function define(command: Command): void {
       const map = await loadToolMap(options.map);
       const goPackage = options.package ?? goPackageFor(basename(resolve(options.out)));
       await usingSource(words, options, ({ source }) => {
+        showProgress("Extracting the schemas");
         const { files, findings: notes } = extract(source, { ...options, map, goPackage });
-        const plan = inFolder(options, (onFile) => planFolder(options.out, files, onFile));
+        const plan = inFolder(options, () => planFolder(options.out, files, showProgress));
         const findings = [...notes, ...(options.check ? staleness(plan) : editedFiles(plan))];
-        if (!options.check) inFolder(options, (onFile) => applyPlan(options.out, plan, onFile));
+        if (!options.check) inFolder(options, () => applyPlan(options.out, plan, showProgress));
         if (findings.some(({ severity }) => severity === "error")) process.exitCode = 1;
         if (options.json) return printJson({ files: files.map(({ name }) => name), findings });
         printFindings(findings, source);
@@ -52,15 +52,12 @@ export function define(command: Command): void {
     });
 }
 
-function inFolder<T>({ out }: Options, work: (onFile: (name: string) => void) => T): T {
-  const progress = progressLine();
+function inFolder<T>({ out }: Options, work: () => T): T {
   try {
-    return work(progress.show);
+    return work();
   } catch (error) {
     if (!(error as NodeJS.ErrnoException).syscall) throw error;
     throw new Problem(`Could not use the folder ${out}: ${messageOf(error)}`);
-  } finally {
-    progress.clear();
   }
 }
 

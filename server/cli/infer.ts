@@ -7,7 +7,7 @@ import { isRecording, readRecording } from "../../app/core/mcp/recording.ts";
 import { messageOf, Problem } from "../../app/core/problem.ts";
 import { listOf, plural, quote } from "../../app/core/text/phrases.ts";
 import { readNamedFile } from "../open/read.ts";
-import { printError, printJson } from "./output.ts";
+import { printError, printJson, showProgress } from "./output.ts";
 
 type Options = { tool?: string; raw?: boolean; json?: boolean };
 
@@ -25,6 +25,7 @@ export function define(command: Command): void {
       const skipped = all.length - samples.length;
       const note = skipped > 0 ? ` Left out ${plural(skipped, "reply", "replies")} with an error or no JSON.` : "";
       if (samples.length === 0) throw new Problem(`There are no samples to infer a schema from.${note}`);
+      showProgress(`Inferring from ${plural(samples.length, "sample")}`);
       const schema = inferSchema(samples);
       if (options.json) return printJson({ schema, samples: samples.length, skipped });
       printJson(schema);
@@ -35,6 +36,7 @@ export function define(command: Command): void {
 
 async function valuesOfFile(file: string, tool: string | undefined): Promise<Json[]> {
   const text = new TextDecoder().decode(await readNamedFile(file));
+  showProgress(`Reading ${file}`);
   try {
     return isRecording(text) ? recordedReplies(text, tool) : valuesIn(text);
   } catch (error) {

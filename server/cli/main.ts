@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import { messageOf, Problem } from "../../app/core/problem.ts";
 import { version } from "../../package.json";
 import { printError } from "./output.ts";
+import { clearLine } from "./progress-line.ts";
 
 type Entry = { summary: string; load(): Promise<{ define(command: Command): void }> };
 
@@ -68,6 +69,7 @@ export async function main(argv: string[]): Promise<void> {
     );
     process.exitCode = CANNOT_DO_THE_JOB;
   } finally {
+    clearLine();
     process.off("beforeExit", reportUnfinished);
   }
 }

@@ -3,6 +3,7 @@ import { stringifyJson } from "../../app/core/json/text.ts";
 import type { Finding, Place, Severity } from "../../app/core/model.ts";
 import { listOf, plural } from "../../app/core/text/phrases.ts";
 import type { Outcome, Verdict } from "../../app/core/verdict/model.ts";
+import { clearLine, showLine } from "./progress-line.ts";
 
 /** Every control character but the tab and the line feed, and the marks that reorder text. */
 const CONTROLS = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
@@ -18,18 +19,22 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") throw error;
 });
 
-/** Prints one line as it is. Text from outside goes through `safe` first. */
-export function print(text = ""): void {
-  process.stdout.write(`${text}\n`);
+/** Says what is under way, until anything is printed. */
+export const showProgress = (text: string): void => showLine(safeLine(text));
+
+export function write(output: string | Uint8Array, stream: NodeJS.WriteStream = process.stdout): void {
+  clearLine();
+  stream.write(output);
 }
+
+/** Prints one line as it is. Text from outside goes through `safe` first. */
+export const print = (text = ""): void => write(`${text}\n`);
 
 /** JSON escapes most control characters itself; the rest get the same escapes, which keeps its value. */
 export const printJson = (value: unknown): void =>
   print(process.stdout.isTTY ? safe(stringifyJson(value, 2)) : stringifyJson(value, 2));
 
-export function printError(message: string): void {
-  process.stderr.write(`outshape: ${safe(message)}\n`);
-}
+export const printError = (message: string): void => write(`outshape: ${safe(message)}\n`, process.stderr);
 
 const SEVERITY_COLORS: Record<Severity, (text: string) => string> = {
   error: colors.red,

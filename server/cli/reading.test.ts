@@ -78,3 +78,17 @@ test("a pattern that backtracks without end leaves the reply unchecked", async (
   expect(result.json()).toMatchObject({ outcome: "unchecked", reason: expect.stringContaining("backtrack") });
   expect(result.code).toBe(1);
 });
+
+test("on a terminal one line says what is under way, and is cleared before anything is printed", async () => {
+  const cwd = folderWith({ "pets.json": PETS, "terminal.cjs": "process.stderr.isTTY = true" });
+  const env = { NODE_OPTIONS: "--require ./terminal.cjs" };
+  const linesOf = async (...args) => (await outshape(args, { cwd, env })).stderr.split("\r\x1b[K");
+  expect(await linesOf("check", "pets.json")).toEqual([
+    "",
+    expect.stringMatching(/^Opening pets\.json/),
+    expect.stringMatching(/^Checking/),
+    "",
+  ]);
+  expect((await linesOf("list", "gone.json")).at(-1)).toMatch(/^outshape: .*gone\.json/);
+  expect((await outshape(["check", "pets.json"], { cwd })).stderr).toBe("");
+});

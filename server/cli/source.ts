@@ -5,9 +5,11 @@ import { Problem } from "../../app/core/problem.ts";
 import type { Source } from "../../app/core/sources/load.ts";
 import { listOf, quote } from "../../app/core/text/phrases.ts";
 import { isWebAddress, parseHeader, parseVariable, urlOrigin } from "../../app/core/wire/address.ts";
+import { nameOf } from "../../app/core/wire/identity.ts";
 import { DEMO_NAMES, type McpOrigin, type Program, type SourceRequest } from "../../app/core/wire/origin.ts";
 import { type OpenOptions, openRequest } from "../open/open.ts";
 import { inputOf, type Opened } from "../open/opened.ts";
+import { showProgress } from "./output.ts";
 
 export type SourceOptions = {
   mtp?: boolean;
@@ -49,7 +51,7 @@ export const withSourceOptions = (command: Command): Command =>
     .option("--config <file>", "take the server from an MCP client's configuration")
     .option("--server <name>", "which server of --config; for an HTTP call, the base URL");
 
-export const headersOf = ({ header = [] }: SourceOptions) => Object.fromEntries(header.map(parseHeader));
+const headersOf = ({ header = [] }: SourceOptions) => Object.fromEntries(header.map(parseHeader));
 
 export const variablesOf = ({ env = [] }: SourceOptions): Record<string, string> =>
   Object.fromEntries(
@@ -129,6 +131,8 @@ export async function requestOf(words: string[], options: SourceOptions): Promis
 
 /** Opens and loads a source. The caller closes it. */
 export async function openOrigin(request: SourceRequest, options?: OpenOptions): Promise<OpenSource> {
+  // Standard input may be the same terminal.
+  if (request.kind !== "text") showProgress(`Opening ${nameOf(request)}`);
   const [opened, { loadSource }] = await Promise.all([
     openRequest(request, options),
     import("../../app/core/sources/load.ts"),

@@ -14,8 +14,7 @@ import type { JudgeOptions } from "../../app/core/verdict/model.ts";
 import { readNamedFile } from "../open/read.ts";
 import { millisecondsOf } from "./call.ts";
 import { cancellable } from "./call-judged.ts";
-import { formatFinding, print, printJson, safeLine } from "./output.ts";
-import { progressLine } from "./progress-line.ts";
+import { formatFinding, print, printJson, safeLine, showProgress } from "./output.ts";
 import { gather } from "./source.ts";
 import { formatsOption } from "./target.ts";
 import { planOf, printPlan } from "./test-plan.ts";
@@ -73,17 +72,15 @@ function chosenCalls({ calls }: Project, only: string[] | undefined): SavedCall[
 /** One at a time and in the file's order, since a call may depend on what an earlier one did. */
 async function runAll(sources: SavedSources, calls: SavedCall[], options: TestOptions, signal: AbortSignal) {
   const results: CallResult[] = [];
-  const line = progressLine();
   for (const call of calls) {
     if (signal.aborted) break;
     const count = `[${results.length + 1}/${calls.length}]`;
-    line.show(`${count} ${call.name}`);
+    showProgress(`${count} ${call.name}`);
     const result = await runSavedCall(
       sources,
       { timeoutMs: options.timeout, ...call },
       { signal, formats: options.formats },
     );
-    line.clear();
     results.push(result);
     if (options.jsonLines) print(stringifyJson(result));
     else if (!options.json) printResult(count, result);

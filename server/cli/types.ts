@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { toolTypes } from "../../app/core/export/tool-types.ts";
 import { Problem } from "../../app/core/problem.ts";
-import { formatFinding, print, safe } from "./output.ts";
+import { formatFinding, print, safe, showProgress, write } from "./output.ts";
 import { openOrigin, requestNamed, type SourceOptions, usingSource, withSourceOptions } from "./source.ts";
 import { loadToolMap, MAP_HELP } from "./tool-map.ts";
 
@@ -17,10 +17,11 @@ export function define(command: Command): void {
       const own = options.tools === undefined ? undefined : await openOrigin(requestNamed(options.tools, options));
       await own?.close();
       await usingSource(words, options, async ({ source }) => {
+        showProgress("Generating the types");
         const { code, findings } = await toolTypes(source, { map, own: own?.source });
         // In code, the escapes that keep a terminal safe mean the same characters.
         print(safe(code.trimEnd()));
-        for (const finding of findings) process.stderr.write(`${formatFinding(finding, source)}\n`);
+        for (const finding of findings) write(`${formatFinding(finding, source)}\n`, process.stderr);
       });
     });
 }

@@ -5,7 +5,7 @@ import { contractFor } from "../../app/core/verdict/contract.ts";
 import { verdictOf } from "../../app/core/verdict/judge.ts";
 import type { JudgeOptions, ReplyHead } from "../../app/core/verdict/model.ts";
 import { readNamedFile } from "../open/read.ts";
-import { exitCodeOf, printJson, printVerdict } from "./output.ts";
+import { exitCodeOf, printJson, printVerdict, showProgress } from "./output.ts";
 import { type SourceOptions, usingSource, withSourceOptions } from "./source.ts";
 import { formatsOption, type TargetOptions, targetOf, withTargetOptions } from "./target.ts";
 import { judgeInTime } from "./time-limit.ts";
@@ -28,6 +28,7 @@ async function validate(words: string[], options: Options): Promise<void> {
   await usingSource(words, options, async ({ source }) => {
     const head: ReplyHead = { kind: "pasted", status: options.status, mediaType: options.mediaType };
     const contract = contractFor(source, targetOf(source, options), head);
+    showProgress("Judging the reply");
     const verdict = verdictOf(judgeInTime(contract, head, raw, { formats: options.formats }));
     if (options.json) printJson({ ...verdict, raw });
     else printVerdict(verdict, source);

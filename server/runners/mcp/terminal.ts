@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import type { AddressInfo } from "node:net";
+import { printError } from "../../cli/output.ts";
 import { CALLBACK_PATH, Callbacks } from "./callbacks.ts";
 import { connectMcp } from "./connect.ts";
 import type { McpConnection, McpHooks, McpTarget, SignInAgent } from "./model.ts";
@@ -11,7 +12,7 @@ export async function connectFromTerminal(target: McpTarget, hooks: McpHooks = {
 }
 
 async function openBrowser(url: string): Promise<void> {
-  process.stderr.write(`The server asks you to sign in:\n${url}\n`);
+  printError(`The server asks you to sign in:\n${url}`);
   const { default: open } = await import("open");
   await open(url).catch(() => {});
 }
