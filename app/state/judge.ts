@@ -1,12 +1,12 @@
-import { create } from "zustand";
 import { stringifyJson } from "../core/json/text.ts";
 import { LIMITS, verdictLimitMs } from "../core/limits.ts";
 import { messageOf } from "../core/problem.ts";
 import type { SchemaSelector } from "../core/schema/model.ts";
-import type { Contract, JudgeOptions, ReplyHead, Verdict } from "../core/verdict/model.ts";
+import type { Contract, ReplyHead, Verdict } from "../core/verdict/model.ts";
 import type { Hearing } from "../workers/judge/replies.ts";
 import { useDocuments, workerGroup } from "./documents.ts";
 import { type HeldReply, holdReply } from "./judge-held.ts";
+import { judgeOptions, useJudging } from "./judge-options.ts";
 import { Judge, replyJudge } from "./judge-worker.ts";
 import { mappedContract } from "./mapping.ts";
 
@@ -15,15 +15,6 @@ export type Target = { tool: string } | { name: string };
 
 /** A reply and what it answers. The same `id` always means the same bytes. */
 export type Reply = { id: string; sourceId: string; target: Target; head: ReplyHead; body: Blob };
-
-/** `round` changes whenever the verdicts given so far may no longer hold. */
-export const useJudging = create<JudgeOptions & { round: number }>(() => ({ formats: "assert", round: 0 }));
-
-export const judgeAgain = (): void => useJudging.setState(({ round }) => ({ round: round + 1 }));
-
-export const setFormats = (formats: JudgeOptions["formats"]): void => useJudging.setState({ formats });
-
-export const judgeOptions = (): JudgeOptions => ({ formats: useJudging.getState().formats });
 
 const documents = workerGroup<typeof import("../workers/documents/reply.ts")>("reply");
 const judged = new WeakMap<Blob, { stamp: string; held: Promise<HeldReply> }>();

@@ -5,6 +5,7 @@ import type { SchemaRef } from "../core/explore/names.ts";
 import { own } from "../core/json/value.ts";
 import type { Contract } from "../core/verdict/model.ts";
 import { useDocument, useDocuments } from "./documents.ts";
+import { judgeAgain } from "./judge-options.ts";
 import { contractWork } from "./mapping-work.ts";
 import { useQuery } from "./query.ts";
 
@@ -35,10 +36,10 @@ function judgeAgainOnChange({ useProject, openIdOf }: Project): void {
     );
   };
   let stamp = stampOf();
-  const check = async () => {
+  const check = () => {
     if (stamp === stampOf()) return;
     stamp = stampOf();
-    (await import("./judge.ts")).judgeAgain();
+    judgeAgain();
   };
   useProject.subscribe(check);
   useDocuments.subscribe(check);

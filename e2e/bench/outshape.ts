@@ -30,7 +30,7 @@ export function withOutshape(setting: Setting, args: string[], work: Work): Prom
 }
 
 /** As with the peers, the server is up and idle before the navigation starts. `time` is until the list shows. */
-export const withDescription = (setting: Setting, file: string, work: (tab: Tab, time: number) => Promise<Figures>) =>
+const withDescription = (setting: Setting, file: string, work: (tab: Tab, time: number) => Promise<Figures>) =>
   withOutshape(setting, [file], async (tab, address) => {
     await tab.settle();
     return work(tab, await tab.visit(address, option()));

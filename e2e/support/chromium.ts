@@ -11,7 +11,7 @@ function installed() {
 }
 
 /** The browser named in `OUTSHAPE_CHROMIUM`, else one that is installed, else one that this call installs. */
-export function chromiumPath() {
+function chromiumPath() {
   const found = process.env.OUTSHAPE_CHROMIUM ?? installed();
   if (found) return found;
   const canUseApt = process.getuid?.() === 0 && existsSync("/etc/debian_version");

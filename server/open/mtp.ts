@@ -5,7 +5,7 @@ import { keepTail } from "../runners/collect.ts";
 import { startProgram } from "../runners/process.ts";
 import { readStream } from "./read.ts";
 
-export const DESCRIBE_FLAG = "--mtp-describe";
+const DESCRIBE_FLAG = "--mtp-describe";
 /** What programs from before the specification had a version answer to. */
 const OLDER_FLAG = "--describe";
 

@@ -1,8 +1,10 @@
 // One entry for all three kinds of call. Each runner is loaded when it is first needed.
+
 import { type Failure, failedReply } from "../../app/core/call/failure.ts";
 import type { Call, HttpRequest, McpRequest, MtpRequest } from "../../app/core/call/model.ts";
 import { messageOf, Problem } from "../../app/core/problem.ts";
 import type { RawReply } from "../../app/core/verdict/model.ts";
+import { LONGEST_TIMER } from "./mcp/clock.ts";
 import type { CallOptions, McpConnection } from "./mcp/model.ts";
 import type { Files } from "./payload.ts";
 
@@ -16,13 +18,11 @@ export type RunContext = {
   onProgress?: CallOptions["onProgress"];
 };
 
-/** A longer delay would overflow the timer, which then fires at once. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const CANCELLED: Failure = { rule: "cancelled", message: "The call was cancelled." };
 
 /** Makes a call within its time limit. It never rejects: what goes wrong is a `failed` reply that says why. */
 export async function runCall(call: Call, context: RunContext): Promise<RawReply> {
-  const timeoutMs = Math.min(call.timeoutMs, LONGEST_TIMER_MS);
+  const timeoutMs = Math.min(call.timeoutMs, LONGEST_TIMER);
   const running = call.kind === "mcp" ? runMcp(call, timeoutMs, context) : runTimed(call, timeoutMs, context);
   const reply = await running.catch(callFailed);
   return context.signal.aborted ? stopped(reply, CANCELLED) : reply;

@@ -8,7 +8,7 @@ import { preview } from "../text/phrases.ts";
 import type { ReplyHead } from "../verdict/model.ts";
 
 /** A side is unset where that run has nothing. */
-export type Difference = { at: string; before?: string; after?: string };
+type Difference = { at: string; before?: string; after?: string };
 
 /** The first differences, and how many there are. */
 export type Differences = { list: Difference[]; count: number };

@@ -14,15 +14,17 @@ export function isMap(columns: Map<string, Json[]>, objects: JsonObject[]): bool
   if (keys.length === 0) return false;
   if (keys.every((key) => key.length > 200 || DATA_KEY.test(key))) return true;
 
-  const values = [...columns.values()].flat();
-  const present = values.filter((value) => value !== null);
-  if (new Set(present.map(typeOf)).size !== 1) return false;
-  const records = present.filter(isObject);
+  const lists = [...columns.values()];
+  const first = lists.map((list) => list.find((value) => value !== null)).find((value) => value !== undefined);
+  if (first === undefined) return false;
+  const type = typeOf(first);
+  if (lists.some((list) => list.some((value) => value !== null && typeOf(value) !== type))) return false;
+  const records = isObject(first) ? lists.flat().filter(isObject) : [];
   if (records.length > 0 && !areAlike(records)) return false;
 
   const filled = objects.filter((object) => Object.keys(object).length > 0).length;
-  const anyAlways = [...columns.values()].some((column) => column.length === filled);
-  const share = values.length / (keys.length * filled);
+  const anyAlways = lists.some((list) => list.length === filled);
+  const share = lists.reduce((sum, list) => sum + list.length, 0) / (keys.length * filled);
   const keysVary = anyAlways ? keys.length >= 12 && share <= 0.2 : keys.length >= 4 && share <= 0.6;
   // Many like values under keys that never vary may still be fields, such as a user's forty URLs.
   const many = filled === 1 && keys.length >= (records.length > 0 ? 8 : 50);

@@ -86,4 +86,3 @@ export const projectShape = z.strictObject({
 export type Project = z.infer<typeof projectShape>;
 export type SavedSource = z.infer<typeof source>;
 export type SavedCall = z.infer<typeof call>;
-export type Mapping = z.infer<typeof mapping>;

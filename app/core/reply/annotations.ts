@@ -8,7 +8,7 @@ import { createMatcher } from "../verdict/matcher.ts";
 import type { Contract, JudgeOptions } from "../verdict/model.ts";
 import { splitLast } from "./fault-index.ts";
 
-export type Annotation = {
+type Annotation = {
   value: Json | undefined;
   /** The schemas that the parent gives this value. */
   given: Schema[];

@@ -9,7 +9,7 @@ export type Test = (value: Json) => boolean;
 export const hasType = (value: Json, type: SchemaType): boolean =>
   type === "integer" ? isNumber(value) && isInteger(value) : typeOf(value) === type;
 
-export function isAmong(members: Json[]): Test {
+function isAmong(members: Json[]): Test {
   const texts = new Set(members.filter((member) => typeof member === "string"));
   const others = new Set(members.filter((member) => typeof member !== "string").map(canonicalJson));
   const types = new Set(members.map(typeOf));

@@ -23,7 +23,7 @@ function plainParts(view: SchemaView, branch: Schema, depth = 0): SchemaObject[]
   return [schema, ...inner.flatMap((part) => plainParts(view, part, depth + 1))];
 }
 
-export function fitsType(view: SchemaView, branch: Schema, value: Json, depth = 0): boolean {
+function fitsType(view: SchemaView, branch: Schema, value: Json, depth = 0): boolean {
   const { schema, nullable, never } = shapeOf(view, branch);
   if (never || (value === null && nullable)) return !never;
   const types = impliedTypes(schema);

@@ -33,7 +33,7 @@ export type HeldSource = {
 };
 
 /** Says only that the held sources have changed, so that an old one which is replayed does no harm. */
-export type SourcesEvent = { type: "sources" };
+type SourcesEvent = { type: "sources" };
 
 /** All that the event stream carries. */
 export type ProxyEvent = SourcesEvent | McpEvent;

@@ -2,7 +2,7 @@ import { Bug, Copy, Download, History } from "lucide-react";
 import { essentialType } from "../../core/reply/head.ts";
 import { maskArguments } from "../../state/calls.ts";
 import { useDocuments } from "../../state/documents.ts";
-import { setFormats, useJudging } from "../../state/judge.ts";
+import { setFormats, useJudging } from "../../state/judge-options.ts";
 import { copyText, notify, notifyError } from "../../state/notices.ts";
 import { addPastedRun } from "../../state/runs-start.ts";
 import { secretValues } from "../../state/secrets.ts";

@@ -4,7 +4,7 @@ import { describeHead } from "../../core/reply/head.ts";
 import { plural } from "../../core/text/phrases.ts";
 import { byteSize } from "../../core/text/units.ts";
 import type { Verdict } from "../../core/verdict/model.ts";
-import { useJudging } from "../../state/judge.ts";
+import { useJudging } from "../../state/judge-options.ts";
 import { replyJudge, useJudgeBusy } from "../../state/judge-worker.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { Button } from "../../ui/Button.tsx";

@@ -1,7 +1,8 @@
 import { useEffect, useRef } from "react";
 import { useDocument } from "../../state/documents.ts";
-import { openReply, type Reply, useJudging } from "../../state/judge.ts";
+import { openReply, type Reply } from "../../state/judge.ts";
 import type { HeldReply } from "../../state/judge-held.ts";
+import { useJudging } from "../../state/judge-options.ts";
 import { linkReply } from "../../state/link.ts";
 import { useQuery } from "../../state/query.ts";
 

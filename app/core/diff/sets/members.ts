@@ -20,7 +20,7 @@ function forbiddenKey({ not }: SchemaObject): string | undefined {
 }
 
 /** What an object may hold under one key. */
-export function fieldOf(variant: Variant, key: string): ValueSet {
+function fieldOf(variant: Variant, key: string): ValueSet {
   return setIn(variant, (schema) => {
     if (forbiddenKey(schema) === key) return false;
     const declared = own(schema.properties, key);

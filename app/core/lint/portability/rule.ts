@@ -25,10 +25,10 @@ export type Trip = { detail: string; pointer: string };
 export type Test = (tool: Subject) => Trip | undefined;
 export type ClientRule = RuleFacts & { test: Test };
 
-export const hasType = (schema: JsonObject, type: string): boolean =>
+const hasType = (schema: JsonObject, type: string): boolean =>
   schema.type === type || asArray(schema.type).includes(type);
 
-export const describesObject = (schema: JsonObject): boolean => hasType(schema, "object") || "properties" in schema;
+const describesObject = (schema: JsonObject): boolean => hasType(schema, "object") || "properties" in schema;
 
 /** Trips at the first subschema of which `faultOf` has something to say. */
 export function firstNode(

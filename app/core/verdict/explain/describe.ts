@@ -12,7 +12,7 @@ const withArticle = (type: string) => (type === "null" ? type : `${/^[aeiou]/.te
 
 export const seen = (value: Json): string => (value === null ? "null" : `the ${typeOf(value)} ${preview(value)}`);
 
-export function subjectOf({ key, parent }: Spot): string {
+function subjectOf({ key, parent }: Spot): string {
   if (typeof key === "string") return quote(key);
   if (!parent) return "the value";
   return parent.parent ? `an item of ${subjectOf(parent)}` : "an item";
