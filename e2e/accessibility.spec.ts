@@ -1,4 +1,4 @@
-import type { Page } from "@playwright/test";
+import type { Locator, Page } from "@playwright/test";
 import { audit } from "./support/audit.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -56,4 +56,26 @@ test("a live server's panels have no serious violation, wide or narrow", async (
   await auditTabs(page, ["History", "Saved calls", "Traffic", "Resources", "Problems", "Portability"]);
   await page.setViewportSize({ width: 640, height: 720 });
   await audit(page, "half width");
+});
+
+test("the keyboard alone leads from the start screen to a marked fault", async ({ page, open }) => {
+  const tabTo = async (control: Locator) => {
+    await expect(control).toBeVisible();
+    for (let presses = 0; presses < 40 && !(await control.evaluate((it) => it.matches(":focus"))); presses += 1) {
+      await page.keyboard.press("Tab");
+    }
+    await expect(control).toBeFocused();
+  };
+  await open();
+  await tabTo(page.getByRole("button", { name: /^MCP server demo/ }));
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("option", { name: "get_forecast" })).toBeVisible();
+  await page.keyboard.type("/forecast\n");
+  await tabTo(page.getByRole("button", { name: "Run", exact: true }));
+  await page.keyboard.press("Enter");
+  await tabTo(page.getByRole("button", { name: "/days/2/sky" }));
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("tree", { name: "Reply" }).getByRole("treeitem", { selected: true })).toContainText(
+    "fog",
+  );
 });

@@ -40,7 +40,9 @@ test("tools borrow schemas by name and by fit, are held to them, and keep them",
   await mapping.getByRole("button", { name: "Confirm" }).click();
   // The server's JSON is only in its text block.
   await expect(verdict(page)).toContainText("Invalid");
+  await expect(page.getByRole("treeitem", { name: /^JSON in the text block/ })).toBeVisible();
   await expect(page.getByRole("treeitem", { name: /^results/ }).first()).toBeVisible();
+  await expect(option(page, "library_list_books").getByTitle("Last verdict: Invalid")).toBeVisible();
   await audit(page, "mapped tool");
 
   await option(page, "library_browse_around").click();

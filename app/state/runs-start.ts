@@ -6,7 +6,7 @@ import { useDocuments } from "./documents.ts";
 import { argumentsOf, entryById, historyRestored, type Reply, recordEnd, recordStart } from "./history.ts";
 import { judgeRun } from "./judge.ts";
 import { onProxyEvent } from "./proxy-events.ts";
-import { type ActiveRun, type Run, showRun, toolKey, useRuns } from "./runs.ts";
+import { type ActiveRun, type Run, setLastOutcome, showRun, toolKey, useRuns } from "./runs.ts";
 import { useTimeLimit } from "./runs-limit.ts";
 import { tabRecord } from "./tab-record.ts";
 
@@ -64,7 +64,7 @@ async function finish(run: Run): Promise<void> {
   showRun(run);
   if (useRuns.getState().active[key]?.id === run.id) setActive(key, undefined);
   const { outcome } = await judgeRun({ ...run, target: { tool: run.toolId } });
-  useRuns.setState(({ outcomes }) => ({ outcomes: { ...outcomes, [key]: outcome } }));
+  setLastOutcome(key, outcome);
   await recordEnd(run, outcome);
   if (!unfinished.delete(run.id)) return;
   thisTab.write([...unfinished.values()]);

@@ -33,6 +33,15 @@ export const useShownRun = (sourceId: string, toolId: string): Run | undefined =
 export const useLastOutcome = (sourceId: string, toolId: string): Outcome | undefined =>
   useRuns((runs) => runs.outcomes[toolKey(sourceId, toolId)]);
 
+export const setLastOutcome = (key: string, outcome: Outcome): void =>
+  useRuns.setState(({ outcomes }) => ({ outcomes: { ...outcomes, [key]: outcome } }));
+
+/** The last run is judged again when its schema or the options change. An older one, from the history, marks nothing. */
+export function followOutcome(runId: string, outcome: Outcome): void {
+  const [key] = Object.entries(useRuns.getState().shown).find(([, run]) => run.id === runId && !run.kept) ?? [];
+  if (key !== undefined && key in useRuns.getState().outcomes) setLastOutcome(key, outcome);
+}
+
 export function showRun(run: Run): void {
   const key = toolKey(run.sourceId, run.toolId);
   const others = Object.entries(useRuns.getState().shown).filter(([each]) => each !== key);

@@ -1,7 +1,7 @@
 import { type FieldPath, firstPointer, isOnPath } from "../explore/field-path.ts";
 import { pointerKeys } from "../json/pointer.ts";
 import { tryParseJson } from "../json/text.ts";
-import { isObject, type Json } from "../json/value.ts";
+import { asObject, isObject, type Json } from "../json/value.ts";
 import type { Place } from "../model.ts";
 import type { Contract, Fault, Judgement, JudgeOptions } from "../verdict/model.ts";
 import { type Annotator, createAnnotator, NO_ANNOTATIONS } from "./annotations.ts";
@@ -32,7 +32,8 @@ export class ReplyView {
     this.shows = isText ? "text" : isMessage ? "message" : "value";
     this.#base = isMessage && isObject(envelope) ? STRUCTURED : "";
     const bareName = judgement.outcome === "tool-error" && value !== undefined ? "error" : "reply";
-    this.#rootName = isMessage ? "result" : envelope === undefined ? bareName : STRUCTURED.slice(1);
+    const fieldName = "structuredContent" in asObject(envelope) ? "structuredContent" : "JSON in the text block";
+    this.#rootName = isMessage ? "result" : envelope === undefined ? bareName : fieldName;
     this.#annotator = contract && value !== undefined ? createAnnotator(contract, value, options) : NO_ANNOTATIONS;
     const rebase = (fault: Fault) => ({ ...fault, pointers: fault.pointers.map((pointer) => this.#base + pointer) });
     this.faults = new FaultIndex(this.#base ? faults.map(rebase) : faults);

@@ -5,6 +5,7 @@ import type { HeldReply } from "../../state/judge-held.ts";
 import { useJudging } from "../../state/judge-options.ts";
 import { linkReply } from "../../state/link.ts";
 import { useQuery } from "../../state/query.ts";
+import { followOutcome } from "../../state/runs.ts";
 
 export type Judged = HeldReply & { reply: Reply };
 
@@ -32,6 +33,7 @@ export function useJudged(
     if (!judged) return;
     const { verdict, status, mediaType, eachItem } = judged.summary;
     const { sourceId, target } = judged.reply;
+    followOutcome(judged.reply.id, verdict.outcome);
     linkReply({ sourceId, target, status, mediaType, eachItem, findings: verdict.findings });
     return () => linkReply(undefined);
   }, [judged]);
