@@ -20,7 +20,7 @@ function strayKeys(matcher: Matcher, spot: Spot): string[] {
 }
 
 function caseOf(name: string): string {
-  if (name.includes("_")) return "snake_case";
+  if (/[^_]_/.test(name)) return "snake_case";
   if (name.includes("-")) return "kebab-case";
   return /^[A-Z]/.test(name) ? "PascalCase" : "camelCase";
 }
@@ -28,7 +28,8 @@ function caseOf(name: string): string {
 function namingHint(sent: string, declared: string): string {
   const pair = `The reply has ${quote(sent)} where the schema has ${quote(declared)}`;
   const [from, to] = [caseOf(sent), caseOf(declared)];
-  if (from === to) return `${pair}. Names are case-sensitive.`;
+  if (sent.toLowerCase() === declared.toLowerCase() && from === to) return `${pair}. Names are case-sensitive.`;
+  if (from === to) return `${pair}. Rename one of them.`;
   const fix =
     from === "PascalCase"
       ? "In Go, give the field a json tag; in .NET, set a naming policy."
@@ -90,6 +91,19 @@ export const MISSING_CAUSES: Cause<"missing">[] = [
         hint: `This object is itself what the schema expects inside ${quote(failure.name)}. Wrap it: {${quote(failure.name)}: …}.`,
         explains: inner,
       };
+    },
+  },
+  {
+    id: "error-as-success",
+    diagnose({ spot }, matcher) {
+      const reports = (key: string) => /^errors?$/i.test(key) && !isZero(own(asObject(spot.value), key) ?? false);
+      const sent = spot.parent ? undefined : strayKeys(matcher, spot).find(reports);
+      return (
+        sent !== undefined && {
+          hint: `The reply has ${quote(sent)}, so it looks like a failure sent as a success. Mark it as one: "isError" in MCP, an error status in HTTP, an exit code in MTP.`,
+          explains: [sent],
+        }
+      );
     },
   },
   {

@@ -11,6 +11,7 @@ import { allowedTypes } from "../explain/describe.ts";
 import type { Failure, FailureOf } from "../explain/failure.ts";
 import type { Matcher } from "../matcher.ts";
 import type { Cause } from "./cause.ts";
+import { ENCODER_CAUSES } from "./encoders.ts";
 
 type Mismatch = FailureOf<"type">;
 type EitherCause = { id: string; diagnose: Cause<"type" | "not-listed">["diagnose"] };
@@ -94,14 +95,7 @@ export const TYPE_CAUSES: Cause<"type">[] = [
       return `The value is in quotes.${who} Convert it before sending, or declare a string.`;
     },
   },
-  {
-    id: "empty-list-for-object",
-    diagnose: (failure, matcher) =>
-      Array.isArray(failure.spot.value) &&
-      failure.spot.value.length === 0 &&
-      expects(failure, matcher, "object") &&
-      "PHP and Lua encode an empty map as []. Make it an object before encoding.",
-  },
+  ...ENCODER_CAUSES,
   {
     id: "wrapper",
     diagnose(failure, matcher) {
@@ -115,20 +109,18 @@ export const TYPE_CAUSES: Cause<"type">[] = [
         [];
       if (wrapper !== undefined)
         return `The list is what the schema expects inside ${quote(wrapper)}. Wrap it: {${quote(wrapper)}: […]}.`;
-      const [inside] =
-        Object.entries(asObject(value)).find(
-          ([, inner]) => inner !== null && matcher.accepts(failure.expected, inner),
-        ) ?? [];
-      if (inside !== undefined)
+      const [[inside] = [], rival] = Object.entries(asObject(value)).filter(
+        ([, inner]) => inner !== null && matcher.accepts(failure.expected, inner),
+      );
+      if (inside !== undefined && !rival)
         return `What the schema describes is one level down, inside ${quote(inside)}. Return that, or declare the wrapper.`;
       const [only, ...others] = asArray(value);
       if (only !== undefined && others.length === 0 && matcher.accepts(failure.expected, only))
         return "The list's one item fits. Return the item, or declare an array.";
-      return (
-        expects(failure, matcher, "array") &&
-        wouldPass(failure, matcher, [value]) &&
-        "This is one item where a list is promised. Put it in a list."
-      );
+      if (!expects(failure, matcher, "array")) return undefined;
+      if (typeof value === "string" && /^[^\s,]+(, ?[^\s,]+)+$/.test(value))
+        return "This looks like a list joined by commas. Send the items apart.";
+      return wouldPass(failure, matcher, [value]) && "This is one item where a list is promised. Put it in a list.";
     },
   },
   {
@@ -170,8 +162,9 @@ export const NOT_LISTED_CAUSES: Cause<"not-listed">[] = [
         return `Did you mean ${preview(respelled)}? The type differs.`;
       if (typeof value !== "string") return undefined;
       const words = values.filter((listed) => typeof listed === "string");
-      // Protobuf prefixes each name with that of its enum.
-      const isPrefixed = (long: string, short: string) => long.toLowerCase().endsWith(`_${short.toLowerCase()}`);
+      // Protobuf prefixes each name with that of its enum, and so does Python's str.
+      const isPrefixed = (long: string, short: string) =>
+        ["_", "."].some((mark) => long.toLowerCase().endsWith(mark + short.toLowerCase()));
       const meant = nearest(value, words) ?? words.find((word) => isPrefixed(word, value) || isPrefixed(value, word));
       return meant !== undefined && `Did you mean ${quote(meant)}?`;
     },
@@ -191,11 +184,20 @@ const FORMAT_SLIPS: [format: RegExp, text: RegExp, hint: string][] = [
   ],
   [/^date-time$/, /^\d{4}-\d\d-\d\d$/, 'This is a date without a time. Add one, or declare the format "date".'],
   [/^date$/, /^\d{4}-\d\d-\d\d[T ]/, 'This has a time too. Cut it off, or declare the format "date-time".'],
+  [/^uuid$/, /^[\da-f]{32}$/i, "The hyphens are missing. In Python, send str(id), not id.hex."],
   [/^uri$/, /^(?![a-z][a-z\d+.-]*:)/i, 'A uri needs a scheme. For a relative address, declare "uri-reference".'],
   [/^uri/, /[^!-~]/, "Spaces and letters outside ASCII must be percent-encoded."],
 ];
 
 export const ASSERTION_CAUSES: Cause<"assertion">[] = [
+  {
+    id: "rounding",
+    diagnose: ({ keyword, schema, spot: { value } }, matcher) =>
+      keyword === "multipleOf" &&
+      typeof value === "number" &&
+      matcher.accepts(schema, Number(value.toPrecision(12))) &&
+      "Floating-point arithmetic left an error in the last digits. Round the value before sending.",
+  },
   {
     id: "format",
     diagnose({ keyword, schema, spot }) {

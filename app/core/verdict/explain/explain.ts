@@ -14,7 +14,7 @@ import { findFailures } from "./find-failures.ts";
 type Group = { first: Failure; pointers: string[]; names: Set<string>; diagnosis?: ReturnType<typeof diagnose> };
 
 /** Causes that explain several missing fields of an object at once. */
-const SHARED_CAUSES = new Set(["naming", "extra-wrapper", "omitted-zero"]);
+const SHARED_CAUSES = new Set(["naming", "extra-wrapper", "error-as-success", "omitted-zero"]);
 
 /** One fault for each cause of a refusal, however many places it touches. */
 export function explain(matcher: Matcher, schema: Schema, value: Json): Fault[] {
