@@ -42,6 +42,11 @@ const types: Work = async (tab) => {
   return tab.timeClick(tabNamed("Types"), { selector: '[role="tabpanel"]', text: "export " });
 };
 
+const counted = (runs: number) => ({
+  selector: '[role="tabpanel"] .toolbar',
+  text: `${runs.toLocaleString("en")} run`,
+});
+
 const history: Work = async (tab, _, size) => {
   await tab.click(option("few_rows"));
   await tab.click(tabNamed("History"));
@@ -49,11 +54,12 @@ const history: Work = async (tab, _, size) => {
   for (const done of range(size)) {
     await tab.seen(run);
     await tab.page.keyboard.press("ControlOrMeta+Enter");
-    await tab.seen({ selector: '[role="tabpanel"] .toolbar', text: `${(done + 1).toLocaleString("en")} run` });
+    await tab.seen(counted(done + 1));
   }
   await tab.settle();
   await tab.page.reload({ waitUntil: "commit" });
-  return tab.seen({ selector: '[aria-label="History"] [role="option"]' });
+  await tab.click(tabNamed("History"));
+  return tab.seen(counted(size));
 };
 
 export const PAGES: Job[] = [
