@@ -3,8 +3,6 @@ import { LIMITS } from "../../../app/core/limits.ts";
 import { caution, explainsExit, hang } from "../../../app/core/mcp/faults.ts";
 import { withDeadline } from "./deadline.ts";
 import { type HandshakeOptions, shakeHands } from "./handshake.ts";
-import { httpLinks } from "./http.ts";
-import { SignedIn, WrongTransport } from "./http-faults.ts";
 import type { HttpTarget, Link, McpHooks, McpTarget } from "./model.ts";
 import { openStdio } from "./stdio.ts";
 import type { Wire } from "./wire.ts";
@@ -34,6 +32,12 @@ export async function reach(
   };
 
   async function overHttp(http: HttpTarget, signal: AbortSignal): Promise<Reached> {
+    // A stdio server is reached sooner without this code, and without the streams and the cryptography that it loads.
+    const [{ httpLinks }, { SignedIn, WrongTransport }] = await Promise.all([
+      import("./http.ts"),
+      import("./http-faults.ts"),
+    ]);
+    signal.throwIfAborted();
     const links = httpLinks(http, hooks, wire);
     secrets = links.secrets;
     try {
