@@ -1,5 +1,5 @@
 import "./features/shell/theme.ts";
-import { openGroup } from "./state/documents.ts";
+import { preloadGroup } from "./state/documents.ts";
 import { useSources } from "./state/sources.ts";
 import { startSources } from "./state/sources-restore.ts";
 
@@ -7,11 +7,11 @@ import { startSources } from "./state/sources-restore.ts";
 const views = import("./features/shell/mount.tsx");
 startSources();
 
-// The code that reads a source is fetched beside the first source's text. A failure shows when that is opened.
+// The code that reads a source is fetched beside the first source's text.
 const stop = useSources.subscribe(({ sources }) => {
   if (sources.length === 0) return;
   stop();
-  openGroup.warmUp().catch(() => {});
+  preloadGroup("open");
 });
 
 const root = document.getElementById("root");

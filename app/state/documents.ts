@@ -45,6 +45,8 @@ export function workerGroup<Group>(group: string): Calls<Group> {
   });
 }
 
+export const preloadGroup = (group: string): void => life.preload(group);
+
 export const openGroup = workerGroup<typeof import("../workers/documents/open.ts")>("open");
 
 /** Reads a source into the worker, or reads it again. On a `Problem`, what was open under that id stays. */

@@ -1,6 +1,6 @@
 // Start-up. Nothing here starts a program or sends a request: a live source comes back as its last known text.
 import { messageOf } from "../core/problem.ts";
-import { openGroup } from "./documents.ts";
+import { preloadGroup } from "./documents.ts";
 import { hasProxy, proxyHeldSources } from "./proxy.ts";
 import { followProxy, onProxyBack, onProxyEvent } from "./proxy-events.ts";
 import { acceptHandover } from "./proxy-move.ts";
@@ -81,8 +81,7 @@ export function startSources(): void {
     if (!kept) unlistSource(id);
     else for (const { load } of relist([id, kept])) void load();
   });
-  // A failure shows when the source is opened.
-  if (proxyHeldSources) openGroup.warmUp().catch(() => {});
+  if (proxyHeldSources) preloadGroup("open");
   void restore();
   if (!hasProxy) return;
   acceptHandover();

@@ -67,6 +67,11 @@ export class WorkerLife {
     });
   }
 
+  /** Fetches a group's code ahead of its first call, which is where a failure shows. */
+  preload(group: string): void {
+    this.#remote.preload(group).catch(() => {});
+  }
+
   /** Every call that is under way fails with `message`. */
   end(message: string): void {
     this.#ended = new Problem(message);

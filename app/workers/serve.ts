@@ -11,6 +11,10 @@ const apiOf = (load: LoadGroup) => ({
     return found(...args);
   },
 
+  async preload(group: string): Promise<void> {
+    await load(group);
+  },
+
   /** Resolves once the worker has a lock that it never releases, so that the page can wait on it for its end. */
   holdLock: (name: string) =>
     new Promise<void>((held) => {

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { canonicalJson, equalJson } from "./equal.ts";
+import { readNumber } from "./number.ts";
 import { parseJson, stringifyJson, tryParseJson } from "./text.ts";
 
 test.each([
@@ -55,5 +56,17 @@ test("any value with large integers in it is printed as it was read", () => {
       }
     }),
     { seed: 1 },
+  );
+});
+
+test("a number of any spelling is read as on its own, wherever it stands", () => {
+  const literal = fc.stringMatching(/^-?[1-9]\d{0,20}(\.\d{1,20})?([eE][+-]?\d{1,3})?$/, { size: "medium" });
+  const around = fc.constantFrom(["", ""], ["[", "]"], ['{"a":\n ', "\r\n}"], ["[", " ,1]"]);
+  fc.assert(
+    fc.property(literal, around, (number, [before, after]) => {
+      const value = parseJson(before + number + after);
+      expect(before === "" ? value : Object.values(value as object)[0]).toEqual(readNumber(number));
+    }),
+    { seed: 7, numRuns: 1000 },
   );
 });

@@ -22,9 +22,12 @@ export function preview(value: Json, room = 60): string {
   return `${open}${parts.join(", ")}${close}`;
 }
 
+/** 1234 is "1,234". The first `toLocaleString` would take 10 ms to load the locale's data. */
+export const withCommas = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+
 /** `plural(2, "fault")` is "2 faults". */
 export const plural = (count: number, noun: string, many = `${noun}s`): string =>
-  `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${count === 1 ? noun : many}`;
+  `${withCommas(count)} ${count === 1 ? noun : many}`;
 
 /** "a, b or c". A long list ends in a count of the rest. */
 export function listOf(words: string[], joiner: "or" | "and", most = 8): string {

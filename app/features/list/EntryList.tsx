@@ -1,5 +1,6 @@
 import { clsx } from "clsx";
 import { type KeyboardEvent, type Ref, useEffect, useEffectEvent, useId, useImperativeHandle, useRef } from "react";
+import { withCommas } from "../../core/text/phrases.ts";
 import { navigate, useSelection } from "../../state/selection.ts";
 import { stepIndex } from "../../ui/stepIndex.ts";
 import { useScrollView } from "../../ui/useScrollView.ts";
@@ -114,7 +115,7 @@ function Heading({ section, top, pinned }: { section: Section; top: number; pinn
       style={{ top, height: ROW_HEIGHT }}
     >
       <span className="truncate">{section.title}</span>
-      <span className="font-normal tabular-nums">{section.entries.length.toLocaleString("en")}</span>
+      <span className="font-normal tabular-nums">{withCommas(section.entries.length)}</span>
     </div>
   );
 }

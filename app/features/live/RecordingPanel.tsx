@@ -1,6 +1,6 @@
 import { Radio } from "lucide-react";
 import { useMemo, useState } from "react";
-import { plural } from "../../core/text/phrases.ts";
+import { plural, withCommas } from "../../core/text/phrases.ts";
 import { duration } from "../../core/text/units.ts";
 import { showRecordedCall, useRecordings } from "../../state/live-recording.ts";
 import { notifyError } from "../../state/notices.ts";
@@ -48,7 +48,7 @@ export function RecordingPanel({ sourceId }: { sourceId: string }) {
           onChange={(event) => setOnlyInvalid(event.target.checked)}
         />
         <span className="ml-auto truncate text-faint">
-          {plural(recording.calls.length, "call")}, {invalid.toLocaleString("en")} invalid
+          {plural(recording.calls.length, "call")}, {withCommas(invalid)} invalid
         </span>
       </div>
       {calls.length === 0 ? (

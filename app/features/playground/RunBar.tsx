@@ -38,7 +38,7 @@ export function RunBar({ sourceId, toolId, where, changesThings, canRun, onRun }
       >
         Run
         <span className="@max-md:hidden">
-          <Kbd keys="Mod+↵" />
+          <Kbd keys="Mod+Enter" />
         </span>
       </Button>
       {active ? (

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { own } from "../../core/json/value.ts";
-import { plural } from "../../core/text/phrases.ts";
+import { plural, withCommas } from "../../core/text/phrases.ts";
 import { showPanel } from "../../state/layout.ts";
 import { useProblems } from "../../state/problems.ts";
 import { Badge } from "../../ui/Badge.tsx";
@@ -58,7 +58,7 @@ function Figure({ label, value, children }: { label: string; value?: number; chi
     <div className="rounded-lg border px-3 py-2.5">
       <dt className="section-title truncate">{label}</dt>
       <dd className="mt-1 flex flex-wrap items-baseline gap-x-2 font-semibold text-lg tabular-nums">
-        {value?.toLocaleString("en") ?? <span className="text-faint">…</span>}
+        {value === undefined ? <span className="text-faint">…</span> : withCommas(value)}
         {children}
       </dd>
     </div>

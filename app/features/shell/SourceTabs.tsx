@@ -30,7 +30,8 @@ export function SourceTabs() {
 function SourceTab({ source, current }: { source: OpenSource; current: boolean }) {
   const tab = useRef<HTMLLIElement>(null);
   useEffect(() => {
-    if (current) tab.current?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    // In the next frame, since scrolling lays the page out, which would make the task that rendered it a long one.
+    if (current) requestAnimationFrame(() => tab.current?.scrollIntoView({ block: "nearest", inline: "nearest" }));
   }, [current]);
   return (
     <li

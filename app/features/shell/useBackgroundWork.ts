@@ -1,11 +1,18 @@
 import { useEffect } from "react";
-import { useDocument } from "../../state/documents.ts";
+import { preloadGroup, useDocument } from "../../state/documents.ts";
 import { useCheck } from "../../state/problems.ts";
 import { Playground, SchemaPane, SearchDialog } from "./parts.ts";
 
 const resumeRuns = async () => (await import("../../state/runs-start.ts")).resumeRuns();
 
-const ONCE: (() => Promise<unknown>)[] = [SearchDialog.preload, SchemaPane.preload, resumeRuns, Playground.preload];
+const ONCE: (() => Promise<unknown>)[] = [
+  SearchDialog.preload,
+  SchemaPane.preload,
+  async () => preloadGroup("explore"),
+  resumeRuns,
+  Playground.preload,
+  async () => preloadGroup("form"),
+];
 
 async function prepare(sourceId: string): Promise<void> {
   const indexSource = async () => (await import("../../state/explore.ts")).searcher.prepare(sourceId);

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { own } from "../../core/json/value.ts";
+import { withCommas } from "../../core/text/phrases.ts";
 import { isMcpOrigin } from "../../core/wire/origin.ts";
 import { useDocument } from "../../state/documents.ts";
 import type { PanelId } from "../../state/layout.ts";
@@ -48,5 +49,5 @@ function ProblemCount({ sourceId }: { sourceId: string }) {
   const findings = useReport(sourceId)?.findings.filter(({ severity }) => severity !== "info") ?? [];
   if (findings.length === 0) return null;
   const tone = findings.some(({ severity }) => severity === "error") ? "danger" : "warning";
-  return <Badge tone={tone}>{findings.length.toLocaleString("en")}</Badge>;
+  return <Badge tone={tone}>{withCommas(findings.length)}</Badge>;
 }

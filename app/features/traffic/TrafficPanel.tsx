@@ -1,7 +1,7 @@
 import { ArrowDownUp, Ban } from "lucide-react";
 import { useDeferredValue, useState } from "react";
 import type { TrafficFilter, TrafficRow } from "../../core/mcp/traffic.ts";
-import { plural } from "../../core/text/phrases.ts";
+import { plural, withCommas } from "../../core/text/phrases.ts";
 import { useLiveServer } from "../../state/live.ts";
 import { notifyError } from "../../state/notices.ts";
 import { clearTraffic, useTraffic } from "../../state/traffic.ts";
@@ -47,7 +47,7 @@ export function TrafficPanel({ sourceId }: { sourceId: string }) {
           <Segmented label="Show" options={SHOWN} value={show} onChange={setShow} />
           <span className="ml-auto truncate text-faint text-xs">
             {view && plural(rows.length, "entry", "entries")}
-            {view && view.dropped > 0 && `, ${view.dropped.toLocaleString("en")} older dropped`}
+            {view && view.dropped > 0 && `, ${withCommas(view.dropped)} older dropped`}
           </span>
           {server && <IconButton icon={Ban} label="Clear the traffic" onClick={clear} />}
         </div>

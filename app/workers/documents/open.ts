@@ -26,9 +26,6 @@ export function sourceById(id: string): Source {
   return source;
 }
 
-/** Calling it fetches this group's code. */
-export function warmUp(): void {}
-
 /** A source that fails to load leaves the one before it in place. */
 export async function open(id: string, content: SourceContent): Promise<Outline> {
   const source = await loadContent(content);
