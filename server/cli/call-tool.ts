@@ -7,8 +7,10 @@ import { valueAt } from "../../app/core/json/pointer.ts";
 import { stringifyJson } from "../../app/core/json/text.ts";
 import type { Tool } from "../../app/core/model.ts";
 import { messageOf, Problem } from "../../app/core/problem.ts";
+import { viewOfSchema } from "../../app/core/schema/standalone.ts";
 import { createMask } from "../../app/core/secrets/mask.ts";
 import { findTool } from "../../app/core/sources/select.ts";
+import { borrowedContract } from "../../app/core/verdict/contract.ts";
 import { judgeValue } from "../../app/core/verdict/judge.ts";
 import { readNamedFile } from "../open/read.ts";
 import { type Files, filesIn } from "../runners/payload.ts";
@@ -19,7 +21,16 @@ import { settingsOfOptions } from "./call-settings.ts";
 import { printError, printJson, printVerdict, safe, showProgress, write } from "./output.ts";
 import { clearLine } from "./progress-line.ts";
 import type { OpenSource } from "./source.ts";
-import { withinTimeLimit } from "./time-limit.ts";
+import { judgeInTime, withinTimeLimit } from "./time-limit.ts";
+
+/** Judges a small reply. That compiles what every MCP reply is held to, and the validator's own code. */
+export function warmUp(): void {
+  const schema = { type: "object", required: ["a"], properties: { a: { type: "array", items: { type: "string" } } } };
+  const result = { content: [{ type: "text", text: "{}" }], structuredContent: { a: [""] } };
+  const reply = stringifyJson({ jsonrpc: "2.0", id: 1, result });
+  const head = { kind: "mcp", protocol: "2025-11-25", elapsedMs: 0 } as const;
+  judgeInTime(borrowedContract("", viewOfSchema(schema)), head, reply, { formats: "assert" });
+}
 
 export async function callTool(opened: OpenSource, options: CallOptions): Promise<void> {
   const { source } = opened;

@@ -63,10 +63,14 @@ async function call(words: string[], options: CallOptions): Promise<void> {
   }
   const reading = { ...options, header: headersForSource(words, options) };
   const load = () => import("./call-tool.ts");
+  let isWarm = false;
+  const onTraffic = () => {
+    if (!isWarm) void load().then(({ warmUp }) => warmUp());
+    isWarm = true;
+  };
   const opened = await openSource(words, reading, {
-    // From the first message on there is only waiting for the server to start, which is the time to load the validator.
-    connect: async (origin) =>
-      (await import("../runners/mcp/terminal.ts")).connectFromTerminal(origin, { onTraffic: load }),
+    // From the first message on there is only waiting for the server to start, which is the time to ready the validator.
+    connect: async (origin) => (await import("../runners/mcp/terminal.ts")).connectFromTerminal(origin, { onTraffic }),
   });
   try {
     await (await load()).callTool(opened, options);

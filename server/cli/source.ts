@@ -1,5 +1,6 @@
 // How every command names and opens its source.
 import { resolve } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Command } from "commander";
 import { Problem } from "../../app/core/problem.ts";
 import type { Source } from "../../app/core/sources/load.ts";
@@ -135,7 +136,8 @@ export async function openOrigin(request: SourceRequest, options?: OpenOptions):
   if (request.kind !== "text") showProgress(`Opening ${nameOf(request)}`);
   const [opened, { loadSource }] = await Promise.all([
     openRequest(request, options),
-    import("../../app/core/sources/load.ts"),
+    // A turn later, so that a program is started first.
+    nextTurn().then(() => import("../../app/core/sources/load.ts")),
   ]);
   const { origin, connection, address } = opened;
   const close = async () => opened.close?.();

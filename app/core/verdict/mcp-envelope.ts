@@ -49,9 +49,9 @@ const views = new Map<string, SchemaView>();
 /** What a `tools/call` result breaks of its revision, `structuredContent` aside. */
 export function envelopeFaults(result: JsonObject, protocol: string, isPasted: boolean): Fault[] {
   const needsResultType = protocol >= "2026-07-28" && !isPasted;
-  const view = cached(views, `${protocol} ${needsResultType}`, () =>
-    viewOfSchema(resultSchema(protocol, needsResultType)),
-  );
+  const schema = resultSchema(protocol, needsResultType);
+  // Revisions that ask the same share one compiled schema.
+  const view = cached(views, JSON.stringify(schema), () => viewOfSchema(schema));
   const { structuredContent: _, ...envelope } = result;
   const matcher = createMatcher(view, envelope, { formats: "ignore" });
   // Data pointers lead into structuredContent, so these places are named in the message.
