@@ -138,6 +138,7 @@ describe("OpenAPI", () => {
 test.each([
   ["a code fence", (yaml) => `\`\`\`yaml\n${yaml}\n\`\`\`\n`],
   ["no-break spaces", (yaml) => yaml.replaceAll(" ", "\u00a0")],
+  ["no-break spaces and CR alone", (yaml) => yaml.replaceAll(" ", "\u00a0").replaceAll("\n", "\r")],
   ["a byte order mark and CRLF", (yaml) => `\ufeff${yaml.replaceAll("\n", "\r\n")}`],
 ])("a file with %s reads as a clean one", async (_, spoil) => {
   const { catalog } = await load(spoil("openapi: 3.0.0\npaths:\n  /a:\n    get:\n      tags:\n        - pets"));

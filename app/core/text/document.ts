@@ -15,8 +15,8 @@ export function withoutCopyMarks(text: string): string {
   if (!unfenced.includes("\u00a0")) return unfenced;
   // Each pattern looks back from a no-break space, so that the lines without one cost nothing.
   return unfenced
-    .replace(/\u00a0(?<=(?:^|\n) *.)[ \u00a0]*/g, blank)
-    .replace(/\u00a0(?<=(?:^|\n) *(?:(?:- )?"?[\w$/{}.-]+"?:|-).)/g, " ");
+    .replace(/\u00a0(?<=(?:^|[\r\n]) *.)[ \u00a0]*/g, blank)
+    .replace(/\u00a0(?<=(?:^|[\r\n]) *(?:(?:- )?"?[\w$/{}.-]+"?:|-).)/g, " ");
 }
 
 export const looksLikeJson = (text: string): boolean => /^\s*[{[]/.test(text);
