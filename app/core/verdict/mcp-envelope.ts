@@ -29,10 +29,8 @@ const BLOCKS: [type: string, fields: JsonObject, since: string][] = [
   ["resource_link", { uri: text, name: text }, "2025-06-18"],
 ];
 
-function resultSchema(protocol: string, needsResultType: boolean): JsonObject {
-  const blocks = BLOCKS.filter(([, , since]) => since <= protocol).map(([type, fields]) =>
-    object({ type: { const: type }, ...fields }),
-  );
+function resultSchema(allowed: typeof BLOCKS, needsResultType: boolean): JsonObject {
+  const blocks = allowed.map(([type, fields]) => object({ type: { const: type }, ...fields }));
   return object(
     {
       content: { type: "array", items: { anyOf: blocks } },
@@ -49,9 +47,11 @@ const views = new Map<string, SchemaView>();
 /** What a `tools/call` result breaks of its revision, `structuredContent` aside. */
 export function envelopeFaults(result: JsonObject, protocol: string, isPasted: boolean): Fault[] {
   const needsResultType = protocol >= "2026-07-28" && !isPasted;
-  const schema = resultSchema(protocol, needsResultType);
+  const allowed = BLOCKS.filter(([, , since]) => since <= protocol);
   // Revisions that ask the same share one compiled schema.
-  const view = cached(views, JSON.stringify(schema), () => viewOfSchema(schema));
+  const view = cached(views, `${allowed.length} ${needsResultType}`, () =>
+    viewOfSchema(resultSchema(allowed, needsResultType)),
+  );
   const { structuredContent: _, ...envelope } = result;
   const matcher = createMatcher(view, envelope, { formats: "ignore" });
   // Data pointers lead into structuredContent, so these places are named in the message.

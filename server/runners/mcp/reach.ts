@@ -32,7 +32,7 @@ export async function reach(
   };
 
   async function overHttp(http: HttpTarget, signal: AbortSignal): Promise<Reached> {
-    // A stdio server is reached sooner without this code, and without the streams and the cryptography that it loads.
+    // A stdio server is reached sooner without this code, and without the web streams that it loads.
     const [{ httpLinks }, { SignedIn, WrongTransport }] = await Promise.all([
       import("./http.ts"),
       import("./http-faults.ts"),

@@ -1,3 +1,4 @@
+import { allowedTypes } from "../explain/describe.ts";
 import type { Failure, FailureOf } from "../explain/failure.ts";
 import type { Matcher } from "../matcher.ts";
 
@@ -12,3 +13,6 @@ export type Cause<K extends Failure["kind"]> = {
   id: string;
   diagnose(failure: FailureOf<K>, matcher: Matcher): Diagnosis | string | false | undefined;
 };
+
+export const expects = ({ expected }: FailureOf<"type">, { view }: Matcher, ...types: string[]): boolean =>
+  allowedTypes(view, expected).some((type) => types.includes(type));

@@ -1,7 +1,6 @@
 // Values that some language's encoder writes in a form of its own.
 import { asObject, isObject, type Json, keysOf } from "../../json/value.ts";
-import { allowedTypes } from "../explain/describe.ts";
-import type { Cause } from "./cause.ts";
+import { type Cause, expects } from "./cause.ts";
 
 type Habit = { id: string; wanted: string[]; shows(value: Json): boolean; hint: string };
 
@@ -65,6 +64,5 @@ const HABITS: Habit[] = [
 
 export const ENCODER_CAUSES: Cause<"type">[] = HABITS.map(({ id, wanted, shows, hint }) => ({
   id,
-  diagnose: ({ spot, expected }, { view }) =>
-    allowedTypes(view, expected).some((type) => wanted.includes(type)) && shows(spot.value) && hint,
+  diagnose: (failure, matcher) => expects(failure, matcher, ...wanted) && shows(failure.spot.value) && hint,
 }));

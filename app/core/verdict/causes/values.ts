@@ -10,14 +10,11 @@ import { applicable } from "../applicable.ts";
 import { allowedTypes } from "../explain/describe.ts";
 import type { Failure, FailureOf } from "../explain/failure.ts";
 import type { Matcher } from "../matcher.ts";
-import type { Cause } from "./cause.ts";
+import { type Cause, expects } from "./cause.ts";
 import { ENCODER_CAUSES } from "./encoders.ts";
 
 type Mismatch = FailureOf<"type">;
 type EitherCause = { id: string; diagnose: Cause<"type" | "not-listed">["diagnose"] };
-
-const expects = ({ expected }: Mismatch, { view }: Matcher, ...types: string[]) =>
-  allowedTypes(view, expected).some((type) => types.includes(type));
 
 const schemaOf = ({ spot }: Failure, { view }: Matcher) => shapeOf(view, spot.outer).schema;
 
