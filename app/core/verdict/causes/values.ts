@@ -115,7 +115,8 @@ export const TYPE_CAUSES: Cause<"type">[] = [
       if (only !== undefined && others.length === 0 && matcher.accepts(failure.expected, only))
         return "The list's one item fits. Return the item, or declare an array.";
       if (!expects(failure, matcher, "array")) return undefined;
-      if (typeof value === "string" && /^[^\s,]+(, ?[^\s,]+)+$/.test(value))
+      const items = typeof value === "string" ? value.split(/, ?/, 100) : [];
+      if (items.length > 1 && items.every((item) => /^\S+$/.test(item)))
         return "This looks like a list joined by commas. Send the items apart.";
       return wouldPass(failure, matcher, [value]) && "This is one item where a list is promised. Put it in a list.";
     },

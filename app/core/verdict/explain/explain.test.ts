@@ -197,6 +197,11 @@ describe("a hint names the cause where the evidence supports one", () => {
     expect(errorsOf(await judgeAgainst(schema, value))).toMatchObject([{ hint: expect.stringMatching(hint) }]);
   });
 
+  test("a joined list of millions of items", async () => {
+    const judgement = await judgeAgainst(field(list(text)), { a: `${"x,".repeat(10_000_000)}x` });
+    expect(errorsOf(judgement)).toMatchObject([{ hint: expect.stringMatching(/joined by commas/) }]);
+  });
+
   test.each([
     [object({ name: text }), { size: 1 }],
     [object({ name: text }), { error: null, errors: [] }],
