@@ -19,7 +19,6 @@ import { cancellable, exitCodeOfCall, type Judged, judgedCall } from "./call-jud
 import { printReply, printRequest, reportOf } from "./call-report.ts";
 import { settingsOfOptions } from "./call-settings.ts";
 import { printError, printJson, printVerdict, safe, showProgress, write } from "./output.ts";
-import { clearLine } from "./progress-line.ts";
 import type { OpenSource } from "./source.ts";
 import { judgeInTime, withinTimeLimit } from "./time-limit.ts";
 
@@ -74,8 +73,6 @@ const save = (path: string, body: Uint8Array) =>
   writeFile(path, body).catch((error) => Promise.reject(new Problem(`The reply was not saved: ${messageOf(error)}`)));
 
 async function argumentsOf({ args = "{}", argsFile, stdin }: CallOptions): Promise<string> {
-  // Standard input may be the same terminal.
-  clearLine();
   const text = argsFile === undefined ? args : new TextDecoder().decode(await readNamedFile(argsFile));
   return stdin === undefined ? text : stringifyJson({ ...parseArguments(text), stdin: { $file: stdin } });
 }

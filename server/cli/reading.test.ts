@@ -89,6 +89,9 @@ test("on a terminal one line says what is under way, and is cleared before anyth
     expect.stringMatching(/^Checking/),
     "",
   ]);
+  // It is gone while standard input is awaited, here until the second source has come.
+  const waiting = outshape(["diff", "pets.json", "-"], { cwd, env, stdin: JSON.stringify(PETS) });
+  expect((await waiting).stderr.split("\r\x1b[K").slice(-3, -1)).toEqual(["", expect.stringMatching(/^Comparing/)]);
   expect((await linesOf("list", "gone.json")).at(-1)).toMatch(/^outshape: .*gone\.json/);
   expect((await outshape(["check", "pets.json"], { cwd })).stderr).toBe("");
 });

@@ -132,8 +132,7 @@ export async function requestOf(words: string[], options: SourceOptions): Promis
 
 /** Opens and loads a source. The caller closes it. */
 export async function openOrigin(request: SourceRequest, options?: OpenOptions): Promise<OpenSource> {
-  // Standard input may be the same terminal.
-  if (request.kind !== "text") showProgress(`Opening ${nameOf(request)}`);
+  showProgress(`Opening ${nameOf(request)}`);
   const [opened, { loadSource }] = await Promise.all([
     openRequest(request, options),
     // A turn later, so that a program is started first.
