@@ -1,7 +1,7 @@
 import "./features/shell/theme.ts";
-import { preloadGroup } from "./state/documents.ts";
-import { useSources } from "./state/sources.ts";
-import { startSources } from "./state/sources-restore.ts";
+import { preloadGroup } from "./state/sources/documents.ts";
+import { startSources } from "./state/sources/restore.ts";
+import { useSources } from "./state/sources/sources.ts";
 
 // The views load apart, so that the worker starts and the sources are fetched while they do.
 const views = import("./features/shell/mount.tsx");

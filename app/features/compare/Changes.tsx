@@ -1,9 +1,9 @@
 import { CircleCheck } from "lucide-react";
 import { useCallback, useState } from "react";
 import type { DiffRow } from "../../core/diff/rows.ts";
-import { compareWork } from "../../state/compare.ts";
-import { cancelDocumentWork } from "../../state/documents.ts";
 import { useQuery } from "../../state/query.ts";
+import { cancelDocumentWork } from "../../state/sources/documents.ts";
+import { compareWork } from "../../state/view/compare.ts";
 import { Button } from "../../ui/Button.tsx";
 import { CopyButton } from "../../ui/CopyButton.tsx";
 import { EmptyState } from "../../ui/EmptyState.tsx";

@@ -1,9 +1,9 @@
 import { ArrowLeftRight, GitCompareArrows } from "lucide-react";
 import { useEffect, useMemo, useState } from "react";
 import type { Side } from "../../core/diff/comparison.ts";
-import { type CompareSide, compareWork, useCompare } from "../../state/compare.ts";
-import { useDocuments } from "../../state/documents.ts";
-import { showDialog } from "../../state/layout.ts";
+import { useDocuments } from "../../state/sources/documents.ts";
+import { type CompareSide, compareWork, useCompare } from "../../state/view/compare.ts";
+import { showDialog } from "../../state/view/layout.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { EmptyState } from "../../ui/EmptyState.tsx";

@@ -2,9 +2,9 @@ import { useId, useMemo, useState } from "react";
 import { partOf, titleOf } from "../../core/explore/names.ts";
 import type { SchemaSelector } from "../../core/schema/model.ts";
 import { nameOf } from "../../core/wire/identity.ts";
-import type { CompareSide } from "../../state/compare.ts";
-import { useDocuments } from "../../state/documents.ts";
-import { useSources } from "../../state/sources.ts";
+import { useDocuments } from "../../state/sources/documents.ts";
+import { useSources } from "../../state/sources/sources.ts";
+import type { CompareSide } from "../../state/view/compare.ts";
 import { Input, Select } from "../../ui/inputs.tsx";
 import { holds } from "./startingPair.ts";
 

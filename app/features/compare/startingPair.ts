@@ -1,6 +1,6 @@
 import type { SchemaSelector } from "../../core/schema/model.ts";
-import type { CompareSide } from "../../state/compare.ts";
-import type { OpenDocument } from "../../state/documents.ts";
+import type { OpenDocument } from "../../state/sources/documents.ts";
+import type { CompareSide } from "../../state/view/compare.ts";
 
 export const holds = ({ outline }: OpenDocument, selector: SchemaSelector): boolean =>
   "name" in selector ? outline.schemas.includes(selector.name) : outline.tools.some(({ id }) => id === selector.tool);

@@ -4,8 +4,8 @@ import { fileModeOf } from "../../core/form/files.ts";
 import type { Json } from "../../core/json/value.ts";
 import { Problem } from "../../core/problem.ts";
 import type { SchemaObject } from "../../core/schema/model.ts";
-import { attachFile } from "../../state/attachments.ts";
-import { notifyError } from "../../state/notices.ts";
+import { attachFile } from "../../state/runs/attachments.ts";
+import { notifyError } from "../../state/view/notices.ts";
 import { Button } from "../../ui/Button.tsx";
 import { useForm } from "./context.ts";
 

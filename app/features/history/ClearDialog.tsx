@@ -1,9 +1,9 @@
 import { useState } from "react";
 import { messageOf } from "../../core/problem.ts";
-import { clearDrafts } from "../../state/drafts.ts";
-import { clearHistory } from "../../state/history.ts";
-import { clearEdits } from "../../state/judge-edits.ts";
-import { clearSettings } from "../../state/settings.ts";
+import { clearEdits } from "../../state/judge/edits.ts";
+import { clearDrafts } from "../../state/runs/drafts.ts";
+import { clearHistory } from "../../state/runs/history.ts";
+import { clearSettings } from "../../state/runs/settings.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { Checkbox } from "../../ui/inputs.tsx";

@@ -1,8 +1,8 @@
 import type { Differences } from "../../core/history/compare.ts";
 import type { Entry } from "../../core/history/entry.ts";
 import { plural } from "../../core/text/phrases.ts";
-import { compareEntries } from "../../state/history-actions.ts";
 import { useQuery } from "../../state/query.ts";
+import { compareEntries } from "../../state/runs/history-actions.ts";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { Notice } from "../../ui/Notice.tsx";
 import { Spinner } from "../../ui/Spinner.tsx";

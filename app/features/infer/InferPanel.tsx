@@ -1,11 +1,11 @@
 import { WandSparkles } from "lucide-react";
 import { useState } from "react";
 import { plural } from "../../core/text/phrases.ts";
-import { useDocument } from "../../state/documents.ts";
-import { repliesOf } from "../../state/history.ts";
-import { useRunStamp } from "../../state/mapping-edit.ts";
-import { contractWork } from "../../state/mapping-work.ts";
+import { useRunStamp } from "../../state/project/mapping-edit.ts";
+import { contractWork } from "../../state/project/mapping-work.ts";
 import { useQuery } from "../../state/query.ts";
+import { repliesOf } from "../../state/runs/history.ts";
+import { useDocument } from "../../state/sources/documents.ts";
 import { EmptyState } from "../../ui/EmptyState.tsx";
 import type { Language } from "../../workers/documents/contract.ts";
 import { CodePane } from "../types/CodePane.tsx";

@@ -1,7 +1,7 @@
 import { clsx } from "clsx";
 import { type KeyboardEvent, type Ref, useEffect, useEffectEvent, useId, useImperativeHandle, useRef } from "react";
 import { withCommas } from "../../core/text/phrases.ts";
-import { navigate, useSelection } from "../../state/selection.ts";
+import { navigate, useSelection } from "../../state/view/selection.ts";
 import { stepIndex } from "../../ui/stepIndex.ts";
 import { useScrollView } from "../../ui/useScrollView.ts";
 import { EntryOption } from "./EntryOption.tsx";

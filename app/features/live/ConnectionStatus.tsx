@@ -2,12 +2,12 @@ import { clsx } from "clsx";
 import { LogOut, RotateCw, TriangleAlert } from "lucide-react";
 import { plural } from "../../core/text/phrases.ts";
 import { withoutSecrets } from "../../core/wire/origin-secrets.ts";
-import { showPanel } from "../../state/layout.ts";
-import { signOut, useLiveServer } from "../../state/live.ts";
-import { notifyError } from "../../state/notices.ts";
-import { useProxy } from "../../state/proxy.ts";
-import { useSource } from "../../state/sources.ts";
-import { requestSource } from "../../state/sources-open.ts";
+import { signOut, useLiveServer } from "../../state/live/live.ts";
+import { useProxy } from "../../state/proxy/proxy.ts";
+import { requestSource } from "../../state/sources/open.ts";
+import { useSource } from "../../state/sources/sources.ts";
+import { showPanel } from "../../state/view/layout.ts";
+import { notifyError } from "../../state/view/notices.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { targetOf } from "../start/form-fields.ts";
 

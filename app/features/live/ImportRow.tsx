@@ -2,7 +2,7 @@ import { type FormEvent, useState } from "react";
 import { own } from "../../core/json/value.ts";
 import type { ImportableServer } from "../../core/mcp/client-config.ts";
 import { withoutSecrets } from "../../core/wire/origin-secrets.ts";
-import { startImported } from "../../state/live-import.ts";
+import { startImported } from "../../state/live/import.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Field, Input } from "../../ui/inputs.tsx";
 import { Notice } from "../../ui/Notice.tsx";

@@ -1,7 +1,7 @@
 import { FolderOpen } from "lucide-react";
 import { useRef, useState } from "react";
 import type { FoundConfig } from "../../core/mcp/client-config.ts";
-import { findConfigs, readConfig } from "../../state/live-import.ts";
+import { findConfigs, readConfig } from "../../state/live/import.ts";
 import { useQuery } from "../../state/query.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";

@@ -1,5 +1,5 @@
-import { useLive } from "../../state/live.ts";
-import { useProxy } from "../../state/proxy.ts";
+import { useLive } from "../../state/live/live.ts";
+import { useProxy } from "../../state/proxy/proxy.ts";
 import { lazyPart } from "../../ui/lazyPart.tsx";
 
 const ElicitationDialog = lazyPart(async () => (await import("./ElicitationDialog.tsx")).ElicitationDialog);

@@ -1,7 +1,7 @@
 import { type FormEvent, useEffect, useMemo, useState } from "react";
 import type { Contents, Offer } from "../../core/mcp/offers.ts";
 import { plural } from "../../core/text/phrases.ts";
-import { fetchContents, type Reading } from "../../state/live-offers.ts";
+import { fetchContents, type Reading } from "../../state/live/offers.ts";
 import { useQuery } from "../../state/query.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Field, Input } from "../../ui/inputs.tsx";

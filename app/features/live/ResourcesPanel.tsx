@@ -1,8 +1,8 @@
 import { Library } from "lucide-react";
 import { useMemo, useState } from "react";
 import type { Offer } from "../../core/mcp/offers.ts";
-import { useLiveServer } from "../../state/live.ts";
-import { fetchOffers } from "../../state/live-offers.ts";
+import { useLiveServer } from "../../state/live/live.ts";
+import { fetchOffers } from "../../state/live/offers.ts";
 import { useQuery } from "../../state/query.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { EmptyState } from "../../ui/EmptyState.tsx";

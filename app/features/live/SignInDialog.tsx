@@ -1,6 +1,6 @@
-import { signOut } from "../../state/live.ts";
-import { notifyError } from "../../state/notices.ts";
-import { useSource } from "../../state/sources.ts";
+import { signOut } from "../../state/live/live.ts";
+import { useSource } from "../../state/sources/sources.ts";
+import { notifyError } from "../../state/view/notices.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { OutsideLink } from "./OutsideLink.tsx";

@@ -1,7 +1,7 @@
 import { Download } from "lucide-react";
 import { plural } from "../../core/text/phrases.ts";
-import { useDocument } from "../../state/documents.ts";
-import { mappingsFor, useProject } from "../../state/project.ts";
+import { mappingsFor, useProject } from "../../state/project/project.ts";
+import { useDocument } from "../../state/sources/documents.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { VirtualList } from "../../ui/VirtualList.tsx";

@@ -1,10 +1,10 @@
 import { useState } from "react";
 import { messageOf } from "../../core/problem.ts";
 import { listOf } from "../../core/text/phrases.ts";
-import { useDocuments } from "../../state/documents.ts";
-import type { ToolMapping } from "../../state/mapping.ts";
-import { type Suggested, useDescriptions, useSuggestions } from "../../state/mapping-edit.ts";
-import { setMapping } from "../../state/project.ts";
+import type { ToolMapping } from "../../state/project/mapping.ts";
+import { type Suggested, useDescriptions, useSuggestions } from "../../state/project/mapping-edit.ts";
+import { setMapping } from "../../state/project/project.ts";
+import { useDocuments } from "../../state/sources/documents.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { Checkbox, SearchInput } from "../../ui/inputs.tsx";

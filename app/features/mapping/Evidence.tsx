@@ -1,5 +1,5 @@
 import { plural } from "../../core/text/phrases.ts";
-import { countValid, type Suggested } from "../../state/mapping-edit.ts";
+import { countValid, type Suggested } from "../../state/project/mapping-edit.ts";
 import { useQuery } from "../../state/query.ts";
 import type { KeptReply } from "../../workers/documents/contract.ts";
 

@@ -1,7 +1,7 @@
 import { useState } from "react";
-import { showDialog } from "../../state/layout.ts";
-import { useMapping } from "../../state/mapping.ts";
-import { useDescriptions } from "../../state/mapping-edit.ts";
+import { useMapping } from "../../state/project/mapping.ts";
+import { useDescriptions } from "../../state/project/mapping-edit.ts";
+import { showDialog } from "../../state/view/layout.ts";
 import { Button } from "../../ui/Button.tsx";
 import { AllToolsDialog } from "./AllToolsDialog.tsx";
 import { MappingRow } from "./MappingRow.tsx";

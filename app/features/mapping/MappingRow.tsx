@@ -1,11 +1,11 @@
 import { Check, Download, Unlink } from "lucide-react";
 import { useState } from "react";
 import { listOf } from "../../core/text/phrases.ts";
-import { useDocument } from "../../state/documents.ts";
-import { shownTargetOf, type ToolMapping, useMapping, useShownTarget } from "../../state/mapping.ts";
-import { useSuggestions } from "../../state/mapping-edit.ts";
-import { notifyError } from "../../state/notices.ts";
-import { setMapping } from "../../state/project.ts";
+import { shownTargetOf, type ToolMapping, useMapping, useShownTarget } from "../../state/project/mapping.ts";
+import { useSuggestions } from "../../state/project/mapping-edit.ts";
+import { setMapping } from "../../state/project/project.ts";
+import { useDocument } from "../../state/sources/documents.ts";
+import { notifyError } from "../../state/view/notices.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { Spinner } from "../../ui/Spinner.tsx";
 import { ChooseSchemaDialog } from "./ChooseSchemaDialog.tsx";

@@ -1,5 +1,5 @@
-import { mappedSchemas } from "../../state/mapping-edit.ts";
-import { notify, notifyError } from "../../state/notices.ts";
+import { mappedSchemas } from "../../state/project/mapping-edit.ts";
+import { notify, notifyError } from "../../state/view/notices.ts";
 import { download } from "../../ui/download.ts";
 
 /** The output schema of one mapped tool, or without `toolId` those of all. */

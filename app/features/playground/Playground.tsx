@@ -1,7 +1,7 @@
 import { useMemo } from "react";
-import { editKey, useEdit } from "../../state/judge-edits.ts";
-import { type Run, toolKey, useRuns, useShownRun } from "../../state/runs.ts";
-import { useSettings } from "../../state/settings.ts";
+import { editKey, useEdit } from "../../state/judge/edits.ts";
+import { type Run, toolKey, useRuns, useShownRun } from "../../state/runs/runs.ts";
+import { useSettings } from "../../state/runs/settings.ts";
 import { Boundary } from "../../ui/Boundary.tsx";
 import { Notice } from "../../ui/Notice.tsx";
 import { OUTCOMES } from "../../ui/Outcome.tsx";

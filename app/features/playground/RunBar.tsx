@@ -1,7 +1,7 @@
 import { Info, Pencil, Play } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
-import { type ActiveRun, useActiveRun } from "../../state/runs.ts";
-import { cancelRun } from "../../state/runs-start.ts";
+import { cancelRun } from "../../state/runs/lifecycle.ts";
+import { type ActiveRun, useActiveRun } from "../../state/runs/runs.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { Kbd } from "../../ui/Kbd.tsx";

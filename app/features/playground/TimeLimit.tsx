@@ -1,6 +1,6 @@
 import { Timer } from "lucide-react";
 import { useState } from "react";
-import { setTimeLimit, useTimeLimit } from "../../state/runs-limit.ts";
+import { setTimeLimit, useTimeLimit } from "../../state/runs/time-limit.ts";
 
 const MOST_SECONDS = 86_400;
 

@@ -7,9 +7,9 @@ import type { JsonObject } from "../../core/json/value.ts";
 import { messageOf } from "../../core/problem.ts";
 import type { Bundle, SchemaView } from "../../core/schema/model.ts";
 import { viewOfBundle } from "../../core/schema/standalone.ts";
-import { useDocument, workerGroup } from "../../state/documents.ts";
-import { setDraft, useDraft, useDrafts } from "../../state/drafts.ts";
 import { useQuery } from "../../state/query.ts";
+import { setDraft, useDraft, useDrafts } from "../../state/runs/drafts.ts";
+import { useDocument, workerGroup } from "../../state/sources/documents.ts";
 import type { Input } from "../../workers/documents/form.ts";
 
 export const formWorker = workerGroup<typeof import("../../workers/documents/form.ts")>("form");

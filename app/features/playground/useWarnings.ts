@@ -5,9 +5,9 @@ import { valueAt } from "../../core/json/pointer.ts";
 import { stringifyJson } from "../../core/json/text.ts";
 import type { Finding } from "../../core/model.ts";
 import { messageOf } from "../../core/problem.ts";
-import { prepareCall } from "../../state/calls.ts";
-import { checkArguments } from "../../state/judge.ts";
-import { useSettings } from "../../state/settings.ts";
+import { checkArguments } from "../../state/judge/judge.ts";
+import { prepareCall } from "../../state/runs/calls.ts";
+import { useSettings } from "../../state/runs/settings.ts";
 import type { Input } from "../../workers/documents/form.ts";
 import type { Arguments } from "./useArguments.ts";
 

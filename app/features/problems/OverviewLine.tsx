@@ -1,6 +1,6 @@
 import type { Overview } from "../../core/lint/model.ts";
 import { plural } from "../../core/text/phrases.ts";
-import { navigate } from "../../state/selection.ts";
+import { navigate } from "../../state/view/selection.ts";
 import { Button } from "../../ui/Button.tsx";
 import { VirtualList } from "../../ui/VirtualList.tsx";
 

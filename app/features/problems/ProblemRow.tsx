@@ -1,7 +1,7 @@
 import type { CheckReport } from "../../core/lint/model.ts";
-import { workerGroup } from "../../state/documents.ts";
 import { useQuery } from "../../state/query.ts";
-import { navigate } from "../../state/selection.ts";
+import { workerGroup } from "../../state/sources/documents.ts";
+import { navigate } from "../../state/view/selection.ts";
 import { SeverityIcon } from "../../ui/Outcome.tsx";
 
 type Problem = CheckReport["findings"][number];

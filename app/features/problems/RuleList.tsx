@@ -1,6 +1,6 @@
 import { clsx } from "clsx";
 import { type Basis, CLIENTS, type Portability } from "../../core/lint/portability/clients.ts";
-import { navigate } from "../../state/selection.ts";
+import { navigate } from "../../state/view/selection.ts";
 import { EFFECT_LOOKS } from "./effects.ts";
 import type { Cell } from "./PortabilityTable.tsx";
 

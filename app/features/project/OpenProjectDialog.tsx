@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { openProject, useProject } from "../../state/project.ts";
+import { openProject, useProject } from "../../state/project/project.ts";
 import { Field, Input } from "../../ui/inputs.tsx";
 import { FormDialog } from "./FormDialog.tsx";
 

@@ -1,6 +1,6 @@
 import { BookmarkPlus } from "lucide-react";
 import { useState } from "react";
-import type { NewCall } from "../../state/saved-calls.ts";
+import type { NewCall } from "../../state/project/saved-calls.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { lazyPart } from "../../ui/lazyPart.tsx";
 

@@ -1,9 +1,9 @@
 import { useState } from "react";
-import { useTool } from "../../state/documents-tool.ts";
-import { showPanel } from "../../state/layout.ts";
-import { notify } from "../../state/notices.ts";
-import { useProject } from "../../state/project.ts";
-import { type NewCall, saveCall } from "../../state/saved-calls.ts";
+import { useProject } from "../../state/project/project.ts";
+import { type NewCall, saveCall } from "../../state/project/saved-calls.ts";
+import { useTool } from "../../state/sources/tool.ts";
+import { showPanel } from "../../state/view/layout.ts";
+import { notify } from "../../state/view/notices.ts";
 import { Field, Input } from "../../ui/inputs.tsx";
 import { FormDialog } from "./FormDialog.tsx";
 

@@ -2,10 +2,10 @@ import { Bookmark, Download, FolderOpen, ListChecks, Square } from "lucide-react
 import { useEffect, useState } from "react";
 import { PROJECT_FILE } from "../../core/project/report.ts";
 import { plural, quote } from "../../core/text/phrases.ts";
-import { notifyError } from "../../state/notices.ts";
-import { refreshProject, useProject } from "../../state/project.ts";
-import { hasProxy, useProxyTrouble } from "../../state/proxy.ts";
-import { fetchValues, isAtHand, openCall, runCalls, useResults } from "../../state/saved-calls.ts";
+import { refreshProject, useProject } from "../../state/project/project.ts";
+import { fetchValues, isAtHand, openCall, runCalls, useResults } from "../../state/project/saved-calls.ts";
+import { hasProxy, useProxyTrouble } from "../../state/proxy/proxy.ts";
+import { notifyError } from "../../state/view/notices.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { download } from "../../ui/download.ts";
 import { EmptyState } from "../../ui/EmptyState.tsx";

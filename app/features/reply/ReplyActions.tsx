@@ -1,11 +1,11 @@
 import { Bug, Copy, Download, History } from "lucide-react";
 import { essentialType } from "../../core/reply/head.ts";
-import { maskArguments } from "../../state/calls.ts";
-import { useDocuments } from "../../state/documents.ts";
-import { setFormats, useJudging } from "../../state/judge-options.ts";
-import { copyText, notify, notifyError } from "../../state/notices.ts";
-import { addPastedRun } from "../../state/runs-start.ts";
+import { setFormats, useJudging } from "../../state/judge/options.ts";
+import { maskArguments } from "../../state/runs/calls.ts";
+import { addPastedRun } from "../../state/runs/lifecycle.ts";
 import { secretValues } from "../../state/secrets.ts";
+import { useDocuments } from "../../state/sources/documents.ts";
+import { copyText, notify, notifyError } from "../../state/view/notices.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { download } from "../../ui/download.ts";
 import { Menu, type MenuItem } from "../../ui/Menu.tsx";

@@ -1,9 +1,9 @@
 import { ClipboardPaste, Pencil } from "lucide-react";
 import { useEffect, useState } from "react";
-import type { Reply, Target } from "../../state/judge.ts";
-import { editKey, MOST_EDITABLE } from "../../state/judge-edits.ts";
-import { replyJudge } from "../../state/judge-worker.ts";
-import { notifyError } from "../../state/notices.ts";
+import { editKey, MOST_EDITABLE } from "../../state/judge/edits.ts";
+import type { Reply, Target } from "../../state/judge/judge.ts";
+import { replyJudge } from "../../state/judge/worker.ts";
+import { notifyError } from "../../state/view/notices.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { Notice } from "../../ui/Notice.tsx";
 import { FindingList } from "./FindingList.tsx";

@@ -2,7 +2,7 @@ import { clsx } from "clsx";
 import { useCallback, useEffect, useState } from "react";
 import type { ReplyRow } from "../../core/reply/model.ts";
 import { plural } from "../../core/text/phrases.ts";
-import { notifyError } from "../../state/notices.ts";
+import { notifyError } from "../../state/view/notices.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { CopyButton } from "../../ui/CopyButton.tsx";
 import { SeverityIcon } from "../../ui/Outcome.tsx";

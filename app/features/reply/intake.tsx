@@ -4,8 +4,8 @@ import { FolderOpen } from "lucide-react";
 import { type ClipboardEvent, type DragEvent, useRef } from "react";
 import { LIMITS } from "../../core/limits.ts";
 import { byteSize } from "../../core/text/units.ts";
-import { MOST_EDITABLE } from "../../state/judge-edits.ts";
-import { notify, notifyError } from "../../state/notices.ts";
+import { MOST_EDITABLE } from "../../state/judge/edits.ts";
+import { notify, notifyError } from "../../state/view/notices.ts";
 import { Button } from "../../ui/Button.tsx";
 import type { OnEdit } from "./useEditing.ts";
 

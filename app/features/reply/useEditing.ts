@@ -1,8 +1,8 @@
 import { useCallback, useMemo } from "react";
 import { essentialType } from "../../core/reply/head.ts";
-import type { Reply, Target } from "../../state/judge.ts";
-import { changeEdit, type Edit, editKey, MOST_EDITABLE, useEdit } from "../../state/judge-edits.ts";
-import { notify } from "../../state/notices.ts";
+import { changeEdit, type Edit, editKey, MOST_EDITABLE, useEdit } from "../../state/judge/edits.ts";
+import type { Reply, Target } from "../../state/judge/judge.ts";
+import { notify } from "../../state/view/notices.ts";
 import type { Judged } from "./useJudged.ts";
 
 export type OnEdit = (change: Partial<Edit>) => void;

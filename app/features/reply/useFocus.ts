@@ -1,7 +1,7 @@
 import { useCallback, useEffect, useState } from "react";
 import type { Focus, Step } from "../../core/reply/model.ts";
-import { revealInSchema, useLink } from "../../state/link.ts";
-import { notifyError } from "../../state/notices.ts";
+import { revealInSchema, useLink } from "../../state/view/link.ts";
+import { notifyError } from "../../state/view/notices.ts";
 import type { Judged } from "./useJudged.ts";
 
 /** The view that the user chose a place in has no need to scroll to it. */

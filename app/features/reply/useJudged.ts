@@ -1,11 +1,11 @@
 import { useEffect, useRef } from "react";
-import { useDocument } from "../../state/documents.ts";
-import { openReply, type Reply } from "../../state/judge.ts";
-import type { HeldReply } from "../../state/judge-held.ts";
-import { useJudging } from "../../state/judge-options.ts";
-import { linkReply } from "../../state/link.ts";
+import { openReply, type Reply } from "../../state/judge/judge.ts";
+import type { HeldReply } from "../../state/judge/loaded-reply.ts";
+import { useJudging } from "../../state/judge/options.ts";
 import { useQuery } from "../../state/query.ts";
-import { followOutcome } from "../../state/runs.ts";
+import { followOutcome } from "../../state/runs/runs.ts";
+import { useDocument } from "../../state/sources/documents.ts";
+import { linkReply } from "../../state/view/link.ts";
 
 export type Judged = HeldReply & { reply: Reply };
 

@@ -2,7 +2,7 @@ import type { Schemes } from "../../core/call/credentials.ts";
 import type { Bound, Credential } from "../../core/call/model.ts";
 import { own } from "../../core/json/value.ts";
 import type { HttpTool, SecurityScheme } from "../../core/model.ts";
-import { enterFor } from "../../state/settings.ts";
+import { enterFor } from "../../state/runs/settings.ts";
 import { Row } from "./Row.tsx";
 import { SecretInput } from "./SecretInput.tsx";
 import { Section } from "./Section.tsx";

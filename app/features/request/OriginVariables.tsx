@@ -1,7 +1,7 @@
 import { Lock, LockOpen } from "lucide-react";
 import type { Program } from "../../core/wire/origin.ts";
+import { markPlain } from "../../state/runs/settings.ts";
 import { useSecrets } from "../../state/secrets.ts";
-import { markPlain } from "../../state/settings.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { Section } from "./Section.tsx";
 

@@ -1,8 +1,8 @@
-import { prepareCall } from "../../state/calls.ts";
-import { useDocument } from "../../state/documents.ts";
-import { useTool } from "../../state/documents-tool.ts";
 import { useQuery } from "../../state/query.ts";
-import { originOf, useSettings } from "../../state/settings.ts";
+import { prepareCall } from "../../state/runs/calls.ts";
+import { originOf, useSettings } from "../../state/runs/settings.ts";
+import { useDocument } from "../../state/sources/documents.ts";
+import { useTool } from "../../state/sources/tool.ts";
 import { HttpSettings } from "./HttpSettings.tsx";
 import { MtpSettings } from "./MtpSettings.tsx";
 import { OriginVariables } from "./OriginVariables.tsx";

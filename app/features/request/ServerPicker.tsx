@@ -3,7 +3,7 @@ import type { CallSettings } from "../../core/call/model.ts";
 import { chosenServer, variableNames } from "../../core/call/server.ts";
 import { own } from "../../core/json/value.ts";
 import type { HttpTool } from "../../core/model.ts";
-import { chooseForSource } from "../../state/settings.ts";
+import { chooseForSource } from "../../state/runs/settings.ts";
 import { Input, Select } from "../../ui/inputs.tsx";
 import { Menu } from "../../ui/Menu.tsx";
 import { Row } from "./Row.tsx";

@@ -5,7 +5,7 @@ import { jqPath } from "../../core/explore/field-path.ts";
 import { type SchemaRef, shortNames } from "../../core/explore/names.ts";
 import type { FieldDetails } from "../../core/explore/row.ts";
 import { listOf } from "../../core/text/phrases.ts";
-import { refine } from "../../state/selection.ts";
+import { refine } from "../../state/view/selection.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { IconButton } from "../../ui/Button.tsx";
 import { Markdown } from "../../ui/Markdown.tsx";

@@ -1,6 +1,6 @@
 import { useMemo } from "react";
-import { useLink } from "../../state/link.ts";
-import { refine, useSelection } from "../../state/selection.ts";
+import { useLink } from "../../state/view/link.ts";
+import { refine, useSelection } from "../../state/view/selection.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { Tabs } from "../../ui/Tabs.tsx";
 import { ReferencesTab, SourceTab, TypesTab } from "./lazy-tabs.ts";

@@ -1,7 +1,7 @@
 import { CircleDashed } from "lucide-react";
 import { refKey } from "../../core/explore/names.ts";
 import type { Output, Tool } from "../../core/model.ts";
-import { refine } from "../../state/selection.ts";
+import { refine } from "../../state/view/selection.ts";
 import { Boundary } from "../../ui/Boundary.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { EmptyState } from "../../ui/EmptyState.tsx";

@@ -1,5 +1,5 @@
-import { useTool } from "../../state/documents-tool.ts";
-import { useSelection } from "../../state/selection.ts";
+import { useTool } from "../../state/sources/tool.ts";
+import { useSelection } from "../../state/view/selection.ts";
 import { NamedSchemaView } from "./NamedSchemaView.tsx";
 import { ToolView } from "./ToolView.tsx";
 

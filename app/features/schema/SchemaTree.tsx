@@ -1,10 +1,10 @@
 import { useCallback, useEffect, useRef } from "react";
 import type { SchemaRef } from "../../core/explore/names.ts";
 import type { SchemaRow } from "../../core/explore/row.ts";
-import { useDocument } from "../../state/documents.ts";
-import { explorer, openSchema, toggleRow, treeStateOf, useExplore } from "../../state/explore.ts";
-import type { LinkedReply } from "../../state/link.ts";
-import { refine, useSelection } from "../../state/selection.ts";
+import { useDocument } from "../../state/sources/documents.ts";
+import { explorer, openSchema, toggleRow, treeStateOf, useExplore } from "../../state/view/explore.ts";
+import type { LinkedReply } from "../../state/view/link.ts";
+import { refine, useSelection } from "../../state/view/selection.ts";
 import { EmptyState } from "../../ui/EmptyState.tsx";
 import { Tree } from "../../ui/Tree.tsx";
 import { FieldPanel } from "./FieldPanel.tsx";

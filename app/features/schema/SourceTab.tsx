@@ -1,10 +1,10 @@
 import { useMemo, useState } from "react";
 import type { SchemaRef } from "../../core/explore/names.ts";
 import type { Place } from "../../core/model.ts";
-import { useDocument } from "../../state/documents.ts";
-import { explorer } from "../../state/explore.ts";
 import { useQuery } from "../../state/query.ts";
-import { useSelection } from "../../state/selection.ts";
+import { useDocument } from "../../state/sources/documents.ts";
+import { explorer } from "../../state/view/explore.ts";
+import { useSelection } from "../../state/view/selection.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { CodeEditor } from "../../ui/CodeEditor.tsx";
 import { CopyButton } from "../../ui/CopyButton.tsx";

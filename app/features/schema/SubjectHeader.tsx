@@ -2,7 +2,7 @@ import { clsx } from "clsx";
 import { GitCompareArrows } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { type SchemaRef, titleOf } from "../../core/explore/names.ts";
-import { openCompare } from "../../state/compare.ts";
+import { openCompare } from "../../state/view/compare.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { Markdown } from "../../ui/Markdown.tsx";
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { Content, MtpArgument, MtpAuth, MtpTool } from "../../core/model.ts";
 import { listOf, preview } from "../../core/text/phrases.ts";
-import { useDocument } from "../../state/documents.ts";
+import { useDocument } from "../../state/sources/documents.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { Markdown } from "../../ui/Markdown.tsx";
 import { ScrollRegion } from "../../ui/ScrollRegion.tsx";

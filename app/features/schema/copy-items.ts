@@ -2,9 +2,9 @@ import { jqPath, samplePointer } from "../../core/explore/field-path.ts";
 import type { SchemaRef } from "../../core/explore/names.ts";
 import type { FieldDetails } from "../../core/explore/row.ts";
 import { Problem } from "../../core/problem.ts";
-import { explorer } from "../../state/explore.ts";
-import { checkedExampleText } from "../../state/judge.ts";
-import { copyText } from "../../state/notices.ts";
+import { checkedExampleText } from "../../state/judge/judge.ts";
+import { explorer } from "../../state/view/explore.ts";
+import { copyText } from "../../state/view/notices.ts";
 import type { MenuItem } from "../../ui/Menu.tsx";
 
 export const copyItems = (subject: SchemaRef, { key, path, at }: FieldDetails): MenuItem[] => [

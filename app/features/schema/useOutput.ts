@@ -2,9 +2,9 @@ import { useEffect, useMemo, useRef } from "react";
 import { refKey, type SchemaRef } from "../../core/explore/names.ts";
 import type { Output, Tool } from "../../core/model.ts";
 import { selectOutput } from "../../core/sources/select-output.ts";
-import { type LinkedReply, useLink } from "../../state/link.ts";
-import { useMappedSchema } from "../../state/mapping.ts";
-import { refine, useSelection } from "../../state/selection.ts";
+import { useMappedSchema } from "../../state/project/mapping.ts";
+import { type LinkedReply, useLink } from "../../state/view/link.ts";
+import { refine, useSelection } from "../../state/view/selection.ts";
 import { replyTo, useValueReveals } from "./useReplyLink.ts";
 
 export type ShownOutput = {

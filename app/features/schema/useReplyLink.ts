@@ -2,12 +2,12 @@
 import { useEffect, useMemo } from "react";
 import { ancestorKeys, type SchemaRef } from "../../core/explore/names.ts";
 import type { Mark } from "../../core/explore/reveal.ts";
-import { useDocument } from "../../state/documents.ts";
-import { explorer, revealSelectedRow, treeStateOf, uncoverRows } from "../../state/explore.ts";
-import { type LinkedReply, revealInReply, useLink } from "../../state/link.ts";
-import { notifyError } from "../../state/notices.ts";
 import { useQuery } from "../../state/query.ts";
-import { refine } from "../../state/selection.ts";
+import { useDocument } from "../../state/sources/documents.ts";
+import { explorer, revealSelectedRow, treeStateOf, uncoverRows } from "../../state/view/explore.ts";
+import { type LinkedReply, revealInReply, useLink } from "../../state/view/link.ts";
+import { notifyError } from "../../state/view/notices.ts";
+import { refine } from "../../state/view/selection.ts";
 
 const MOST_UNCOVERED = 10;
 

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "react";
 import type { SchemaRef } from "../../core/explore/names.ts";
-import { explorer, treeStateOf, uncoverRows, useExplore } from "../../state/explore.ts";
+import { explorer, treeStateOf, uncoverRows, useExplore } from "../../state/view/explore.ts";
 
 /** Unfolds and scrolls to a row that was selected from elsewhere: the address, a search hit or the reply. */
 export function useReveal(subject: SchemaRef, field: string | undefined) {

@@ -1,8 +1,8 @@
 import { useEffect, useState } from "react";
-import { useDocuments } from "../../state/documents.ts";
-import { searcher } from "../../state/explore.ts";
 import { useQuery } from "../../state/query.ts";
-import { useSelection } from "../../state/selection.ts";
+import { useDocuments } from "../../state/sources/documents.ts";
+import { searcher } from "../../state/view/explore.ts";
+import { useSelection } from "../../state/view/selection.ts";
 
 const REFRESH_MS = 60;
 

@@ -1,7 +1,7 @@
 import { useDeferredValue, useEffect } from "react";
-import { useDocument } from "../../state/documents.ts";
-import { useSelection } from "../../state/selection.ts";
-import { type OpenSource, useSources } from "../../state/sources.ts";
+import { useDocument } from "../../state/sources/documents.ts";
+import { type OpenSource, useSources } from "../../state/sources/sources.ts";
+import { useSelection } from "../../state/view/selection.ts";
 import { Boundary } from "../../ui/Boundary.tsx";
 import { LivePrompts } from "../live/LivePrompts.tsx";
 import { ProxyNotice } from "../start/ProxyNotice.tsx";

@@ -1,7 +1,7 @@
 import { FileInput, GitCompareArrows, Keyboard, Monitor, Moon, Sun, Trash2 } from "lucide-react";
-import { openCompare } from "../../state/compare.ts";
-import { showDialog } from "../../state/layout.ts";
-import { useSelection } from "../../state/selection.ts";
+import { openCompare } from "../../state/view/compare.ts";
+import { showDialog } from "../../state/view/layout.ts";
+import { useSelection } from "../../state/view/selection.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { Menu } from "../../ui/Menu.tsx";
 import { setTheme, useTheme } from "./theme.ts";

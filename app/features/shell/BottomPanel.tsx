@@ -1,7 +1,7 @@
 import { ChevronDown } from "lucide-react";
 import { Tabs } from "radix-ui";
 import type { ReactNode } from "react";
-import { type PanelId, showPanel, useLayout } from "../../state/layout.ts";
+import { type PanelId, showPanel, useLayout } from "../../state/view/layout.ts";
 import { Boundary } from "../../ui/Boundary.tsx";
 import { IconButton } from "../../ui/Button.tsx";
 import { Split } from "../../ui/Split.tsx";

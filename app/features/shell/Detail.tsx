@@ -1,8 +1,8 @@
 import { SearchX } from "lucide-react";
 import { useDeferredValue, useMemo } from "react";
 import { quote } from "../../core/text/phrases.ts";
-import { showPane, useLayout } from "../../state/layout.ts";
-import { navigate, useSelection } from "../../state/selection.ts";
+import { showPane, useLayout } from "../../state/view/layout.ts";
+import { navigate, useSelection } from "../../state/view/selection.ts";
 import { Boundary } from "../../ui/Boundary.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { EmptyState } from "../../ui/EmptyState.tsx";

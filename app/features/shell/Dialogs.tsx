@@ -1,6 +1,6 @@
 import type { ComponentType } from "react";
-import { type DialogId, showDialog, useLayout } from "../../state/layout.ts";
-import { notify } from "../../state/notices.ts";
+import { type DialogId, showDialog, useLayout } from "../../state/view/layout.ts";
+import { notify } from "../../state/view/notices.ts";
 import { Boundary } from "../../ui/Boundary.tsx";
 import { lazyPart } from "../../ui/lazyPart.tsx";
 import { SearchDialog } from "./parts.ts";

@@ -1,6 +1,6 @@
 import { ArrowLeft, ArrowRight, PanelLeft, Search } from "lucide-react";
 import icon from "../../icon.svg";
-import { showDialog, toggleList, useLayout } from "../../state/layout.ts";
+import { showDialog, toggleList, useLayout } from "../../state/view/layout.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { Kbd } from "../../ui/Kbd.tsx";
 import { AppMenu } from "./AppMenu.tsx";

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { own } from "../../core/json/value.ts";
 import { plural, withCommas } from "../../core/text/phrases.ts";
-import { showPanel } from "../../state/layout.ts";
-import { useProblems } from "../../state/problems.ts";
+import { useProblems } from "../../state/judge/problems.ts";
+import { showPanel } from "../../state/view/layout.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { Markdown } from "../../ui/Markdown.tsx";
 import type { Outline } from "../../workers/documents/open.ts";

@@ -1,12 +1,12 @@
 import { clsx } from "clsx";
 import { Braces, CircleAlert, FileText, Globe, Plug, Plus, SquareTerminal, X } from "lucide-react";
 import { useEffect, useRef } from "react";
-import { useDocument, useDocuments } from "../../state/documents.ts";
-import { showDialog } from "../../state/layout.ts";
-import { notify, notifyError } from "../../state/notices.ts";
-import { navigate, selectSource, useSelection } from "../../state/selection.ts";
-import { type OpenSource, useSources } from "../../state/sources.ts";
-import { closeSource, openContent } from "../../state/sources-open.ts";
+import { useDocument, useDocuments } from "../../state/sources/documents.ts";
+import { closeSource, openContent } from "../../state/sources/open.ts";
+import { type OpenSource, useSources } from "../../state/sources/sources.ts";
+import { showDialog } from "../../state/view/layout.ts";
+import { notify, notifyError } from "../../state/view/notices.ts";
+import { navigate, selectSource, useSelection } from "../../state/view/selection.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { Spinner } from "../../ui/Spinner.tsx";
 

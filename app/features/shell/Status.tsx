@@ -1,6 +1,6 @@
 import { clsx } from "clsx";
-import { cancelDocumentWork, useDocument, useWorkerBusy } from "../../state/documents.ts";
-import { PROXY_TROUBLE, type ProxyStatus, useProxy } from "../../state/proxy.ts";
+import { PROXY_TROUBLE, type ProxyStatus, useProxy } from "../../state/proxy/proxy.ts";
+import { cancelDocumentWork, useDocument, useWorkerBusy } from "../../state/sources/documents.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Spinner } from "../../ui/Spinner.tsx";
 

@@ -1,6 +1,6 @@
 import { X } from "lucide-react";
 import { useEffect, useRef } from "react";
-import { dismissNotice, useNotices } from "../../state/notices.ts";
+import { dismissNotice, useNotices } from "../../state/view/notices.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { Notice } from "../../ui/Notice.tsx";
 

@@ -1,5 +1,5 @@
 import { useSyncExternalStore } from "react";
-import { useLayout } from "../../state/layout.ts";
+import { useLayout } from "../../state/view/layout.ts";
 import { Boundary } from "../../ui/Boundary.tsx";
 import { Split } from "../../ui/Split.tsx";
 import type { Outline } from "../../workers/documents/open.ts";

@@ -1,9 +1,9 @@
 import { useEffect } from "react";
-import { preloadGroup, useDocument } from "../../state/documents.ts";
-import { useCheck } from "../../state/problems.ts";
+import { useCheck } from "../../state/judge/problems.ts";
+import { preloadGroup, useDocument } from "../../state/sources/documents.ts";
 import { Playground, SchemaPane, SearchDialog } from "./parts.ts";
 
-const resumeRuns = async () => (await import("../../state/runs-start.ts")).resumeRuns();
+const resumeRuns = async () => (await import("../../state/runs/lifecycle.ts")).resumeRuns();
 
 const ONCE: (() => Promise<unknown>)[] = [
   SearchDialog.preload,
@@ -15,7 +15,7 @@ const ONCE: (() => Promise<unknown>)[] = [
 ];
 
 async function prepare(sourceId: string): Promise<void> {
-  const indexSource = async () => (await import("../../state/explore.ts")).searcher.prepare(sourceId);
+  const indexSource = async () => (await import("../../state/view/explore.ts")).searcher.prepare(sourceId);
   // One at a time, so that no task is long. A failure shows when that part is used.
   for (const step of [indexSource, ...ONCE.splice(0)]) await step().catch(() => {});
 }

@@ -1,6 +1,6 @@
 import { useEffect } from "react";
 import { flushSync } from "react-dom";
-import { showDialog, showPanel, toggleList, useLayout } from "../../state/layout.ts";
+import { showDialog, showPanel, toggleList, useLayout } from "../../state/view/layout.ts";
 import { FILTER_ID } from "../list/ListPane.tsx";
 
 function focusFilter(): void {

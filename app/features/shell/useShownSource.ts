@@ -1,8 +1,8 @@
 import { useEffect } from "react";
 import { quote } from "../../core/text/phrases.ts";
-import { notify } from "../../state/notices.ts";
-import { selectSource, useSelection } from "../../state/selection.ts";
-import { findSource, type OpenSource, useSources } from "../../state/sources.ts";
+import { findSource, type OpenSource, useSources } from "../../state/sources/sources.ts";
+import { notify } from "../../state/view/notices.ts";
+import { selectSource, useSelection } from "../../state/view/selection.ts";
 
 const linked = useSelection.getState().source;
 

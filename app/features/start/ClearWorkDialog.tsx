@@ -1,6 +1,6 @@
-import { useSources } from "../../state/sources.ts";
-import { closeSource } from "../../state/sources-open.ts";
-import { clearStore } from "../../state/store.ts";
+import { closeSource } from "../../state/sources/open.ts";
+import { useSources } from "../../state/sources/sources.ts";
+import { clearStore } from "../../state/store/store.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { Notice } from "../../ui/Notice.tsx";

@@ -1,6 +1,6 @@
 import { Globe, Plug, SquareTerminal } from "lucide-react";
-import { hasProxy } from "../../state/proxy.ts";
-import { requestSource } from "../../state/sources-open.ts";
+import { hasProxy } from "../../state/proxy/proxy.ts";
+import { requestSource } from "../../state/sources/open.ts";
 import { Notice } from "../../ui/Notice.tsx";
 import { useAttempt } from "./useAttempt.ts";
 

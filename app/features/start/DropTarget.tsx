@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import { notifyError } from "../../state/notices.ts";
+import { notifyError } from "../../state/view/notices.ts";
 import { lazyPart } from "../../ui/lazyPart.tsx";
 import { Spinner } from "../../ui/Spinner.tsx";
 import { droppedFiles, openDropped } from "./dropped.ts";

@@ -1,5 +1,5 @@
-import type { OpenSource } from "../../state/sources.ts";
-import { closeSource } from "../../state/sources-open.ts";
+import { closeSource } from "../../state/sources/open.ts";
+import type { OpenSource } from "../../state/sources/sources.ts";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { fieldsOf } from "./form-fields.ts";
 import { TargetForm } from "./TargetForm.tsx";

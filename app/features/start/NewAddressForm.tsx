@@ -1,5 +1,5 @@
 import { type SubmitEvent, useState } from "react";
-import { moveToAddress } from "../../state/proxy-move.ts";
+import { moveToAddress } from "../../state/proxy/move.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Input } from "../../ui/inputs.tsx";
 import { useAttempt } from "./useAttempt.ts";

@@ -2,7 +2,7 @@ import { clsx } from "clsx";
 import { FileUp, FolderOpen } from "lucide-react";
 import { type ChangeEvent, type ClipboardEvent, useLayoutEffect, useRef, useState } from "react";
 import { type Position, Problem } from "../../core/problem.ts";
-import { openText } from "../../state/sources-open.ts";
+import { openText } from "../../state/sources/open.ts";
 import { Button } from "../../ui/Button.tsx";
 import { CodeEditor } from "../../ui/CodeEditor.tsx";
 import { Notice } from "../../ui/Notice.tsx";

@@ -1,5 +1,5 @@
-import { PROXY_TROUBLE, useProxy } from "../../state/proxy.ts";
-import { saveNow, useStoreStatus } from "../../state/store.ts";
+import { PROXY_TROUBLE, useProxy } from "../../state/proxy/proxy.ts";
+import { saveNow, useStoreStatus } from "../../state/store/store.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Notice } from "../../ui/Notice.tsx";
 import { DropTarget } from "./DropTarget.tsx";

@@ -1,9 +1,9 @@
 import { useState } from "react";
 import { lacksSecrets, withoutSecrets } from "../../core/wire/origin-secrets.ts";
-import { notifyError } from "../../state/notices.ts";
-import { hasProxy } from "../../state/proxy.ts";
-import type { OpenSource } from "../../state/sources.ts";
-import { requestSource } from "../../state/sources-open.ts";
+import { hasProxy } from "../../state/proxy/proxy.ts";
+import { requestSource } from "../../state/sources/open.ts";
+import type { OpenSource } from "../../state/sources/sources.ts";
+import { notifyError } from "../../state/view/notices.ts";
 import { Button } from "../../ui/Button.tsx";
 import { lazyPart } from "../../ui/lazyPart.tsx";
 import { targetOf } from "./form-fields.ts";

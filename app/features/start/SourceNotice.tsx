@@ -1,9 +1,9 @@
 import { withoutLastWords } from "../../core/mcp/faults.ts";
 import { listOf } from "../../core/text/phrases.ts";
-import { notifyError } from "../../state/notices.ts";
-import { useProxy } from "../../state/proxy.ts";
-import { type OpenSource, useSource } from "../../state/sources.ts";
-import { requestSource } from "../../state/sources-open.ts";
+import { useProxy } from "../../state/proxy/proxy.ts";
+import { requestSource } from "../../state/sources/open.ts";
+import { type OpenSource, useSource } from "../../state/sources/sources.ts";
+import { notifyError } from "../../state/view/notices.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Notice } from "../../ui/Notice.tsx";
 import { SourceActions, Target } from "./SourceActions.tsx";

@@ -1,5 +1,5 @@
-import { useSource } from "../../state/sources.ts";
-import { closeSource } from "../../state/sources-open.ts";
+import { closeSource } from "../../state/sources/open.ts";
+import { useSource } from "../../state/sources/sources.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Notice } from "../../ui/Notice.tsx";
 import { Spinner } from "../../ui/Spinner.tsx";

@@ -1,7 +1,7 @@
 import { SlidersHorizontal } from "lucide-react";
 import { type SubmitEvent, useState } from "react";
-import { hasProxy } from "../../state/proxy.ts";
-import { requestSource } from "../../state/sources-open.ts";
+import { hasProxy } from "../../state/proxy/proxy.ts";
+import { requestSource } from "../../state/sources/open.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Input } from "../../ui/inputs.tsx";
 import { lazyPart } from "../../ui/lazyPart.tsx";

@@ -1,5 +1,5 @@
-import { showDialog } from "../../state/layout.ts";
-import { hasProxy } from "../../state/proxy.ts";
+import { hasProxy } from "../../state/proxy/proxy.ts";
+import { showDialog } from "../../state/view/layout.ts";
 import { Demos } from "./Demos.tsx";
 import { PasteBox } from "./PasteBox.tsx";
 import { TargetForm } from "./TargetForm.tsx";

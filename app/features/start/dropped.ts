@@ -1,8 +1,8 @@
 // Files and folders from a drop or a picker.
 import { messageOf, Problem } from "../../core/problem.ts";
-import { showDialog } from "../../state/layout.ts";
-import { sourceWork } from "../../state/sources-kept.ts";
-import { openContent } from "../../state/sources-open.ts";
+import { openContent } from "../../state/sources/open.ts";
+import { sourceWork } from "../../state/sources/stored.ts";
+import { showDialog } from "../../state/view/layout.ts";
 import { type Dropped, isDataFile, mainFiles } from "./main-files.ts";
 import { useChoice } from "./useChoice.ts";
 

@@ -1,10 +1,10 @@
 import { CircleDashed, FileCode } from "lucide-react";
 import { create } from "zustand";
 import { refKey, type SchemaRef, titleOf } from "../../core/explore/names.ts";
-import { useDocument } from "../../state/documents.ts";
-import { contractWork } from "../../state/mapping-work.ts";
-import { notifyError } from "../../state/notices.ts";
+import { contractWork } from "../../state/project/mapping-work.ts";
 import { useQuery } from "../../state/query.ts";
+import { useDocument } from "../../state/sources/documents.ts";
+import { notifyError } from "../../state/view/notices.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { download } from "../../ui/download.ts";
 import { EmptyState } from "../../ui/EmptyState.tsx";

@@ -1,0 +1,53 @@
+// Replies that the user has pasted or edited, one for each tool or named schema.
+import { create } from "zustand";
+import { maskText } from "../secrets.ts";
+import { collection } from "../store/store.ts";
+import type { Target } from "./judge.ts";
+
+export type Edit = {
+  /** A file, or a paste too long for the editor, is a Blob. */
+  content: string | Blob;
+  /** Of the HTTP response that it stands for. */
+  status?: string;
+  mediaType?: string;
+  /** Whether it is shown, and the id of the run that it is shown in place of. */
+  open: boolean;
+  over?: string;
+};
+
+/** Longer text would make each keystroke a long task. */
+export const MOST_EDITABLE = 500_000;
+const SAVE_DELAY_MS = 400;
+
+const saved = collection<Edit>("pasted");
+const timers = new Map<string, ReturnType<typeof setTimeout>>();
+
+const useEdits = create<{ edits: ReadonlyMap<string, Edit> }>(() => ({ edits: new Map() }));
+
+export const editKey = (sourceId: string, target: Target): string =>
+  "tool" in target ? `${sourceId} tool ${target.tool}` : `${sourceId} schema ${target.name}`;
+
+export const useEdit = (key: string): Edit | undefined => useEdits(({ edits }) => edits.get(key));
+
+export function changeEdit(key: string, change: Partial<Edit>): void {
+  const { edits } = useEdits.getState();
+  const edit = { content: "", open: false, ...edits.get(key), ...change };
+  if (typeof edit.content === "string" && edit.content.length > MOST_EDITABLE) edit.content = new Blob([edit.content]);
+  useEdits.setState({ edits: new Map(edits).set(key, edit) });
+  clearTimeout(timers.get(key));
+  timers.set(key, setTimeout(save, SAVE_DELAY_MS, key, edit));
+}
+
+function save(key: string, { content, ...rest }: Edit): void {
+  timers.delete(key);
+  if (typeof content === "string" && content !== "") void saved.put(key, { ...rest, content: maskText(content) });
+  else void saved.remove(key);
+}
+
+export async function clearEdits(): Promise<void> {
+  for (const timer of timers.values()) clearTimeout(timer);
+  useEdits.setState({ edits: new Map() });
+  await saved.clear();
+}
+
+void saved.list().then((records) => useEdits.setState(({ edits }) => ({ edits: new Map([...records, ...edits]) })));

@@ -1,0 +1,24 @@
+import { own } from "../../core/json/value.ts";
+import { type FoundConfig, fillIn, type ImportableServer } from "../../core/mcp/client-config.ts";
+import { isPlainVariable } from "../../core/mcp/variables.ts";
+import { proxyJson } from "../proxy/proxy.ts";
+import { rememberSecrets } from "../secrets.ts";
+import { requestSource } from "../sources/open.ts";
+
+export const findConfigs = (): Promise<FoundConfig[]> => proxyJson("/mcp/configs");
+
+/** The proxy reads it, since only it knows the variables and folders that a config refers to. */
+export async function readConfig(text: string): Promise<FoundConfig> {
+  return { client: "This config", servers: await proxyJson("/mcp/configs", { method: "POST", body: text }) };
+}
+
+/** `values` fill the server's blanks, by placeholder. */
+export function startImported(
+  server: Exclude<ImportableServer, { problem: string }>,
+  values: Record<string, string>,
+): Promise<string> {
+  const entered = server.blanks.filter(({ secret }) => secret).map(({ placeholder }) => own(values, placeholder) ?? "");
+  const inherited = Object.entries(server.variables).filter(([name]) => !isPlainVariable(name));
+  rememberSecrets([...entered, ...inherited.map(([, value]) => value)]);
+  return requestSource(fillIn(server.origin, (placeholder) => own(values, placeholder)));
+}

@@ -1,0 +1,38 @@
+// The sources that are recordings of `outshape watch`. Their files are followed like any other.
+import { create } from "zustand";
+import type { SourceContent } from "../../core/wire/content.ts";
+import type { CallRow, RecordingRef } from "../../workers/documents/live.ts";
+import { showRun } from "../runs/runs.ts";
+import { useDocuments } from "../sources/documents.ts";
+import { showPanel } from "../view/layout.ts";
+import { notifyError } from "../view/notices.ts";
+import { navigate } from "../view/selection.ts";
+import { liveWork } from "./live.ts";
+
+type OpenRecording = { ref: RecordingRef; calls: CallRow[] };
+
+export const useRecordings = create<Record<string, OpenRecording | undefined>>(() => ({}));
+
+async function read(sourceId: string, content: SourceContent): Promise<void> {
+  const ref = { key: crypto.randomUUID(), text: content.text };
+  const calls = await liveWork.recordedCalls(ref);
+  if (useDocuments.getState().documents.get(sourceId)?.content !== content) return;
+  const isNew = calls && !useRecordings.getState()[sourceId];
+  useRecordings.setState({ [sourceId]: calls && { ref, calls } });
+  if (isNew) showPanel("recording");
+}
+
+useDocuments.subscribe(({ documents }, before) => {
+  for (const [id, { content, outline }] of documents) {
+    if (outline.kind === "mcp" && content !== before.documents.get(id)?.content) read(id, content).catch(notifyError);
+  }
+  for (const id of before.documents.keys()) if (!documents.has(id)) useRecordings.setState({ [id]: undefined });
+});
+
+/** Puts a recorded call's arguments and reply beside its tool's schema. */
+export async function showRecordedCall(sourceId: string, { ref }: OpenRecording, index: number): Promise<void> {
+  const [{ replaceDraft }, call] = await Promise.all([import("../runs/drafts.ts"), liveWork.recordedCall(ref, index)]);
+  navigate({ source: sourceId, tool: call.toolId });
+  replaceDraft(sourceId, call.toolId, call.argumentsText);
+  showRun({ id: `${ref.key} ${index}`, sourceId, ...call });
+}

@@ -1,0 +1,3 @@
+import { workerGroup } from "../sources/documents.ts";
+
+export const contractWork = workerGroup<typeof import("../../workers/documents/contract.ts")>("contract");

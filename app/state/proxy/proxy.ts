@@ -1,0 +1,96 @@
+import { create } from "zustand";
+import { Problem } from "../../core/problem.ts";
+import { PROXY_META, type Refusal, TOKEN_HEADER, TOKEN_PARAMETER } from "../../core/wire/protocol.ts";
+
+/** `absent`: a static host. `lost`: it does not answer. `stale`: it runs, but this tab lacks its token. */
+export type ProxyStatus = "connected" | "absent" | "lost" | "stale";
+
+/** Why nothing can be run, for each status but `connected`. */
+export const PROXY_TROUBLE = {
+  absent: "This page is served without Outshape's proxy, which makes the calls. Start it with the outshape command.",
+  lost: "Outshape's proxy does not answer. Start it again with the outshape command.",
+  stale: "This tab has no valid token. Give it the address that the outshape command printed.",
+} as const;
+
+const TOKEN_KEY = "outshape.token";
+
+const mark = document.querySelector<HTMLMetaElement>(`meta[name="${PROXY_META}"]`);
+
+export const hasProxy = mark !== null;
+
+/** Known before any request, so that the code which reads a source can load meanwhile. */
+export const proxyHeldSources = Number(mark?.content) > 0;
+
+export const useProxy = create<{ status: ProxyStatus; token: string }>(() => ({
+  status: hasProxy ? "connected" : "absent",
+  token: "",
+}));
+
+/** Why a call cannot be made now, or `undefined` when it can. */
+export const useProxyTrouble = (): string | undefined =>
+  useProxy(({ status }) => (status === "connected" ? undefined : PROXY_TROUBLE[status]));
+
+export const tokenIn = (fragment: string): string | null => new URLSearchParams(fragment.slice(1)).get(TOKEN_PARAMETER);
+
+export function adoptToken(token: string): void {
+  useProxy.setState({ token });
+  try {
+    sessionStorage.setItem(TOKEN_KEY, token);
+  } catch {
+    // With storage blocked, the token lasts until the tab reloads.
+  }
+}
+
+/** Moves the token out of the address bar, so that it is in no copied link. `rest` is shown if nothing else is left. */
+function takeToken(rest = ""): boolean {
+  const token = tokenIn(location.hash);
+  if (!token) return false;
+  const others = location.hash.slice(1).split("&");
+  const fragment = others.filter((part) => !part.startsWith(`${TOKEN_PARAMETER}=`)).join("&");
+  history.replaceState(history.state, "", location.pathname + location.search + (fragment ? `#${fragment}` : rest));
+  adoptToken(token);
+  return true;
+}
+
+function keptToken(): string {
+  try {
+    return sessionStorage.getItem(TOKEN_KEY) ?? "";
+  } catch {
+    return "";
+  }
+}
+
+if (!takeToken()) useProxy.setState({ token: keptToken() });
+// A new address on the same port changes only the fragment, so the page does not load again.
+addEventListener("hashchange", ({ oldURL }) => takeToken(new URL(oldURL).hash));
+
+function refuse(status: Exclude<ProxyStatus, "connected">): never {
+  useProxy.setState({ status });
+  throw new Problem(PROXY_TROUBLE[status]);
+}
+
+type Options = Omit<RequestInit, "headers"> & {
+  headers?: Record<string, string> /** Sent as a POST. */;
+  json?: unknown;
+};
+
+/** Asks the proxy for `path`, which is under `/api`. Throws a `Problem` unless the answer is a success. */
+export async function proxyFetch(path: string, { json, headers, ...init }: Options = {}): Promise<Response> {
+  if (!hasProxy) refuse("absent");
+  const { token } = useProxy.getState();
+  if (!token) refuse("stale");
+  const response = await fetch(`/api${path}`, {
+    ...(json !== undefined && { method: "POST", body: JSON.stringify(json) }),
+    ...init,
+    headers: { ...(json !== undefined && { "content-type": "application/json" }), ...headers, [TOKEN_HEADER]: token },
+  }).catch((error: unknown) => (init.signal?.aborted ? Promise.reject(error) : refuse("lost")));
+  // A late refusal of the token before this one says nothing about this one.
+  if (response.status === 401 && token === useProxy.getState().token) refuse("stale");
+  if (response.ok) return response;
+  const refusal: Refusal = await response.json().catch(() => ({ message: `The proxy answered ${response.status}.` }));
+  throw new Problem(refusal.message);
+}
+
+export async function proxyJson<T>(path: string, options?: Options): Promise<T> {
+  return (await proxyFetch(path, options)).json();
+}

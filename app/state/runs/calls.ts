@@ -1,0 +1,70 @@
+// The page's side of a call: building it in the worker, and running it through the proxy.
+import { failedReply } from "../../core/call/failure.ts";
+import type { Call, PreparedCall, RunEnd } from "../../core/call/model.ts";
+import { messageOf } from "../../core/problem.ts";
+import type { ReplyHead } from "../../core/verdict/model.ts";
+import { proxyFetch, proxyJson } from "../proxy/proxy.ts";
+import { rememberSecrets, secretValues } from "../secrets.ts";
+import { workerGroup } from "../sources/documents.ts";
+import { attachmentsOf } from "./attachments.ts";
+import { settingsFor, settingsRestored } from "./settings.ts";
+
+type Reply = { head: ReplyHead; body: Blob };
+
+const worker = workerGroup<typeof import("../../workers/documents/calls.ts")>("calls");
+const pathOf = (runId: string) => `/runs/${encodeURIComponent(runId)}`;
+
+/** Sends nothing and remembers nothing. Throws a `Problem` when no request can be built. */
+export async function prepareCall(
+  sourceId: string,
+  toolId: string,
+  text: string,
+  timeoutMs?: number,
+): Promise<PreparedCall> {
+  await settingsRestored;
+  return worker.prepare(sourceId, toolId, text, { ...settingsFor(sourceId, toolId), timeoutMs });
+}
+
+/** Resolves once the proxy has taken the call on. From then it goes on without this tab. */
+export async function sendCall(runId: string, sourceId: string, call: Call): Promise<void> {
+  rememberSecrets(call.secrets);
+  const body = new FormData();
+  body.set("source", sourceId);
+  body.set("call", JSON.stringify(call));
+  for (const file of attachmentsOf(call)) body.append("file", file, "attachment");
+  await proxyFetch(pathOf(runId), { method: "POST", body });
+}
+
+/** Waits for a run to end, also one that began before a reload. It never rejects. */
+export async function awaitReply(runId: string): Promise<Reply> {
+  try {
+    const { head, secrets } = await awaitEnd(runId);
+    rememberSecrets(secrets);
+    return { head, body: await (await proxyFetch(`${pathOf(runId)}/body`)).blob() };
+  } catch (error) {
+    return { head: failedReply({ rule: "run-lost", message: messageOf(error) }).head, body: new Blob() };
+  }
+}
+
+/** The proxy lets go of each request after a while, since a browser has only six connections for all its runs. */
+async function awaitEnd(runId: string): Promise<RunEnd> {
+  for (;;) {
+    const end = await proxyJson<RunEnd | null>(pathOf(runId));
+    if (end) return end;
+  }
+}
+
+/** A run that the proxy no longer has, or cannot be asked about, ends as failed in `awaitReply` all the same. */
+const tell = (path: string, method: string): Promise<unknown> => proxyFetch(path, { method }).catch(() => {});
+
+export const cancelCall = (runId: string) => tell(`${pathOf(runId)}/cancel`, "POST");
+
+/** Lets the proxy forget a reply that the page has kept. */
+export const releaseRun = (runId: string) => tell(pathOf(runId), "DELETE");
+
+/** A reply as it may be stored or exported. */
+export const maskReply = ({ head, body }: Reply): Promise<Reply> => worker.maskReply(head, body, secretValues());
+
+/** Arguments as they may be stored or exported, whether or not they are valid JSON. */
+export const maskArguments = (sourceId: string, toolId: string, text: string): Promise<string> =>
+  worker.maskArguments(sourceId, toolId, text, secretValues(), settingsFor(sourceId, toolId).mediaType);

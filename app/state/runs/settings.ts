@@ -1,0 +1,141 @@
+// What shapes a call besides its arguments. All of it is kept across a restart, but for the secrets.
+import { useMemo } from "react";
+import { create } from "zustand";
+import type { Bound, CallSettings, Pair } from "../../core/call/model.ts";
+import { mapValues, own } from "../../core/json/value.ts";
+import { bindingOf, refillSecrets, replaceSecrets } from "../../core/secrets/bound.ts";
+import { replaceSecretsInUrl, replaceSecretWords } from "../../core/secrets/inline.ts";
+import { createMask, MASK } from "../../core/secrets/mask.ts";
+import { isSecretArgument } from "../../core/secrets/names.ts";
+import { mapStrings } from "../../core/secrets/strings.ts";
+import type { SourceOrigin } from "../../core/wire/origin.ts";
+import { changeBound, forgetSecrets, rememberSecrets, secretValues, useSecrets } from "../secrets.ts";
+import { findSource, useSources } from "../sources/sources.ts";
+import { collection } from "../store/store.ts";
+import { toolKey } from "./runs.ts";
+
+/** The first three are a source's, and the rest one tool's. */
+type Choices = Pick<CallSettings, "server" | "variables" | "program" | "mediaType" | "accept" | "argv">;
+
+/** By source id, or by `toolKey`. */
+const useChoices = create<Record<string, Choices>>(() => ({}));
+
+const keptChoices = collection<Choices>("settings");
+const keptBound = collection<Bound>("destinations");
+const keptPlain = collection<true>("plain-variables");
+
+export const originOf = (sourceId: string): SourceOrigin | undefined => findSource(sourceId)?.origin;
+
+function choose(key: string, change: Choices): void {
+  const choices = { ...own(useChoices.getState(), key), ...change };
+  useChoices.setState({ [key]: choices });
+  const { server, program, argv } = choices;
+  const kept = {
+    ...choices,
+    server: server && replaceSecretsInUrl(server, () => MASK),
+    program: program && { ...program, args: replaceSecretWords(program.args, () => MASK) },
+    argv: argv && replaceSecretWords(argv, () => MASK, isSecretArgument),
+  };
+  keptChoices.put(key, mapStrings(kept, createMask(secretValues())));
+}
+
+export const chooseForSource = (sourceId: string, change: Pick<Choices, "server" | "variables" | "program">) =>
+  choose(sourceId, change);
+
+export const chooseForTool = (
+  sourceId: string,
+  toolId: string,
+  change: Pick<Choices, "mediaType" | "accept" | "argv">,
+) => choose(toolKey(sourceId, toolId), change);
+
+/** Changes what is entered for an origin or program. Names, and values that are no secret, outlast a restart. */
+export function enterFor(binding: string, change: (bound: Bound) => Bound): void {
+  changeBound(binding, change);
+  const { bound, plainVariables } = useSecrets.getState();
+  const blanked = replaceSecrets(own(bound, binding) ?? {}, () => "", plainVariables);
+  const hide = createMask(secretValues());
+  if (hide(binding) === binding) keptBound.put(binding, mapStrings(blanked, hide));
+}
+
+export function markPlain(name: string, plain: boolean): void {
+  const others = useSecrets.getState().plainVariables.filter((each) => each !== name);
+  useSecrets.setState({ plainVariables: plain ? [...others, name] : others });
+  if (plain) keptPlain.put(name, true);
+  else keptPlain.remove(name);
+  const valuesIn = (env: Pair[] = []) => env.filter(([each]) => each === name).map(([, value]) => value);
+  const { sources } = useSources.getState();
+  const values = sources.flatMap(({ origin }) =>
+    valuesIn("program" in origin ? Object.entries(origin.program.env ?? {}) : []),
+  );
+  const entered = Object.entries(useSecrets.getState().bound).filter(([, { env }]) => valuesIn(env).length > 0);
+  (plain ? forgetSecrets : rememberSecrets)([...values, ...entered.flatMap(([, { env }]) => valuesIn(env))]);
+  for (const [binding] of entered) enterFor(binding, (bound) => bound);
+}
+
+/** A row whose secret was not entered again after a restart is not sent. */
+const filledRows = (rows?: Pair[]) => rows?.filter(([name, value]) => name !== "" && value !== "");
+
+/** The headers that a description was fetched with were entered for its origin, so calls to that origin get them too. */
+function withSourceHeaders(bound: Record<string, Bound>, origin: SourceOrigin | undefined): Record<string, Bound> {
+  if (origin?.kind !== "url" || !URL.canParse(origin.url)) return bound;
+  const binding = bindingOf(new URL(origin.url));
+  const entered = own(bound, binding);
+  const rows = filledRows(entered?.headers) ?? [];
+  const isFree = ([name, value]: Pair) =>
+    !value.includes(MASK) && !rows.some(([other]) => other.toLowerCase() === name.toLowerCase());
+  return {
+    ...bound,
+    [binding]: { ...entered, headers: [...Object.entries(origin.headers ?? {}).filter(isFree), ...rows] },
+  };
+}
+
+export function settingsFor(sourceId: string, toolId: string): CallSettings {
+  const origin = originOf(sourceId);
+  const choices = useChoices.getState();
+  const { bound, plainVariables } = useSecrets.getState();
+  return {
+    ...own(choices, sourceId),
+    ...own(choices, toolKey(sourceId, toolId)),
+    ...(origin?.kind === "mtp" && { program: origin.program }),
+    ...(origin?.kind === "url" && { address: origin.url }),
+    bound: mapValues(withSourceHeaders(bound, origin), (each) => ({
+      ...each,
+      headers: filledRows(each.headers),
+      env: filledRows(each.env),
+    })),
+    plainVariables,
+  };
+}
+
+/** The same object for as long as nothing in it changes. */
+export function useSettings(sourceId: string, toolId: string): CallSettings {
+  const inputs = [
+    useChoices((choices) => own(choices, sourceId)),
+    useChoices((choices) => own(choices, toolKey(sourceId, toolId))),
+    useSources(() => originOf(sourceId)),
+    useSecrets(),
+  ];
+  return useMemo(() => settingsFor(sourceId, toolId), [sourceId, toolId, ...inputs]);
+}
+
+/** What the user has changed in the meantime wins over what was kept. */
+export const settingsRestored: Promise<void> = Promise.all([
+  keptChoices.list(),
+  keptBound.list(),
+  keptPlain.list(),
+]).then(([choices, bound, plain]) => {
+  useChoices.setState((changed) => ({ ...Object.fromEntries(choices), ...changed }));
+  useSecrets.setState((entered) => ({
+    bound: { ...Object.fromEntries(bound), ...entered.bound },
+    plainVariables: [...plain.map(([name]) => name), ...entered.plainVariables],
+  }));
+});
+
+keptChoices.watch((key, choices = {}) => useChoices.setState({ [key]: choices }));
+keptBound.watch((binding, kept = {}) => changeBound(binding, (entered) => refillSecrets(kept, entered)));
+
+export async function clearSettings(): Promise<void> {
+  useChoices.setState({}, true);
+  useSecrets.setState({ bound: {}, plainVariables: [] });
+  await Promise.all([keptChoices.clear(), keptBound.clear(), keptPlain.clear()]);
+}
