@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import tailwindcss from "@tailwindcss/vite";
 import react from "@vitejs/plugin-react";
 import { defineConfig, type Plugin } from "vitest/config";
+import { licenceNotices } from "./server/setup/licence-notices.ts";
 
 const at = (path: string) => resolve(import.meta.dirname, path);
 
@@ -30,14 +31,18 @@ const replaceSdkShims: Plugin = {
   },
 };
 
+const unitTests = { root: at("."), testTimeout: 30_000 };
+const notices = licenceNotices(at("app"), [at("node_modules/tailwindcss")]);
+
 export default defineConfig({
   root: at("app"),
   publicDir: at("public"),
   base: "./",
   logLevel: "warn",
-  plugins: [react(), tailwindcss(), markAsCommonJs, replaceSdkShims],
+  plugins: [react(), tailwindcss(), markAsCommonJs, replaceSdkShims, notices.plugin],
   worker: {
     format: "es",
+    plugins: () => [notices.workerPlugin],
     // A worker finds each import only once it has the importer, so the code that opens a source is one file.
     rolldownOptions: {
       output: {
@@ -75,5 +80,18 @@ export default defineConfig({
       },
     },
   },
-  test: { root: at("."), include: ["{app,server}/**/*.test.ts"], testTimeout: 30_000 },
+  test: {
+    root: at("."),
+    projects: [
+      { test: { ...unitTests, name: "app", include: ["app/**/*.test.ts"] } },
+      {
+        test: {
+          ...unitTests,
+          name: "server",
+          include: ["server/**/*.test.ts"],
+          globalSetup: "server/setup/before-tests.ts",
+        },
+      },
+    ],
+  },
 });

@@ -4,8 +4,14 @@ import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 
 const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+const isBuiltFrom = (file) => !/\.test\.tsx?$|(^|[\\/])testing([\\/]|$)/.test(file);
 const treeChangedAt = (folder) =>
-  Math.max(changedAt(folder), ...readdirSync(folder, { recursive: true }).map((file) => changedAt(join(folder, file))));
+  Math.max(
+    changedAt(folder),
+    ...readdirSync(folder, { recursive: true })
+      .filter(isBuiltFrom)
+      .map((file) => changedAt(join(folder, file))),
+  );
 const npm = (words) => execSync(`npm ${words}`, { stdio: "inherit" });
 
 const installed = "node_modules/.package-lock.json";
