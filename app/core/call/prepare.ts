@@ -18,9 +18,9 @@ import { base64Of } from "./encode.ts";
 import { buildHttpRequest } from "./http.ts";
 import type { Bound, CallSettings, PreparedCall, Request } from "./model.ts";
 import { buildArgv, stdinOf } from "./mtp.ts";
-import { isUpload } from "./reach.ts";
 import { serverUrl } from "./server.ts";
 import { shellWords } from "./shell.ts";
+import { isUpload } from "./uploads.ts";
 import { parseArguments } from "./values.ts";
 import { warningsOf } from "./warnings.ts";
 

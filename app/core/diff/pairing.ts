@@ -1,8 +1,8 @@
 import { memo } from "../cached.ts";
 import { groupBy } from "../infer/columns.ts";
+import { PROSE } from "../schema/annotations.ts";
 import { fieldsOf, itemOf } from "./sets/members.ts";
 import { tagsClash, tagsOf } from "./sets/overlap.ts";
-import { PROSE } from "./sets/part.ts";
 import type { Variant } from "./sets/space.ts";
 
 /** What a branch is known by. Branches that share most of these are two versions of one thing. */

@@ -1,8 +1,9 @@
 import { equalJson } from "../json/equal.ts";
 import { type Json, own } from "../json/value.ts";
+import { PROSE } from "../schema/annotations.ts";
 import type { Schema } from "../schema/model.ts";
 import { SUBSCHEMAS } from "../schema/walk.ts";
-import { type Part, PROSE, partOf, targetOf } from "./sets/part.ts";
+import { type Part, partOf, targetOf } from "./sets/part.ts";
 import { BREAKS, type Check, FITS, Solver } from "./solver.ts";
 
 type Keywords = Record<string, unknown>;

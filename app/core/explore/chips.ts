@@ -2,7 +2,7 @@
 import type { ExactNumber } from "../json/value.ts";
 import type { SchemaObject } from "../schema/model.ts";
 import { listOf, preview } from "../text/phrases.ts";
-import type { Outline } from "./outline.ts";
+import type { SchemaOutline } from "./outline.ts";
 
 type Numeric = number | ExactNumber;
 type Chip = string | false | undefined;
@@ -10,7 +10,7 @@ type Chip = string | false | undefined;
 const VALUES_SHOWN = 4;
 
 /** An array's own constraints, then those of its items, which have no row of their own. */
-export function chipsOf({ shape, element }: Outline, { withEnum }: { withEnum: boolean }): string[] {
+export function chipsOf({ shape, element }: SchemaOutline, { withEnum }: { withEnum: boolean }): string[] {
   const inner = constraints(withEnum ? element.schema : { ...element.schema, enum: undefined });
   return element === shape ? inner : [...constraints(shape.schema), ...inner.map((chip) => `each ${chip}`)];
 }

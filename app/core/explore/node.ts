@@ -1,7 +1,7 @@
 // A place in a schema's tree. The same schema stands at many nodes, each with its own key.
 import type { SchemaView } from "../schema/model.ts";
 import type { FieldPath } from "./field-path.ts";
-import { type Child, type Outline, outlineOf } from "./outline.ts";
+import { type Child, outlineOf, type SchemaOutline } from "./outline.ts";
 
 export type TreeNode = {
   /** The segments from the root, joined: `/results/context`. The root's is empty. */
@@ -10,7 +10,7 @@ export type TreeNode = {
   depth: number;
   parent?: TreeNode;
   child: Child;
-  outline: Outline;
+  outline: SchemaOutline;
 };
 
 export function rootNode(view: SchemaView): TreeNode {

@@ -25,7 +25,7 @@ export type Child = {
   undeclared?: boolean;
 };
 
-export type Outline = {
+export type SchemaOutline = {
   shape: Shape;
   /** The shape that `children` belong to: `shape`, or its items' after `itemDepth` levels of array. */
   element: Shape;
@@ -35,14 +35,14 @@ export type Outline = {
   identity: unknown;
 };
 
-const outlines = new WeakMap<SchemaView, Map<Schema, Outline>>();
+const outlines = new WeakMap<SchemaView, Map<Schema, SchemaOutline>>();
 
-export function outlineOf(view: SchemaView, schema: Schema): Outline {
-  const known = cached(outlines, view, () => new Map<Schema, Outline>());
+export function outlineOf(view: SchemaView, schema: Schema): SchemaOutline {
+  const known = cached(outlines, view, () => new Map<Schema, SchemaOutline>());
   return cached(known, schema, () => readOutline(view, schema));
 }
 
-function readOutline(view: SchemaView, schema: Schema): Outline {
+function readOutline(view: SchemaView, schema: Schema): SchemaOutline {
   const shape = shapeOf(view, schema);
   const unwrapped = new Set<unknown>();
   for (let written = schema; ; ) {

@@ -1,8 +1,9 @@
 // One pass over a source, for the search and for "used by".
+
 import type { Tool } from "../model.ts";
 import { Problem } from "../problem.ts";
-import type { Schema, SchemaSelector, SchemaView } from "../schema/model.ts";
-import { forEachSubschema, referenceName } from "../schema/walk.ts";
+import type { SchemaSelector, SchemaView } from "../schema/model.ts";
+import { forEachReached } from "../schema/reachable.ts";
 import type { Source } from "../sources/load.ts";
 import { viewOf } from "../sources/select.ts";
 import { type Entry, entryOf, fieldEntry, isLeaf, leafEntry } from "./entry.ts";
@@ -99,15 +100,10 @@ function indexSubject(pass: Pass, selector: SchemaSelector, view: SchemaView, ow
 /** The named schemas that a schema refers to itself, or through definitions that the list does not show. */
 function namesIn(view: SchemaView, named: Set<string>): Set<string> {
   const names = new Set<string>();
-  const followed = new Set<string>();
-  const queue: Schema[] = [view.root];
-  for (const schema of queue) {
-    forEachSubschema(schema, (child) => queue.push(child));
-    const name = typeof schema === "object" && schema.$ref !== undefined ? referenceName(schema.$ref) : undefined;
-    if (name === undefined || followed.has(name)) continue;
-    followed.add(name);
+  const enters = (name: string) => {
     if (named.has(name)) names.add(name);
-    else queue.push(view.definition(name));
-  }
+    return !named.has(name);
+  };
+  forEachReached(view, undefined, { enters });
   return names;
 }

@@ -1,7 +1,7 @@
 import type { Finding, Tool } from "../model.ts";
 import { messageOf, Problem } from "../problem.ts";
 import type { Schema, SchemaObject, SchemaView } from "../schema/model.ts";
-import { forEachSubschema, referenceName } from "../schema/walk.ts";
+import { forEachReached } from "../schema/reachable.ts";
 import type { Source } from "../sources/load.ts";
 import { viewAt, viewOf } from "../sources/select.ts";
 import { listOf, quote } from "../text/phrases.ts";
@@ -81,25 +81,13 @@ function ownViews(source: Source): Map<string, SchemaView> {
 
 /** A part that cannot be read is written as "anything", which the user must hear of. */
 export function reportBrokenParts(views: SchemaView[], findings: Finding[]): void {
-  const seen = new Set<SchemaObject>();
-  for (const view of views) {
-    const pending: Schema[] = [view.root];
-    for (const schema of pending) {
-      if (typeof schema === "boolean" || seen.has(schema)) continue;
-      seen.add(schema);
-      forEachSubschema(schema, (child) => pending.push(child));
-      if (schema.$ref !== undefined) pending.push(view.definition(referenceName(schema.$ref)));
-      if (!schema.$broken) continue;
-      const hint = "This part now allows any value.";
-      findings.push({
-        rule: "broken-schema",
-        severity: "warning",
-        message: schema.$broken,
-        hint,
-        schemaPointer: schema.$at,
-      });
-    }
-  }
+  const report = ({ $broken, $at }: SchemaObject) => {
+    if (!$broken) return;
+    const hint = "This part now allows any value.";
+    findings.push({ rule: "broken-schema", severity: "warning", message: $broken, hint, schemaPointer: $at });
+  };
+  const seen = new Set<Schema>();
+  for (const view of views) forEachReached(view, report, { seen });
 }
 
 function inlined(view: SchemaView, file: string, findings: Finding[]): SchemaView {

@@ -1,5 +1,6 @@
 import { memo } from "../cached.ts";
 import { stringifyJson } from "../json/text.ts";
+import { ANNOTATIONS } from "../schema/annotations.ts";
 import type { Schema, SchemaObject, SchemaView } from "../schema/model.ts";
 import { exportable } from "../schema/standalone.ts";
 import { mapSubschemas, referenceName } from "../schema/walk.ts";
@@ -9,7 +10,6 @@ import { dependencyOrder, referencesIn } from "./references.ts";
 const MOST_GROWTH = 1_000_000;
 /** Definitions inside one another. Validators recurse, and so do readers. */
 const DEEPEST = 32;
-const NOTES = new Set(["$at", "title", "description", "default", "examples", "deprecated", "readOnly", "writeOnly"]);
 
 const measured = memo((schema: SchemaObject) => stringifyJson(exportable(schema)).length);
 const sizeOf = (schema: Schema) => (typeof schema === "boolean" ? 4 : measured(schema));
@@ -72,7 +72,7 @@ function planFor(view: SchemaView, order: string[], recursive: Set<string>, most
 /** Keywords that stood beside the reference cannot simply be merged in: `additionalProperties` would see more. */
 function joined(target: Schema, beside: SchemaObject): Schema {
   if (target === true) return beside;
-  if (!Object.keys(beside).every((keyword) => NOTES.has(keyword)))
+  if (!Object.keys(beside).every((keyword) => ANNOTATIONS.has(keyword)))
     return { ...beside, allOf: [target, ...(beside.allOf ?? [])] };
   return target && { ...target, ...beside };
 }

@@ -1,7 +1,7 @@
 import { compile, type JSONSchema } from "json-schema-to-typescript";
-import { PROSE } from "../diff/sets/part.ts";
 import { stringifyJson } from "../json/text.ts";
 import { messageOf, Problem } from "../problem.ts";
+import { PROSE } from "../schema/annotations.ts";
 import type { Schema, SchemaObject, SchemaView } from "../schema/model.ts";
 import { exportable } from "../schema/standalone.ts";
 import { mapSubschemas, referenceName, referenceTo } from "../schema/walk.ts";

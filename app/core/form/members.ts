@@ -1,5 +1,7 @@
 // What stands inside an object or a list.
+
 import { cached } from "../cached.ts";
+import { schemasForChild, schemasForOtherKeys } from "../schema/children.ts";
 import type { Schema, SchemaObject, SchemaView } from "../schema/model.ts";
 import { shapeOf } from "../schema/shape.ts";
 import type { Control } from "./control.ts";
@@ -28,11 +30,7 @@ export function membersOf(view: SchemaView, control: Control): Member[] {
 const rank = ({ required, schema }: Member) =>
   required ? 0 : typeof schema === "object" && (schema.readOnly || schema.deprecated) ? 2 : 1;
 
-const entrySchemas = (schema: SchemaObject): Schema[] =>
-  [
-    ...Object.values(schema.patternProperties ?? {}),
-    schema.additionalProperties ?? schema.unevaluatedProperties,
-  ].filter((each) => each !== undefined && each !== false);
+const entrySchemas = (schema: SchemaObject): Schema[] => schemasForOtherKeys(schema).filter((each) => each !== false);
 
 /** Whether the schema invites keys of the user's own. A plain record merely does not forbid them. */
 export function takesEntries({ schema }: Control): boolean {
@@ -50,5 +48,4 @@ export function entrySchema({ schema }: Control): Schema {
 }
 
 /** `false` past the end of a closed tuple. */
-export const itemSchema = ({ schema }: Control, index: number): Schema =>
-  schema.prefixItems?.[index] ?? schema.items ?? schema.unevaluatedItems ?? true;
+export const itemSchema = ({ schema }: Control, index: number): Schema => schemasForChild([schema], index)[0] ?? true;

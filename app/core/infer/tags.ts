@@ -40,21 +40,21 @@ function couldBeTags(values: Json[]): boolean {
 
 /** Groups share a branch unless some field tells them apart. */
 function branchesOf(groups: [tag: Json, members: JsonObject[]][]): Branch[] {
-  const branches: (Branch & { outline: Outline })[] = [];
+  const branches: (Branch & { summary: FieldSummary })[] = [];
   for (const [tag, members] of groups) {
-    const outline = outlineOf(members);
-    const like = branches.find((branch) => !setsApart(branch.outline, outline) && !setsApart(outline, branch.outline));
+    const summary = summaryOf(members);
+    const like = branches.find((branch) => !setsApart(branch.summary, summary) && !setsApart(summary, branch.summary));
     if (like) Object.assign(like, { tags: [...like.tags, tag], members: like.members.concat(members) });
-    else branches.push({ tags: [tag], members, outline });
+    else branches.push({ tags: [tag], members, summary });
   }
   return branches;
 }
 
 /** For each field: whether all members have it, and what it holds, as types or the keys of objects. */
-type Outline = Map<string, { always: boolean; holds: Set<string> }>;
+type FieldSummary = Map<string, { always: boolean; holds: Set<string> }>;
 
-function outlineOf(members: JsonObject[]): Outline {
-  const outline: Outline = new Map();
+function summaryOf(members: JsonObject[]): FieldSummary {
+  const summary: FieldSummary = new Map();
   for (const [key, values] of columnsOf(members)) {
     const holds = new Set<string>();
     for (const value of values) {
@@ -62,13 +62,13 @@ function outlineOf(members: JsonObject[]): Outline {
       if (type === "object") for (const inner of Object.keys(value as JsonObject)) holds.add(`.${inner}`);
       else if (type !== "null") holds.add(type);
     }
-    outline.set(key, { always: values.length === members.length, holds });
+    summary.set(key, { always: values.length === members.length, holds });
   }
-  return outline;
+  return summary;
 }
 
 /** Whether all of `one` have a field that `other` never has, or has only with quite different content. */
-function setsApart(one: Outline, other: Outline): boolean {
+function setsApart(one: FieldSummary, other: FieldSummary): boolean {
   return [...one].some(([key, { always, holds }]) => {
     const theirs = other.get(key)?.holds;
     if (!always || !theirs) return always;

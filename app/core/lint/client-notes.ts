@@ -1,6 +1,8 @@
 // Where the official SDK clients part from the specification. Like judging, this needs eval.
+
 import { cached } from "../cached.ts";
 import { asObject, isObject, type JsonObject } from "../json/value.ts";
+import { isStateless, LATEST_REVISION, revisionHas } from "../mcp/messages.ts";
 import type { Finding } from "../model.ts";
 import { listOf } from "../text/phrases.ts";
 import type { Contract, Judgement, JudgeOptions, ReplyHead } from "../verdict/model.ts";
@@ -10,8 +12,6 @@ import { type Sdk, type SdkValidator, sdkValidator } from "./sdk-validators.ts";
 import { writtenNodes } from "./written.ts";
 
 type Case = Judgement & { schema: JsonObject; protocol: string | undefined; options: JudgeOptions };
-
-const FIRST_STATELESS = "2026-07-28";
 
 const validators = {
   "sdk-ts1": new WeakMap<JsonObject, SdkValidator>(),
@@ -29,7 +29,7 @@ export function withClientNotes(
   if (contract.kind !== "mcp" || contract.borrowed || head.kind === "failed") return judgement;
   const protocol = head.kind === "mcp" ? head.protocol : contract.protocol;
   // Version 1 does not speak the stateless revisions.
-  const sdks: Sdk[] = protocol !== undefined && protocol >= FIRST_STATELESS ? ["sdk-ts2"] : ["sdk-ts1", "sdk-ts2"];
+  const sdks: Sdk[] = protocol !== undefined && isStateless(protocol) ? ["sdk-ts2"] : ["sdk-ts1", "sdk-ts2"];
   const { written: schema } = contract;
   const messages = [
     ...(isObject(schema) ? schemaNotes({ ...judgement, schema, protocol, options }, sdks) : []),
@@ -79,8 +79,8 @@ function differenceOf(sdk: Sdk, run: Case): string | undefined {
   return complaint ? undefined : "would accept this reply all the same. Other clients may not.";
 }
 
-function whyUnlistable(sdk: Sdk, { schema, protocol = FIRST_STATELESS }: Case): string | undefined {
-  if (schema.type !== "object" && (sdk === "sdk-ts1" || protocol < FIRST_STATELESS)) {
+function whyUnlistable(sdk: Sdk, { schema, protocol = LATEST_REVISION }: Case): string | undefined {
+  if (schema.type !== "object" && (sdk === "sdk-ts1" || !revisionHas(protocol, "anySchema"))) {
     return 'the root of this output schema lacks type: "object"';
   }
   const hasBoolean = Object.values(asObject(schema.properties)).some((child) => typeof child === "boolean");

@@ -1,6 +1,8 @@
 // The shape of a tool, as each MCP revision's schema defines it.
+
 import { childOf, childPointer } from "../json/pointer.ts";
 import { asArray, asObject, isObject, type Json, type JsonObject } from "../json/value.ts";
+import { SINCE } from "../mcp/messages.ts";
 import type { Finding, Place } from "../model.ts";
 import { preview } from "../text/phrases.ts";
 
@@ -24,21 +26,21 @@ const TOOL = object({
   inputSchema: { ...object(), required: true },
   annotations: {
     ...object({ title: TEXT, readOnlyHint: FLAG, destructiveHint: FLAG, idempotentHint: FLAG, openWorldHint: FLAG }),
-    since: "2025-03-26",
+    since: SINCE.toolAnnotations,
   },
-  title: { ...TEXT, since: "2025-06-18" },
-  outputSchema: { ...object(), since: "2025-06-18" },
-  _meta: { ...object(), since: "2025-06-18" },
+  title: { ...TEXT, since: SINCE.toolTitle },
+  outputSchema: { ...object(), since: SINCE.structuredOutput },
+  _meta: { ...object(), since: SINCE.toolMeta },
   icons: {
     ...list(
       object({ src: { ...TEXT, required: true }, mimeType: TEXT, sizes: list(TEXT), theme: oneOf("light", "dark") }),
     ),
-    since: "2025-11-25",
+    since: SINCE.icons,
   },
   execution: {
     ...object({ taskSupport: oneOf("forbidden", "optional", "required") }),
-    since: "2025-11-25",
-    until: "2026-07-28",
+    since: SINCE.toolExecution,
+    until: SINCE.tasksAsExtension,
   },
 });
 

@@ -1,15 +1,12 @@
 import { childPointer } from "../json/pointer.ts";
 import { asObject, isObject, type Json, type JsonObject } from "../json/value.ts";
+import { revisionHas, SINCE } from "../mcp/messages.ts";
 import type { Finding, McpTool, Place } from "../model.ts";
 import type { Source } from "../sources/load.ts";
 import { nearest } from "../text/nearest.ts";
 import { preview, quote } from "../text/phrases.ts";
 import { headerFindings } from "./mcp-headers.ts";
 import { shapeFindings } from "./mcp-tool.ts";
-
-const FIRST_WITH_OUTPUT = "2025-06-18";
-/** From here an output may have any root, and a property any schema. */
-const FIRST_FREE_FORM = "2026-07-28";
 
 type Listed = { tool: McpTool; written: JsonObject; protocol: string | undefined };
 
@@ -63,11 +60,16 @@ const schemasOf = ({ tool, written }: Listed) =>
 /** What 2026-07-28 made legal. A list that names no revision may be of that one, so there it is only a warning. */
 function beforeFreeForm(finding: Omit<Finding, "severity">, side: string, protocol: string | undefined): Finding[] {
   if (protocol === undefined) {
-    const hint = `${finding.hint} This list names no revision; from ${FIRST_FREE_FORM} it is allowed.`;
+    const hint = `${finding.hint} This list names no revision; from ${SINCE.anySchema} it is allowed.`;
     return [{ ...finding, severity: "warning", hint }];
   }
-  if (protocol >= FIRST_FREE_FORM) return [];
-  return [{ ...finding, severity: side === "outputSchema" && protocol < FIRST_WITH_OUTPUT ? "warning" : "error" }];
+  if (revisionHas(protocol, "anySchema")) return [];
+  return [
+    {
+      ...finding,
+      severity: side === "outputSchema" && !revisionHas(protocol, "structuredOutput") ? "warning" : "error",
+    },
+  ];
 }
 
 function rootRule(listed: Listed): Finding[] {
@@ -109,19 +111,19 @@ function propertyRule(listed: Listed): Finding[] {
 }
 
 function headerRule({ tool, written, protocol }: Listed): Finding[] {
-  if (protocol !== undefined && protocol < FIRST_FREE_FORM) return [];
+  if (protocol !== undefined && !revisionHas(protocol, "anySchema")) return [];
   const findings = headerFindings(written.inputSchema, childPointer(tool.at, "inputSchema"));
   return protocol === undefined ? findings.map((finding) => ({ ...finding, severity: "warning" })) : findings;
 }
 
-function earlyOutputRule({ tool, written, protocol = FIRST_WITH_OUTPUT }: Listed): Finding[] {
-  if (protocol >= FIRST_WITH_OUTPUT || !isObject(written.outputSchema)) return [];
+function earlyOutputRule({ tool, written, protocol = SINCE.structuredOutput }: Listed): Finding[] {
+  if (revisionHas(protocol, "structuredOutput") || !isObject(written.outputSchema)) return [];
   return [
     {
       rule: "mcp-early-output-schema",
       severity: "warning",
       message: `MCP ${protocol} has no outputSchema, so a client of that revision ignores it.`,
-      hint: `Negotiate ${FIRST_WITH_OUTPUT} or later.`,
+      hint: `Negotiate ${SINCE.structuredOutput} or later.`,
       schemaPointer: childPointer(tool.at, "outputSchema"),
     },
   ];

@@ -1,11 +1,10 @@
 import type { Place, Tool } from "../model.ts";
+import { ANNOTATIONS } from "../schema/annotations.ts";
 import type { SchemaObject } from "../schema/model.ts";
 import { shapeOf } from "../schema/shape.ts";
 import type { Source } from "../sources/load.ts";
 import { viewAt } from "../sources/select.ts";
 import type { Overview } from "./model.ts";
-
-const ANNOTATIONS = /^(\$at|\$ignored|title|description|default|examples|deprecated|readOnly|writeOnly)$/;
 
 export function overviewOf(source: Source): Overview {
   const tools: Tool[] = source.catalog.tools;
@@ -45,7 +44,7 @@ function isVacuous(source: Source, place: Place): boolean {
     } = shape.schema;
     const isContainer = type === undefined || [type].flat().every((name) => name === "object" || name === "array");
     const namesNothing = Object.keys(properties).length === 0 && required.length === 0;
-    const hasNoRule = Object.keys(rest).every((keyword) => ANNOTATIONS.test(keyword)) && shape.conflicts.length === 0;
+    const hasNoRule = Object.keys(rest).every((keyword) => ANNOTATIONS.has(keyword)) && shape.conflicts.length === 0;
     const anyKey =
       typeof propertyNames !== "object" || Object.keys(propertyNames).every((key) => key === "$at" || key === "type");
     return (

@@ -1,6 +1,6 @@
 import type { Place, Tool } from "../model.ts";
 import type { Schema, SchemaObject, SchemaView } from "../schema/model.ts";
-import { forEachSubschema, referenceName } from "../schema/walk.ts";
+import { forEachReached } from "../schema/reachable.ts";
 import type { Source } from "../sources/load.ts";
 import { schemaPlaces } from "../sources/schema-places.ts";
 import { viewAt } from "../sources/select.ts";
@@ -12,13 +12,6 @@ export function forEachSchemaOf(source: Source, visit: (schema: SchemaObject, vi
   const seen = new Set<Schema>();
   for (const place of places) {
     const view = viewAt(source, place);
-    const pending = [view.root];
-    for (const schema of pending) {
-      if (typeof schema === "boolean" || seen.has(schema)) continue;
-      seen.add(schema);
-      visit(schema, view);
-      forEachSubschema(schema, (child) => pending.push(child));
-      if (schema.$ref !== undefined) pending.push(view.definition(referenceName(schema.$ref)));
-    }
+    forEachReached(view, (schema) => visit(schema, view), { seen });
   }
 }

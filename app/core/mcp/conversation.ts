@@ -1,5 +1,5 @@
 import { type Envelope, resultOf, taskOutcome } from "./envelope.ts";
-import { isStateless } from "./model.ts";
+import { ASSUMED_REVISION, isReply, isStateless } from "./messages.ts";
 import { itemsOf, membersOf, stringIn, textOf } from "./skim.ts";
 import { type Introduction, introductionIn, snapshotText } from "./snapshot.ts";
 
@@ -37,7 +37,7 @@ export class Conversation {
   readonly #tasks = new Map<string | undefined, Started>();
   readonly #protocols = new Map<string, string>();
   #introduction: Introduction = {};
-  #protocol = "2025-11-25";
+  #protocol: string = ASSUMED_REVISION;
 
   /** The method of the open request that this reply answers. */
   methodFor({ scope, message }: Overheard): string | undefined {
@@ -48,7 +48,7 @@ export class Conversation {
   hear(heard: Overheard): FinishedCall | undefined {
     const { scope, from, message } = heard;
     if (from === "client" && message.method === "notifications/cancelled") return this.#cancel(heard);
-    if (message.id === undefined || (message.method === undefined) === (from === "client")) return undefined;
+    if (message.id === undefined || isReply(message) === (from === "client")) return undefined;
     const key = `${scope} ${message.id}`;
     if (from === "client") return void remember(this.#requests, key, this.#readRequest(heard));
     const request = this.#requests.get(key);

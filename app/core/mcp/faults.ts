@@ -10,15 +10,15 @@ const RECENT_CHARACTERS = 8192;
 const causeOf = (causes: Cause[], text: string) =>
   causes.find(([sign]) => sign.test(text.slice(-RECENT_CHARACTERS)))?.[1];
 
-export const fault = (rule: string, message: string, hint?: string): Finding => ({
+export const errorFinding = (rule: string, message: string, hint?: string): Finding => ({
   rule,
   severity: "error",
   message,
   ...(hint && { hint }),
 });
 
-export const caution = (rule: string, message: string, hint?: string): Finding => ({
-  ...fault(rule, message, hint),
+export const warningFinding = (rule: string, message: string, hint?: string): Finding => ({
+  ...errorFinding(rule, message, hint),
   severity: "warning",
 });
 
@@ -34,7 +34,7 @@ const STDOUT_CAUSES: Cause[] = [
 ];
 
 export const stdoutLog = (line: string): Finding =>
-  caution(
+  warningFinding(
     "stdout-log",
     `The server wrote to stdout something that is no JSON-RPC message: ${quote(line)}.`,
     causeOf(STDOUT_CAUSES, line) ??
@@ -42,19 +42,19 @@ export const stdoutLog = (line: string): Finding =>
   );
 
 export const gluedMessage = (prefix: string): Finding =>
-  fault(
+  errorFinding(
     "stdout-log",
     `The server wrote ${quote(prefix)} to stdout on the same line as a message.`,
     "Other clients cannot read that line, and wait until they time out. Log to stderr.",
   );
 
 export const strayBody = (text: string): Finding =>
-  fault("malformed-envelope", `The server sent something that is no JSON-RPC message: ${quote(text)}.`);
+  errorFinding("malformed-envelope", `The server sent something that is no JSON-RPC message: ${quote(text)}.`);
 
 export function wrongId(id: string | undefined, awaited: string[]): Finding {
   const seen = id === undefined ? "no id" : `the id ${id.slice(0, 80)}`;
   const expected = awaited.length > 0 ? `the request that waits has the id ${awaited[0]}` : "no request waits for one";
-  return fault(
+  return errorFinding(
     "wrong-id",
     `The server sent a reply with ${seen}, but ${expected}.`,
     "Answer each request once, with its id copied unchanged: a number stays a number. Never answer a notification.",
@@ -81,7 +81,7 @@ const EXIT_CAUSES: Cause[] = [
 export function serverExit(exit: { code: number | null; signal?: string }, stderr: string): Finding {
   const how = exit.signal ? `was ended by ${exit.signal}` : `exited with code ${exit.code}`;
   const quiet = exit.code === 0 ? "A stdio server must keep running until its stdin closes." : undefined;
-  return fault("server-exit", `The server ${how}.${lastWords(stderr)}`, causeOf(EXIT_CAUSES, stderr) ?? quiet);
+  return errorFinding("server-exit", `The server ${how}.${lastWords(stderr)}`, causeOf(EXIT_CAUSES, stderr) ?? quiet);
 }
 
 export function hang(method: string, ms: number, stderr: string): Finding {
@@ -89,7 +89,7 @@ export function hang(method: string, ms: number, stderr: string): Finding {
     method === "initialize"
       ? "Check that this is an MCP server, and that it ends each message with a newline and flushes stdout. If an unknown method stalls it, pin a revision before 2026."
       : "The server may be stuck, or may never send its reply. If the work is just slow, allow more time.";
-  return fault("hang", `The server did not answer ${method} within ${ms / 1000} s.${lastWords(stderr)}`, hint);
+  return errorFinding("hang", `The server did not answer ${method} within ${ms / 1000} s.${lastWords(stderr)}`, hint);
 }
 
 const LAST_WORDS = " Its last lines on stderr:\n";
@@ -108,7 +108,7 @@ function lastWords(stderr: string): string {
 }
 
 export const declined = (method: string): Finding =>
-  caution(
+  warningFinding(
     "request-declined",
     `The server asked for ${quote(method)}, which was declined.`,
     method === "elicitation/create"
@@ -116,14 +116,14 @@ export const declined = (method: string): Finding =>
       : "Outshape does not offer this capability. A server should ask only for those that the client declares.",
   );
 
-export const STDERR_FLOOD = caution(
+export const STDERR_FLOOD = warningFinding(
   "stderr-flood",
   "The server floods stderr, so part of it is left out of the log.",
   "A client that does not drain stderr will block this server.",
 );
 
 export const tooLarge = (limit: number): Finding =>
-  fault(
+  errorFinding(
     "reply-too-large",
     `The server sent more than ${limit / 2 ** 20} MB without ending its message.`,
     "It may be writing in an endless loop. Return large data in pages, or as a resource link.",

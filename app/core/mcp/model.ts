@@ -1,10 +1,5 @@
 // What passes between a live MCP server, the proxy and the page. All of it is plain JSON.
 
-export const REVISIONS = ["2026-07-28", "2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"] as const;
-
-/** From 2026-07-28 there is no handshake, and a server asks for input in its results, never by a request. */
-export const isStateless = (protocol: string): boolean => protocol >= "2026-07-28";
-
 export type TransportName = "stdio" | "Streamable HTTP" | "SSE";
 
 /** `stdout` is text there that is no message. `note` is ours: a start, an exit, an HTTP status. */

@@ -1,5 +1,6 @@
 import { asObject, asText } from "../json/value.ts";
 import { type Envelope, readEnvelopes } from "./envelope.ts";
+import { isReply } from "./messages.ts";
 import type { Channel } from "./model.ts";
 import { membersOf, stringIn, textOf, valueIn } from "./skim.ts";
 
@@ -131,10 +132,10 @@ export class TrafficLog {
   #describe({ row, bytes, scope }: Entry): void {
     const [message] = readEnvelopes(bytes);
     if (!message) return;
-    const { id, method, members } = message;
+    const { id, members } = message;
     const body = members.get("params") ?? members.get("error") ?? members.get("result");
     row.preview = previewOf(membersOf(members.get("params")).get("arguments") ?? body ?? new Uint8Array());
-    if (method !== undefined) {
+    if (!isReply(message)) {
       Object.assign(row, { label: labelOf(message), kind: id === undefined ? "notification" : "request" });
       if (id !== undefined) this.#requests.set(`${scope} ${row.channel} ${id}`, row);
       if (this.#requests.size > this.#messages.mostEntries) this.#requests.clear();

@@ -1,9 +1,11 @@
 // What the schema says of each value in a reply. Choosing a union's branch validates, so this needs eval.
+
 import { childOf } from "../json/pointer.ts";
 import type { Json } from "../json/value.ts";
+import { schemasForChild } from "../schema/children.ts";
 import type { Schema, SchemaObject, SchemaView } from "../schema/model.ts";
 import { viewOfBundle } from "../schema/standalone.ts";
-import { applicable, schemasForChild } from "../verdict/applicable.ts";
+import { applicable } from "../verdict/applicable.ts";
 import { createMatcher } from "../verdict/matcher.ts";
 import type { Contract, JudgeOptions } from "../verdict/model.ts";
 import { splitLast } from "./fault-index.ts";

@@ -48,7 +48,7 @@ export type OutlineOptions = {
   declared(pointer: string): string[];
 };
 
-export class Outline {
+export class ReplyRows {
   readonly #root: Json;
   readonly #faults: FaultIndex;
   readonly #options: OutlineOptions;

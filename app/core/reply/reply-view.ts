@@ -7,7 +7,7 @@ import type { Contract, Fault, Judgement, JudgeOptions } from "../verdict/model.
 import { type Annotator, createAnnotator, NO_ANNOTATIONS } from "./annotations.ts";
 import { FaultIndex } from "./fault-index.ts";
 import type { Focus, ReplyRow, ReplySummary, Step } from "./model.ts";
-import { Outline } from "./outline.ts";
+import { ReplyRows } from "./outline.ts";
 import { rowOf } from "./rows.ts";
 
 const STRUCTURED = "/structuredContent";
@@ -21,7 +21,7 @@ export class ReplyView {
   readonly #base: string;
   readonly #rootName: string;
   readonly #annotator: Annotator;
-  readonly #outlines = new Map<boolean, Outline>();
+  readonly #outlines = new Map<boolean, ReplyRows>();
 
   constructor(text: string, judgement: Judgement, contract: Contract | undefined, options: JudgeOptions) {
     const { value, envelope, faults } = judgement;
@@ -52,12 +52,12 @@ export class ReplyView {
     return { index: outline.nodes.findIndex((node) => node.key === key), key };
   }
 
-  outline(faultsOnly: boolean): Outline {
+  outline(faultsOnly: boolean): ReplyRows {
     const known = this.#outlines.get(faultsOnly);
     if (known) return known;
     const declared = (pointer: string) =>
       this.#annotator.at(pointer).schemas.flatMap((schema) => Object.keys(schema.properties ?? {}));
-    const outline = new Outline(this.root, this.faults, { faultsOnly, declared });
+    const outline = new ReplyRows(this.root, this.faults, { faultsOnly, declared });
     for (const { finding, pointers } of this.faults.faults.slice(0, 200)) {
       if (finding.severity !== "info" && pointers[0] !== undefined) outline.openTo(pointers[0]);
     }

@@ -5,9 +5,9 @@ import type { Fault } from "../verdict/model.ts";
 import type { Annotator } from "./annotations.ts";
 import type { FaultIndex } from "./fault-index.ts";
 import type { Mark, ReplyRow } from "./model.ts";
-import type { Node, Outline } from "./outline.ts";
+import type { Node, ReplyRows } from "./outline.ts";
 
-export type RowContext = { outline: Outline; faults: FaultIndex; annotator: Annotator; rootName: string };
+export type RowContext = { outline: ReplyRows; faults: FaultIndex; annotator: Annotator; rootName: string };
 
 const UNION_LABELS = new Map([
   ["several-branches", "fits several branches"],

@@ -2,28 +2,14 @@ import { cached } from "../cached.ts";
 import { type Json, type JsonObject, mapValues, own, setOwn } from "../json/value.ts";
 import { Library } from "./library.ts";
 import type { Bundle, Schema, SchemaObject, SchemaView } from "./model.ts";
-import { forEachSubschema, mapSubschemas, referenceName } from "./walk.ts";
+import { forEachReached } from "./reachable.ts";
+import { mapSubschemas, referenceName } from "./walk.ts";
 
-/** Visits the root and each definition that it reaches, and every schema inside them, once. */
-export function forEachReached(view: SchemaView, visit: (schema: SchemaObject) => void): Map<string, Schema> {
-  const reached = new Map<string, Schema>();
-  const pending = [view.root];
-  for (const schema of pending) {
-    if (typeof schema === "boolean") continue;
-    visit(schema);
-    forEachSubschema(schema, (child) => pending.push(child));
-    const name = schema.$ref === undefined ? undefined : referenceName(schema.$ref);
-    if (name === undefined || reached.has(name)) continue;
-    const definition = view.definition(name);
-    reached.set(name, definition);
-    if (definition !== view.root) pending.push(definition);
-  }
-  return reached;
-}
+export { forEachReached };
 
 export function bundleOf(view: SchemaView): Bundle {
   const definitions: Record<string, Schema> = {};
-  for (const [name, definition] of forEachReached(view, () => {})) setOwn(definitions, name, definition);
+  for (const [name, definition] of forEachReached(view)) setOwn(definitions, name, definition);
   return { root: view.root, definitions };
 }
 
@@ -66,7 +52,7 @@ export function exportable(root: Schema, rewriteReference = (reference: string) 
 /** One 2020-12 document with only the `$defs` that it reaches. */
 export function standalone(view: SchemaView): JsonObject {
   const root = withoutAlias(view, view.root);
-  const reached = forEachReached({ ...view, root }, () => {});
+  const reached = forEachReached({ ...view, root });
   const rewrite = (reference: string) => (reached.get(referenceName(reference)) === root ? "#" : reference);
   const others = Object.fromEntries([...reached].filter(([, definition]) => definition !== root));
   return {

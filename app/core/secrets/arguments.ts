@@ -1,6 +1,6 @@
 import { visit } from "jsonc-parser";
-import { possibleChildren, possibleSchemas } from "../call/reach.ts";
 import type { Tool } from "../model.ts";
+import { possibleChildren, possibleSchemas } from "../schema/children.ts";
 import type { SchemaObject, SchemaView } from "../schema/model.ts";
 import type { Replace } from "./bound.ts";
 import { isSecretArgument, isSecretHeader } from "./names.ts";

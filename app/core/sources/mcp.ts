@@ -1,11 +1,9 @@
 import { childPointer, valueAt } from "../json/pointer.ts";
 import { asArray, asObject, asText, isObject, type Json } from "../json/value.ts";
+import { revisionHas } from "../mcp/messages.ts";
 import type { McpTool, Place } from "../model.ts";
 import type { Files } from "./files.ts";
 import { type Source, separateLibraries, sourceOf, uniqueIds } from "./source.ts";
-
-/** From this revision, a schema that declares no dialect is 2020-12. */
-const FIRST_WITH_DIALECT = "2025-11-25";
 
 const isTool = (value: Json) =>
   isObject(value) && "name" in value && ("inputSchema" in value || "outputSchema" in value);
@@ -27,7 +25,7 @@ export function readToolList(files: Files, places: Place[]): Source {
   const tools = places.map((at, index) =>
     readTool(files.valueAt(at), at, (name) => takeId(name || `tool ${index + 1}`)),
   );
-  const manner = protocol !== undefined && protocol < FIRST_WITH_DIALECT ? "draft-07" : "strict";
+  const manner = protocol !== undefined && !revisionHas(protocol, "defaultDialect") ? "draft-07" : "strict";
   const schemas = tools.flatMap((tool) => [tool.inputSchema, tool.outputs[0]?.schema]);
   return sourceOf(
     files,

@@ -8,7 +8,7 @@ import { outlineYaml } from "./outline-yaml.ts";
 /** Offsets into the text. `start` and the position are those of the key, where the value has one. */
 export type Span = Position & { start: number; end: number };
 
-export type Outline = { start: number; end: number; child(key: string): Outline | undefined };
+export type TextSpan = { start: number; end: number; child(key: string): TextSpan | undefined };
 
 const read = (text: string) => ({
   text,

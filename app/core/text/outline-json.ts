@@ -1,12 +1,12 @@
 import { createScanner } from "jsonc-parser";
 import { cached } from "../cached.ts";
-import type { Outline } from "./locate.ts";
+import type { TextSpan } from "./locate.ts";
 
 /** Finds values in a JSON text. Only the containers that are asked about are read, so size and depth cost little. */
-export function outlineJson(text: string): Outline {
+export function outlineJson(text: string): TextSpan {
   const closes = closingOffsets(text);
   const scanner = createScanner(text, true);
-  const known = new Map<number, Map<string, Outline>>();
+  const known = new Map<number, Map<string, TextSpan>>();
 
   function nextToken(): string {
     scanner.scan();
@@ -14,7 +14,7 @@ export function outlineJson(text: string): Outline {
   }
 
   /** The value whose first token was just read. The scanner is left after it. */
-  function value(start = scanner.getTokenOffset()): Outline {
+  function value(start = scanner.getTokenOffset()): TextSpan {
     const at = scanner.getTokenOffset();
     const close = closes.get(at);
     const end = close ?? scanner.getPosition();
@@ -23,8 +23,8 @@ export function outlineJson(text: string): Outline {
     return { start, end, child };
   }
 
-  function members(at: number): Map<string, Outline> {
-    const found = new Map<string, Outline>();
+  function members(at: number): Map<string, TextSpan> {
+    const found = new Map<string, TextSpan>();
     scanner.setPosition(at + 1);
     do {
       const first = nextToken();

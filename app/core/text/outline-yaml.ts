@@ -1,9 +1,9 @@
-import type { Outline } from "./locate.ts";
+import type { TextSpan } from "./locate.ts";
 import { loadYaml } from "./yaml.ts";
 
 type YamlNode = { from: number; to: number; value: unknown; children: YamlNode[]; keys?: Map<string, number> };
 
-export function outlineYaml(text: string): Outline | undefined {
+export function outlineYaml(text: string): TextSpan | undefined {
   const top: YamlNode = { from: 0, to: 0, value: undefined, children: [] };
   const open = [top];
   loadYaml(text, {
@@ -20,7 +20,7 @@ export function outlineYaml(text: string): Outline | undefined {
     },
   });
 
-  const outline = (node: YamlNode | undefined, first = node): Outline | undefined => {
+  const outline = (node: YamlNode | undefined, first = node): TextSpan | undefined => {
     if (!node || !first) return undefined;
     const start = first.from + (/^(\s|#.*)*/.exec(text.slice(first.from, first.from + 4096))?.[0].length ?? 0);
     let end = node.to;

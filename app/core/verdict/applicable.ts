@@ -1,5 +1,6 @@
 import { cached } from "../cached.ts";
-import { isObject, type Json, type JsonType, keysOf, own, typeOf } from "../json/value.ts";
+import { isObject, type Json, type JsonType, keysOf, typeOf } from "../json/value.ts";
+import { ownSchemasFor } from "../schema/children.ts";
 import { branchesOf } from "../schema/label.ts";
 import type { Schema, SchemaObject } from "../schema/model.ts";
 import { shapeOf } from "../schema/shape.ts";
@@ -68,36 +69,6 @@ function follow(matcher: Matcher, union: SchemaObject, all: Schema[], value: Jso
     result.branches.push(...followed.map((branch) => names[all.indexOf(branch)] ?? ""));
   }
   return followed;
-}
-
-const patterns = new WeakMap<object, [RegExp, Schema][]>();
-
-/** The schemas that name a field, by `properties` or `patternProperties`. */
-export function declaring({ properties, patternProperties }: SchemaObject, key: string): Schema[] {
-  const named = own(properties, key);
-  const schemas = named === undefined ? [] : [named];
-  if (!patternProperties) return schemas;
-  const compile = () =>
-    Object.entries(patternProperties).map(([pattern, schema]): [RegExp, Schema] => [new RegExp(pattern, "u"), schema]);
-  for (const [pattern, schema] of cached(patterns, patternProperties, compile))
-    if (pattern.test(key)) schemas.push(schema);
-  return schemas;
-}
-
-/** What one schema's own keywords apply to a field or an item, `unevaluated*` aside. */
-export function ownSchemasFor(schema: SchemaObject, key: string | number): Schema[] {
-  const declared = typeof key === "string" ? declaring(schema, key) : (schema.prefixItems?.slice(key, key + 1) ?? []);
-  const rest = typeof key === "string" ? schema.additionalProperties : schema.items;
-  return declared.length > 0 || rest === undefined ? declared : [rest];
-}
-
-/** The schemas for one field or item of a value, given all that apply to the value. */
-export function schemasForChild(schemas: SchemaObject[], key: string | number): Schema[] {
-  const direct = schemas.flatMap((schema) => ownSchemasFor(schema, key));
-  if (direct.length > 0) return direct;
-  return schemas.flatMap(
-    (schema) => (typeof key === "string" ? schema.unevaluatedProperties : schema.unevaluatedItems) ?? [],
-  );
 }
 
 /** The fields or items that a schema's `unevaluatedProperties` or `unevaluatedItems` applies to. */

@@ -3,6 +3,7 @@ import { _ } from "ajv/dist/compile/codegen/index.js";
 import { cached } from "../cached.ts";
 import { tryParseJson } from "../json/text.ts";
 import { ExactNumber, type Json, own } from "../json/value.ts";
+import { ANNOTATIONS } from "../schema/annotations.ts";
 import type { Schema, SchemaObject, SchemaView } from "../schema/model.ts";
 import { mapSubschemas, referenceName } from "../schema/walk.ts";
 import { unevaluatedKeys } from "./applicable.ts";
@@ -18,8 +19,6 @@ export type Run = Matcher & { descent: Descent };
 
 /** Deeper schemas are compiled apart, which keeps Ajv's own recursion shallow. */
 const LEVELS_AT_ONCE = 8;
-
-const NOTES = ["$at", "$ignored", "$tag", "title", "description", "default", "examples"] as const;
 
 /**
  * Compiles converted schemas with Ajv, each when a value first reaches it, so the cost follows the reply and not the
@@ -85,7 +84,7 @@ export class Compiler {
     if (level === LEVELS_AT_ONCE) return { tests: [this.#later(() => schema)] };
     const tests = { ...exactTests(schema, this.#mode.hasExact), ...this.#ownTests(schema) };
     const rest: Record<string, unknown> = { ...schema };
-    for (const keyword of [...NOTES, "contentSchema", ...Object.keys(tests)]) delete rest[keyword];
+    for (const keyword of [...ANNOTATIONS, "$tag", "contentSchema", ...Object.keys(tests)]) delete rest[keyword];
     if (!this.#mode.formats || !FORMAT_EXAMPLES.has(schema.format ?? "")) delete rest.format;
 
     const prepared: Record<string, unknown> = mapSubschemas(rest, (child) => this.#prepare(child, level + 1) as Schema);

@@ -1,7 +1,8 @@
 import { cached } from "../cached.ts";
 import type { Finding, HttpTool, Output, Place } from "../model.ts";
 import type { Bundle, SchemaView } from "../schema/model.ts";
-import { bundleOf, forEachReached } from "../schema/standalone.ts";
+import { forEachReached } from "../schema/reachable.ts";
+import { bundleOf } from "../schema/standalone.ts";
 import { findSchema, findTool, viewAt } from "../sources/select.ts";
 import { contentFor, outputsFor } from "../sources/select-output.ts";
 import type { Source } from "../sources/source.ts";

@@ -1,5 +1,6 @@
 import { cached } from "../cached.ts";
 import type { JsonObject } from "../json/value.ts";
+import { revisionHas, SINCE } from "../mcp/messages.ts";
 import type { SchemaView } from "../schema/model.ts";
 import { viewOfSchema } from "../schema/standalone.ts";
 import { explain } from "./explain/explain.ts";
@@ -22,11 +23,11 @@ const resource = {
 
 /** Each type of content block, its required fields, and the revision that brought it. */
 const BLOCKS: [type: string, fields: JsonObject, since: string][] = [
-  ["text", { text }, "2024-11-05"],
-  ["image", media, "2024-11-05"],
-  ["resource", { resource }, "2024-11-05"],
-  ["audio", media, "2025-03-26"],
-  ["resource_link", { uri: text, name: text }, "2025-06-18"],
+  ["text", { text }, SINCE.basicContent],
+  ["image", media, SINCE.basicContent],
+  ["resource", { resource }, SINCE.basicContent],
+  ["audio", media, SINCE.audioContent],
+  ["resource_link", { uri: text, name: text }, SINCE.resourceLinks],
 ];
 
 function resultSchema(allowed: typeof BLOCKS, needsResultType: boolean): JsonObject {
@@ -46,7 +47,7 @@ const views = new Map<string, SchemaView>();
 
 /** What a `tools/call` result breaks of its revision, `structuredContent` aside. */
 export function envelopeFaults(result: JsonObject, protocol: string, isPasted: boolean): Fault[] {
-  const needsResultType = protocol >= "2026-07-28" && !isPasted;
+  const needsResultType = revisionHas(protocol, "resultType") && !isPasted;
   const allowed = BLOCKS.filter(([, , since]) => since <= protocol);
   // Revisions that ask the same share one compiled schema.
   const view = cached(views, `${allowed.length} ${needsResultType}`, () =>

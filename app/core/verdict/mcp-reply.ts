@@ -1,4 +1,5 @@
 import { asArray, asObject, asText, isObject, type Json, type JsonObject, own } from "../json/value.ts";
+import { LATEST_REVISION, revisionHas } from "../mcp/messages.ts";
 import { shapeOf } from "../schema/shape.ts";
 import { viewOfBundle } from "../schema/standalone.ts";
 import { preview } from "../text/phrases.ts";
@@ -8,9 +9,6 @@ import { faultOf, isError } from "./fault.ts";
 import { envelopeFaults } from "./mcp-envelope.ts";
 import { disagreement, jsonInText, textBlocks } from "./mcp-text.ts";
 import type { Contract, JudgeOptions, ReplyHead } from "./model.ts";
-
-const FIRST_STRUCTURED = "2025-06-18";
-const FIRST_WITH_ANY_ROOT = "2026-07-28";
 
 export function assessMcpReply(contract: Contract, head: ReplyHead, text: string, options: JudgeOptions): Assessment {
   const read = readJson(text);
@@ -36,7 +34,7 @@ export function assessMcpReply(contract: Contract, head: ReplyHead, text: string
   }
 
   // A saved list that names no revision is given the most that any revision allows.
-  const protocol = (head.kind === "mcp" ? head.protocol : contract.protocol) ?? FIRST_WITH_ANY_ROOT;
+  const protocol = (head.kind === "mcp" ? head.protocol : contract.protocol) ?? LATEST_REVISION;
   const faults = envelopeFaults(result, protocol, isPasted);
   if (result.isError === true) {
     const words =
@@ -65,7 +63,11 @@ function isResult({ schema }: Contract, value: JsonObject): boolean {
 function assessStructured(contract: Contract, result: JsonObject, protocol: string, options: JudgeOptions): Assessment {
   const value = result.structuredContent;
   if (value === undefined) return assessAbsent(contract, result, protocol, options);
-  if (isObject(value) || protocol >= FIRST_WITH_ANY_ROOT || (protocol < FIRST_STRUCTURED && !contract.schema)) {
+  if (
+    isObject(value) ||
+    revisionHas(protocol, "anySchema") ||
+    (!revisionHas(protocol, "structuredOutput") && !contract.schema)
+  ) {
     return assessValue(contract, value, options);
   }
   const message = `structuredContent is ${seen(value)}; MCP ${protocol} expects an object.`;
@@ -82,7 +84,7 @@ function assessAbsent(contract: Contract, result: JsonObject, protocol: string, 
   if (!contract.schema) return { faults: [], ...withoutSchema("The tool declares no output schema.") };
   const [inText] = jsonInText(result);
   if (contract.borrowed && inText !== undefined) return assessValue(contract, inText, options);
-  if (protocol < FIRST_STRUCTURED && !contract.borrowed) {
+  if (!revisionHas(protocol, "structuredOutput") && !contract.borrowed) {
     return {
       faults: [],
       ...withoutSchema(`The server speaks MCP ${protocol}, which has no output schemas or structuredContent.`),

@@ -1,9 +1,10 @@
 import { cached } from "../cached.ts";
 import { childPointer, type Path } from "../json/pointer.ts";
 import { isObject, type Json, keysOf } from "../json/value.ts";
+import { declaring, schemasForChild } from "../schema/children.ts";
 import type { Schema, SchemaObject } from "../schema/model.ts";
 import { listOf, quote } from "../text/phrases.ts";
-import { applicable, declaring, schemasForChild } from "./applicable.ts";
+import { applicable } from "./applicable.ts";
 import { faultOf } from "./fault.ts";
 import type { Matcher } from "./matcher.ts";
 import type { Fault } from "./model.ts";

@@ -1,4 +1,4 @@
-import { REVISIONS } from "../../core/mcp/model.ts";
+import { REVISIONS } from "../../core/mcp/messages.ts";
 import { Field, Input, Select, Textarea } from "../../ui/inputs.tsx";
 import { type Fields, kindOf, type NO_FIELDS } from "./form-fields.ts";
 

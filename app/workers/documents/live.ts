@@ -1,7 +1,7 @@
 import { stringifyJson, tryParseJson } from "../../core/json/text.ts";
 import { type ToolChanges, toolChanges } from "../../core/mcp/changes.ts";
 import { envelopeFault, envelopeOf } from "../../core/mcp/envelope.ts";
-import { fault } from "../../core/mcp/faults.ts";
+import { errorFinding } from "../../core/mcp/faults.ts";
 import { type Contents, contentsOf, type Offer, type OfferLists, offersOf } from "../../core/mcp/offers.ts";
 import { isRecording, type RecordedCall, readRecording } from "../../core/mcp/recording.ts";
 import { type TrafficFilter, TrafficLog, type TrafficView } from "../../core/mcp/traffic.ts";
@@ -55,7 +55,7 @@ export async function recordedCall(recording: RecordingRef, index: number) {
 }
 
 function headOf({ replyText, protocol, elapsedMs, summary = "" }: RecordedCall): ReplyHead {
-  if (replyText === "") return { kind: "failed", elapsedMs, findings: [fault("no-reply", summary)] };
+  if (replyText === "") return { kind: "failed", elapsedMs, findings: [errorFinding("no-reply", summary)] };
   const malformed = envelopeFault(envelopeOf(new TextEncoder().encode(replyText)), "tools/call");
   return { kind: "mcp", protocol, elapsedMs, findings: malformed ? [malformed] : [] };
 }

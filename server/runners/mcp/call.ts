@@ -3,8 +3,8 @@ import { failedReply } from "../../../app/core/call/failure.ts";
 import { parseJson } from "../../../app/core/json/text.ts";
 import { asObject, isObject, type Json, type JsonObject } from "../../../app/core/json/value.ts";
 import { envelopeFault } from "../../../app/core/mcp/envelope.ts";
-import { fault } from "../../../app/core/mcp/faults.ts";
-import { isStateless } from "../../../app/core/mcp/model.ts";
+import { errorFinding } from "../../../app/core/mcp/faults.ts";
+import { isStateless } from "../../../app/core/mcp/messages.ts";
 import type { Finding } from "../../../app/core/model.ts";
 import { messageOf, Problem } from "../../../app/core/problem.ts";
 import type { RawReply } from "../../../app/core/verdict/model.ts";
@@ -40,7 +40,7 @@ export async function callTool(
 async function headerFault(inputSchema: Json): Promise<Finding | undefined> {
   const { headerFindings } = await import("../../../app/core/lint/mcp-headers.ts");
   const [first] = headerFindings(inputSchema, "");
-  return first && fault(first.rule, `This tool may not be called over HTTP. ${first.message}`, first.hint);
+  return first && errorFinding(first.rule, `This tool may not be called over HTTP. ${first.message}`, first.hint);
 }
 
 /** One request to its end, as a reply for the judge. It never rejects. */
@@ -60,7 +60,7 @@ export async function exchange(
     const findings = [envelopeFault(reply, method) ?? [], wire.takeNoticed()].flat();
     return { head: { kind: "mcp", protocol, elapsedMs: elapsed(), findings }, body: reply.bytes };
   } catch (error) {
-    const why = error instanceof Failure ? error.finding : (wire.lost ?? fault("no-reply", messageOf(error)));
+    const why = error instanceof Failure ? error.finding : (wire.lost ?? errorFinding("no-reply", messageOf(error)));
     const findings = [why, ...wire.takeNoticed().filter(({ rule }) => rule !== why.rule)];
     return { head: { kind: "failed", elapsedMs: elapsed(), findings }, body: new Uint8Array() };
   }

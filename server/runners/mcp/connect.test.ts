@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { REVISIONS } from "../../../app/core/mcp/model.ts";
+import { REVISIONS } from "../../../app/core/mcp/messages.ts";
 import { isRunning, serverFile } from "../../../e2e/fixtures/mcp/listen.ts";
 import { folderWith } from "../../cli/testing/calling.ts";
 import { connectMcp } from "./connect.ts";

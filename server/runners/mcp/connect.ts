@@ -1,4 +1,4 @@
-import { REVISIONS } from "../../../app/core/mcp/model.ts";
+import { REVISIONS } from "../../../app/core/mcp/messages.ts";
 import { Problem } from "../../../app/core/problem.ts";
 import { listOf, quote } from "../../../app/core/text/phrases.ts";
 import { secretsOf } from "../../../app/core/wire/origin-secrets.ts";

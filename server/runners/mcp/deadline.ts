@@ -1,5 +1,5 @@
 import { LIMITS } from "../../../app/core/limits.ts";
-import { fault, hang } from "../../../app/core/mcp/faults.ts";
+import { errorFinding, hang } from "../../../app/core/mcp/faults.ts";
 import { type CallOptions, Failure } from "./model.ts";
 import type { Wire } from "./wire.ts";
 
@@ -11,7 +11,7 @@ export async function withDeadline<T>(
   work: (signal: AbortSignal) => Promise<T>,
 ): Promise<T> {
   const controller = new AbortController();
-  const cancel = () => controller.abort(new Failure(fault("cancelled", "Cancelled before a reply came.")));
+  const cancel = () => controller.abort(new Failure(errorFinding("cancelled", "Cancelled before a reply came.")));
   const stopped = new Promise<never>((_, reject) => {
     controller.signal.addEventListener("abort", () => reject(controller.signal.reason));
   });

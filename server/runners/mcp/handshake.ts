@@ -1,7 +1,7 @@
 import { Client, type ClientCapabilities, ProtocolError, SdkError, SdkErrorCode } from "@modelcontextprotocol/client";
 import { errorText } from "../../../app/core/mcp/envelope.ts";
-import { fault } from "../../../app/core/mcp/faults.ts";
-import { isStateless, REVISIONS } from "../../../app/core/mcp/model.ts";
+import { errorFinding } from "../../../app/core/mcp/faults.ts";
+import { isStateless, LATEST_REVISION, REVISIONS } from "../../../app/core/mcp/messages.ts";
 import { messageOf } from "../../../app/core/problem.ts";
 import { version } from "../../../package.json";
 import { LONGEST_TIMER } from "./clock.ts";
@@ -31,7 +31,7 @@ export async function shakeHands(link: Link, wire: Wire, options: HandshakeOptio
   } catch (error) {
     // A 2026 server that was slow to start missed the probe, and has now refused `initialize`.
     const missedProbe = link.name === "stdio" && error instanceof ProtocolError && error.code === UNSUPPORTED_VERSION;
-    if (missedProbe && !options.pin) return shakeHands(link, wire, { ...options, pin: REVISIONS[0] });
+    if (missedProbe && !options.pin) return shakeHands(link, wire, { ...options, pin: LATEST_REVISION });
     throw explain(error, wire, options.pin);
   }
 }
@@ -65,9 +65,9 @@ function explain(error: unknown, wire: Wire, pin: string | undefined): unknown {
     ? `The revision is pinned to ${pin}. Leave it open to use one that the server speaks.`
     : undefined;
   const offered = /protocol version is not supported: (.*)/.exec(messageOf(error))?.[1];
-  if (offered) return new Failure(fault("handshake", `The server answered with the revision ${offered}.`, hint));
+  if (offered) return new Failure(errorFinding("handshake", `The server answered with the revision ${offered}.`, hint));
   const refused =
     error instanceof ProtocolError || (error instanceof SdkError && error.code === SdkErrorCode.EraNegotiationFailed);
   if (!refused || !wire.greeting?.members.has("error")) return error;
-  return new Failure(fault("handshake", `The server refused the handshake: ${errorText(wire.greeting)}.`, hint));
+  return new Failure(errorFinding("handshake", `The server refused the handshake: ${errorText(wire.greeting)}.`, hint));
 }

@@ -1,5 +1,5 @@
 import { InsufficientScopeError, SdkError, SdkErrorCode, SdkHttpError, SseError } from "@modelcontextprotocol/client";
-import { fault } from "../../../app/core/mcp/faults.ts";
+import { errorFinding } from "../../../app/core/mcp/faults.ts";
 import { quote } from "../../../app/core/text/phrases.ts";
 import { explainNetworkFailure } from "../network-failure.ts";
 import { Failure } from "./model.ts";
@@ -24,12 +24,16 @@ const STATUS_HINTS = new Map([
 export function httpFailure(error: unknown, url: URL, method?: string): unknown {
   if (error instanceof Failure) return error;
   if (error instanceof InsufficientScopeError) {
-    return new Failure(fault("sign-in", `The token lacks the scope ${quote(error.requiredScope ?? "")}.`));
+    return new Failure(errorFinding("sign-in", `The token lacks the scope ${quote(error.requiredScope ?? "")}.`));
   }
   if (error instanceof SdkHttpError || error instanceof SseError) return statusFailure(error, url, method);
   if (error instanceof SdkError && error.code === SdkErrorCode.ClientHttpUnexpectedContent) {
     return new Failure(
-      fault("not-mcp", `${url.origin}${url.pathname} is no MCP endpoint. ${error.message}.`, STATUS_HINTS.get(404)),
+      errorFinding(
+        "not-mcp",
+        `${url.origin}${url.pathname} is no MCP endpoint. ${error.message}.`,
+        STATUS_HINTS.get(404),
+      ),
     );
   }
   return new Failure({ ...explainNetworkFailure(error, url), severity: "error" });
@@ -44,7 +48,7 @@ function statusFailure(error: SdkHttpError | SseError, url: URL, method: string 
   }
   const said = error.message.replace(/^Error POSTing to endpoint: ?/, "").trim();
   const words = said === "" || said.startsWith("<") ? "" : `: ${said.slice(0, 300)}`;
-  const finding = fault(
+  const finding = errorFinding(
     "http-status",
     `${url.origin}${url.pathname} answered with HTTP ${status}${words}`,
     STATUS_HINTS.get(status),

@@ -3,7 +3,7 @@ import type { FetchLike } from "@modelcontextprotocol/client";
 import { createParser, type EventSourceMessage } from "eventsource-parser";
 import { LIMITS } from "../../../app/core/limits.ts";
 import { envelopeOf, readEnvelopes } from "../../../app/core/mcp/envelope.ts";
-import { fault, strayBody, tooLarge, wrongId } from "../../../app/core/mcp/faults.ts";
+import { errorFinding, strayBody, tooLarge, wrongId } from "../../../app/core/mcp/faults.ts";
 import { Problem } from "../../../app/core/problem.ts";
 import { collect } from "../collect.ts";
 import { Failure } from "./model.ts";
@@ -70,7 +70,11 @@ async function refusal(
   if (bytes.length > 0) wire.log(envelopes.length > 0 ? "received" : "note", bytes.subarray(0, 65_536));
   if (status === 404 && request.inSession && request.method === "POST") {
     wire.lose(
-      fault("session-ended", "The server no longer knows this session.", "It was probably restarted. Connect again."),
+      errorFinding(
+        "session-ended",
+        "The server no longer knows this session.",
+        "It was probably restarted. Connect again.",
+      ),
     );
   }
   return new Response(status === 304 ? null : bytes, { status, statusText, headers });
@@ -128,7 +132,7 @@ function tapEvents(
   });
   const ended = () => {
     if (legacy && !signal?.aborted)
-      wire.lose(fault("stream-ended", "The server closed its event stream.", "It may have stopped or crashed."));
+      wire.lose(errorFinding("stream-ended", "The server closed its event stream.", "It may have stopped or crashed."));
   };
   return new ReadableStream({
     async pull(controller) {

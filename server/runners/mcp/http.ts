@@ -5,7 +5,7 @@ import {
   StreamableHTTPClientTransport,
   type Transport,
 } from "@modelcontextprotocol/client";
-import { fault } from "../../../app/core/mcp/faults.ts";
+import { errorFinding } from "../../../app/core/mcp/faults.ts";
 import { Problem } from "../../../app/core/problem.ts";
 import { quote } from "../../../app/core/text/phrases.ts";
 import { isWebAddress } from "../../../app/core/wire/address.ts";
@@ -70,7 +70,7 @@ function tapTransport(transport: HttpTransport, { wire, url, signIn, exactBodies
     start().catch(async (error: unknown) => {
       if (await signIn?.recover(error, transport)) throw new SignedIn();
       const missing = error instanceof SseError && error.code !== 401 && error.code !== 403;
-      throw missing ? new WrongTransport(fault("http-status", error.message)) : httpFailure(error, url);
+      throw missing ? new WrongTransport(errorFinding("http-status", error.message)) : httpFailure(error, url);
     });
 
   (transport as Transport).send = async (message: JSONRPCMessage, options) => {
@@ -84,7 +84,7 @@ function tapTransport(transport: HttpTransport, { wire, url, signIn, exactBodies
       options?.onRequestStreamEnd?.();
       wire.fail(
         id,
-        fault(
+        errorFinding(
           "stream-ended",
           "The server ended its event stream without a reply.",
           "It may have crashed in this call.",

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { fault, tally } from "../../../app/core/mcp/faults.ts";
+import { errorFinding, tally } from "../../../app/core/mcp/faults.ts";
 import type { LiveServer, McpEvent } from "../../../app/core/mcp/live.ts";
 import type { Answer, Question } from "../../../app/core/mcp/model.ts";
 import { TrafficLog } from "../../../app/core/mcp/traffic.ts";
@@ -90,7 +90,7 @@ export class Monitor {
       attempt.connection = connection;
       return connection;
     } catch (error) {
-      attempt.down = error instanceof Failure ? error.finding : fault("not-connected", messageOf(error));
+      attempt.down = error instanceof Failure ? error.finding : errorFinding("not-connected", messageOf(error));
       throw error;
     } finally {
       this.#changed();

@@ -5,7 +5,7 @@ import {
   SdkHttpError,
   UnauthorizedError,
 } from "@modelcontextprotocol/client";
-import { fault } from "../../../app/core/mcp/faults.ts";
+import { errorFinding } from "../../../app/core/mcp/faults.ts";
 import type { OAuthClient } from "../../../app/core/mcp/model.ts";
 import { messageOf } from "../../../app/core/problem.ts";
 import { quote } from "../../../app/core/text/phrases.ts";
@@ -57,7 +57,7 @@ export class SignIn {
   async fetch(url: URL, init: RequestInit): Promise<Response> {
     if (!this.#agent) {
       const hint = "Sign in from the page or from a terminal, or give a token in an Authorization header.";
-      throw new Failure(fault("sign-in", "The server asks for a sign-in (HTTP 401).", hint));
+      throw new Failure(errorFinding("sign-in", "The server asks for a sign-in (HTTP 401).", hint));
     }
     this.#step = stepOf(init);
     const response = await fetch(url, init);
@@ -75,7 +75,9 @@ export class SignIn {
         return await work();
       } catch (error) {
         if (signIns === MOST_SIGN_INS && error instanceof UnauthorizedError) {
-          throw new Failure(fault("sign-in", `The server still refuses the token after ${MOST_SIGN_INS} sign-ins.`));
+          throw new Failure(
+            errorFinding("sign-in", `The server still refuses the token after ${MOST_SIGN_INS} sign-ins.`),
+          );
         }
         if (!(await this.recover(error, transport))) throw error;
       }
@@ -118,7 +120,7 @@ export class SignIn {
     this.#step = undefined;
     const why =
       error instanceof TypeError && error.cause ? `the request failed: ${messageOf(error.cause)}` : messageOf(error);
-    return new Failure(fault("sign-in", `Sign-in failed at ${step}: ${why.slice(0, 400)}`, STEP_HINTS[step]));
+    return new Failure(errorFinding("sign-in", `Sign-in failed at ${step}: ${why.slice(0, 400)}`, STEP_HINTS[step]));
   }
 
   #createProvider({ clientId, clientSecret, scope }: OAuthClient): OAuthClientProvider {

@@ -2,8 +2,9 @@ import { parseJson, stringifyJson } from "../../../app/core/json/text.ts";
 import { asObject, type Json } from "../../../app/core/json/value.ts";
 import { LIMITS } from "../../../app/core/limits.ts";
 import { type Envelope, errorText, resultOf } from "../../../app/core/mcp/envelope.ts";
-import { caution, fault } from "../../../app/core/mcp/faults.ts";
-import { isStateless, type ListName } from "../../../app/core/mcp/model.ts";
+import { errorFinding, warningFinding } from "../../../app/core/mcp/faults.ts";
+import { isStateless } from "../../../app/core/mcp/messages.ts";
+import type { ListName } from "../../../app/core/mcp/model.ts";
 import { itemsOf, membersOf, stringIn, textOf, valueIn } from "../../../app/core/mcp/skim.ts";
 import type { Finding } from "../../../app/core/model.ts";
 import { messageOf } from "../../../app/core/problem.ts";
@@ -47,7 +48,7 @@ export async function allPages(peer: Peer, name: ListName, signal: AbortSignal):
       const what = loops
         ? `gave the cursor ${preview(cursor)} a second time`
         : `had not ended after ${plural(pages.length, "page")}`;
-      peer.wire.report(fault("cursor-loop", `${method} ${what}, so a client would page for ever.`, LOOP_HINT));
+      peer.wire.report(errorFinding("cursor-loop", `${method} ${what}, so a client would page for ever.`, LOOP_HINT));
       break;
     }
   }
@@ -72,17 +73,20 @@ function itemsIn(
   const items = itemsOf(result.get(name));
   if (!items) {
     const seen = result.has(name) ? `is ${textOf(result.get(name)?.subarray(0, 40))}` : "is missing";
-    wire.report(fault("malformed-list", `"${name}" in the result of ${method} ${seen}, and must be an array.`));
+    wire.report(errorFinding("malformed-list", `"${name}" in the result of ${method} ${seen}, and must be an array.`));
   }
   const lacking = isStateless(protocol) ? ["resultType", "ttlMs", "cacheScope"].filter((key) => !result.has(key)) : [];
   if (lacking.length > 0) {
     wire.report(
-      fault("malformed-list", `The result of ${method} lacks ${listOf(lacking, "and")}, which ${protocol} requires.`),
+      errorFinding(
+        "malformed-list",
+        `The result of ${method} lacks ${listOf(lacking, "and")}, which ${protocol} requires.`,
+      ),
     );
   }
   if (name === "tools" && items?.length && !capabilities.tools) {
     const hint = 'Add "tools": {} to its capabilities, or clients will not ask for them.';
-    wire.report(caution("undeclared-capability", "The server has tools, but does not declare them.", hint));
+    wire.report(warningFinding("undeclared-capability", "The server has tools, but does not declare them.", hint));
   }
   return (items ?? []).filter((item) => {
     const finding = unreadable(method, item);
@@ -99,7 +103,7 @@ function unreadable(method: string, item: Uint8Array): Finding | undefined {
     const name = stringIn(membersOf(item).get("name"));
     const which = name === undefined ? "An item" : quote(name);
     const hint = "JSON has no NaN or Infinity. The official clients drop a reply that is not JSON.";
-    return fault("malformed-list", `${which} in the result of ${method} is left out. ${messageOf(error)}`, hint);
+    return errorFinding("malformed-list", `${which} in the result of ${method} is left out. ${messageOf(error)}`, hint);
   }
 }
 
@@ -107,7 +111,7 @@ function unreadable(method: string, item: Uint8Array): Finding | undefined {
 function refused({ wire, capabilities }: Peer, name: ListName, reply: Envelope, pagesRead: number): void {
   const { code } = asObject(valueIn(reply.members.get("error")));
   const optional = name === "resourceTemplates" ? code === METHOD_NOT_FOUND : !capabilities[name];
-  const finding = fault("list-failed", `${LIST_METHODS[name]} failed: ${errorText(reply)}.`);
+  const finding = errorFinding("list-failed", `${LIST_METHODS[name]} failed: ${errorText(reply)}.`);
   if (pagesRead > 0) wire.report(finding);
   else if (!optional) throw new Failure(finding);
 }

@@ -2,14 +2,14 @@ import { type Client, ProtocolError, ProtocolErrorCode } from "@modelcontextprot
 import { parseJson, stringifyJson } from "../../../app/core/json/text.ts";
 import { asObject, asText, type Json, type JsonObject, setOwn } from "../../../app/core/json/value.ts";
 import { withDefaults } from "../../../app/core/mcp/defaults.ts";
-import { caution, declined, fault } from "../../../app/core/mcp/faults.ts";
+import { declined, errorFinding, warningFinding } from "../../../app/core/mcp/faults.ts";
 import type { Question } from "../../../app/core/mcp/model.ts";
 import { Failure, type McpHooks } from "./model.ts";
 import type { Wire } from "./wire.ts";
 
 /** A question covers the page, so a server that never stops asking would keep the user from Cancel and Restart. */
 const MOST_REFUSALS = 5;
-const PESTERING = caution(
+const TOO_MANY_QUESTIONS = warningFinding(
   "endless-input",
   `The server went on asking after ${MOST_REFUSALS} questions in a row got no answer. Until the next call, its questions are cancelled unseen.`,
   'Take "decline" and "cancel" as final.',
@@ -60,7 +60,7 @@ export class Questions {
       const method = asText(asObject(request).method) ?? "a request without a method";
       if (method !== "elicitation/create") {
         const { rule, message, hint } = declined(method);
-        throw new Failure(fault(rule, message, hint));
+        throw new Failure(errorFinding(rule, message, hint));
       }
       setOwn(responses, key, await this.elicit(asObject(request).params, signal));
     }
@@ -74,7 +74,7 @@ export class Questions {
       return { action: "decline" };
     }
     if (this.#refusals >= MOST_REFUSALS) {
-      this.#wire.notice(PESTERING);
+      this.#wire.notice(TOO_MANY_QUESTIONS);
       this.withdrawAll();
       return { action: "cancel" };
     }

@@ -1,6 +1,6 @@
 import type { Client } from "@modelcontextprotocol/client";
 import { LIMITS } from "../../../app/core/limits.ts";
-import { caution, explainsExit, hang } from "../../../app/core/mcp/faults.ts";
+import { explainsExit, hang, warningFinding } from "../../../app/core/mcp/faults.ts";
 import { withDeadline } from "./deadline.ts";
 import { type HandshakeOptions, shakeHands } from "./handshake.ts";
 import type { HttpTarget, Link, McpHooks, McpTarget } from "./model.ts";
@@ -9,7 +9,7 @@ import type { Wire } from "./wire.ts";
 
 type Reached = { client: Client; link: Link; secrets(): string[] };
 
-const DIED_OF_PROBE = caution(
+const DIED_OF_PROBE = warningFinding(
   "probe-exit",
   "The server ended when it was sent server/discover, so it was started a second time.",
   "Answer an unknown method with the error -32601. Pinning a revision before 2026 leaves that request out.",

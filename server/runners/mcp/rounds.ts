@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { asArray, asObject, type JsonObject } from "../../../app/core/json/value.ts";
 import { type Envelope, resultOf } from "../../../app/core/mcp/envelope.ts";
-import { fault } from "../../../app/core/mcp/faults.ts";
-import { isStateless } from "../../../app/core/mcp/model.ts";
+import { errorFinding } from "../../../app/core/mcp/faults.ts";
+import { isStateless } from "../../../app/core/mcp/messages.ts";
 import { stringIn, valueIn } from "../../../app/core/mcp/skim.ts";
 import { Failure } from "./model.ts";
 import { type Peer, type SendOptions, send } from "./peer.ts";
@@ -33,7 +33,7 @@ export async function finalReply(
     if (type !== "input_required") return reply;
     answers = await answersTo(peer, result, options.signal);
   }
-  throw new Failure(fault("endless-input", `The server still asked for input after ${MOST_ROUNDS} rounds.`));
+  throw new Failure(errorFinding("endless-input", `The server still asked for input after ${MOST_ROUNDS} rounds.`));
 }
 
 async function answersTo(peer: Peer, result: Map<string, Uint8Array>, signal: AbortSignal): Promise<JsonObject> {

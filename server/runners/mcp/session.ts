@@ -1,8 +1,9 @@
 import type { Client } from "@modelcontextprotocol/client";
 import { asObject, type JsonObject } from "../../../app/core/json/value.ts";
 import { resultOf } from "../../../app/core/mcp/envelope.ts";
-import { declined, fault } from "../../../app/core/mcp/faults.ts";
-import { isStateless, type ListName } from "../../../app/core/mcp/model.ts";
+import { declined, errorFinding } from "../../../app/core/mcp/faults.ts";
+import { isStateless, SINCE } from "../../../app/core/mcp/messages.ts";
+import type { ListName } from "../../../app/core/mcp/model.ts";
 import { membersOf, stringIn, valueIn } from "../../../app/core/mcp/skim.ts";
 import { introductionIn, listText, snapshotText } from "../../../app/core/mcp/snapshot.ts";
 import { callTool, exchange } from "./call.ts";
@@ -68,7 +69,7 @@ export async function openSession(
     findings: () => wire.findings,
     secrets,
     async close() {
-      wire.lost ??= fault("closed", "The connection was closed before a reply came.");
+      wire.lost ??= errorFinding("closed", "The connection was closed before a reply came.");
       wire.failAll(wire.lost);
       await cleanUp();
     },
@@ -95,7 +96,7 @@ function refuseRequests({ transport }: Link, wire: Wire): void {
   const toSdk = transport.onmessage;
   transport.onmessage = (message) => {
     if (!("method" in message && "id" in message)) return toSdk?.(message);
-    const hint = 'From 2026-07-28 a server sends no requests. It asks with a result of the type "input_required".';
+    const hint = `From ${SINCE.stateless} a server sends no requests. It asks with a result of the type "input_required".`;
     wire.notice({ ...declined(message.method), hint });
     transport.send(errorStandIn(message.id, "Method not found", -32601)).catch(() => {});
   };
@@ -109,5 +110,5 @@ function checkGreeting(result: Map<string, Uint8Array>, wire: Wire): void {
   if (!result.has("capabilities")) lacking.push("capabilities");
   if (lacking.length === 0) return;
   const hint = "The official clients refuse to connect without them.";
-  wire.report(fault("handshake", `The result of initialize lacks ${lacking.join(", ")}.`, hint));
+  wire.report(errorFinding("handshake", `The result of initialize lacks ${lacking.join(", ")}.`, hint));
 }

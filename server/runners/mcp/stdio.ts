@@ -1,6 +1,6 @@
 import type { JSONRPCMessage, Transport } from "@modelcontextprotocol/client";
 import { LIMITS } from "../../../app/core/limits.ts";
-import { fault, STDERR_FLOOD, serverExit, tooLarge } from "../../../app/core/mcp/faults.ts";
+import { errorFinding, STDERR_FLOOD, serverExit, tooLarge } from "../../../app/core/mcp/faults.ts";
 import { messageOf } from "../../../app/core/problem.ts";
 import type { Program } from "../../../app/core/wire/origin.ts";
 import { keepTail } from "../collect.ts";
@@ -19,7 +19,7 @@ const CLOSE_GRACE_MS = 100;
 export async function openStdio(program: Program, wire: Wire): Promise<Link> {
   const running = await startProgram(program).catch((error: unknown) => {
     const hint = "The command is started without a shell. Give the program's full path if it is not on the PATH.";
-    throw new Failure(fault("missing-command", messageOf(error), hint));
+    throw new Failure(errorFinding("missing-command", messageOf(error), hint));
   });
   const { child } = running;
   let closing = false;

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { asObject, asText, type JsonObject, setOwn } from "../../../app/core/json/value.ts";
 import { type Envelope, resultOf, taskOutcome } from "../../../app/core/mcp/envelope.ts";
-import { fault } from "../../../app/core/mcp/faults.ts";
-import { isStateless } from "../../../app/core/mcp/model.ts";
+import { errorFinding } from "../../../app/core/mcp/faults.ts";
+import { isStateless } from "../../../app/core/mcp/messages.ts";
 import { stringIn, valueIn } from "../../../app/core/mcp/skim.ts";
 import { Failure } from "./model.ts";
 import { type Peer, type SendOptions, send } from "./peer.ts";
@@ -37,7 +37,7 @@ async function poll(
     onProgress?.({ message: message ?? `The task is ${status ?? "without a status"}.` });
 
     if (status === "cancelled")
-      throw new Failure(fault("task-cancelled", `The server cancelled the task. ${message ?? ""}`.trim()));
+      throw new Failure(errorFinding("task-cancelled", `The server cancelled the task. ${message ?? ""}`.trim()));
     if (status !== "working") {
       // Before 2026 this request waits for the end, and the task's questions come while it is open.
       if (!isStateless(peer.protocol)) return send(peer, "tasks/result", task, { signal });
@@ -62,6 +62,6 @@ function unanswered(state: Map<string, Uint8Array>, answered: Set<string>): Json
 
 function outcomeOf(reply: Envelope): Envelope {
   const outcome = taskOutcome(reply);
-  if (!outcome) throw new Failure(fault("malformed-task", "The task ended with neither a result nor an error."));
+  if (!outcome) throw new Failure(errorFinding("malformed-task", "The task ended with neither a result nor an error."));
   return outcome;
 }

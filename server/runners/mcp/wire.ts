@@ -1,7 +1,8 @@
 import type { JSONRPCMessage } from "@modelcontextprotocol/client";
 import { stringifyJson } from "../../../app/core/json/text.ts";
 import { type Envelope, envelopeFault } from "../../../app/core/mcp/envelope.ts";
-import { caution, tally, withoutLastWords, wrongId } from "../../../app/core/mcp/faults.ts";
+import { tally, warningFinding, withoutLastWords, wrongId } from "../../../app/core/mcp/faults.ts";
+import { isReply } from "../../../app/core/mcp/messages.ts";
 import type { Channel } from "../../../app/core/mcp/model.ts";
 import type { Finding } from "../../../app/core/model.ts";
 import { createMask } from "../../../app/core/secrets/mask.ts";
@@ -17,7 +18,7 @@ const REMEMBERED_IDS = 200;
 /** Nothing waits for these, so some can be dropped. */
 const CHATTER = ["notifications/progress", "notifications/message"];
 const CHATTER_PER_SECOND = 1000;
-const CHATTER_FLOOD = caution(
+const CHATTER_FLOOD = warningFinding(
   "message-flood",
   `The server sends more than ${CHATTER_PER_SECOND} progress or log messages a second. The excess is dropped.`,
   "Report progress a few times a second, not once for each item.",
@@ -93,9 +94,7 @@ export class Wire {
     return envelopes.flatMap((envelope) => {
       if (this.#isExcess(envelope)) return [];
       this.log("received", envelope.bytes);
-      // Some servers repeat the method in a reply.
-      const isReply = envelope.method === undefined || envelope.members.has("result");
-      return isReply ? this.#receiveReply(envelope) : incomingStandIn(envelope);
+      return isReply(envelope) ? this.#receiveReply(envelope) : incomingStandIn(envelope);
     });
   }
 

@@ -1,9 +1,10 @@
 import { memo } from "../../cached.ts";
 import { own } from "../../json/value.ts";
+import { ownSchemasFor } from "../../schema/children.ts";
 import type { Schema, SchemaObject } from "../../schema/model.ts";
 import { annotationOf, type Part, partOf } from "./part.ts";
 import { sizeOf } from "./range.ts";
-import { accepts, matches } from "./scalars.ts";
+import { accepts } from "./scalars.ts";
 import type { ValueSet, Variant } from "./space.ts";
 
 /** The subschemas that `pick` finds in any part of the variant. */
@@ -21,14 +22,7 @@ function forbiddenKey({ not }: SchemaObject): string | undefined {
 
 /** What an object may hold under one key. */
 function fieldOf(variant: Variant, key: string): ValueSet {
-  return setIn(variant, (schema) => {
-    if (forbiddenKey(schema) === key) return false;
-    const declared = own(schema.properties, key);
-    if (!schema.patternProperties) return declared ?? schema.additionalProperties;
-    const matched = Object.entries(schema.patternProperties).filter(([pattern]) => matches(pattern, key));
-    const found = [...(declared === undefined ? [] : [declared]), ...matched.map(([, child]) => child)];
-    return found.length > 0 ? found : schema.additionalProperties;
-  });
+  return setIn(variant, (schema) => (forbiddenKey(schema) === key ? false : ownSchemasFor(schema, key)));
 }
 
 export type Fields = {
@@ -73,7 +67,7 @@ export const patternFieldOf = (variant: Variant, pattern: string): ValueSet =>
   setIn(variant, (schema) => own(schema.patternProperties, pattern) ?? schema.additionalProperties);
 
 export const itemOf = (variant: Variant, index: number): ValueSet =>
-  setIn(variant, (schema) => schema.prefixItems?.[index] ?? schema.items);
+  setIn(variant, (schema) => ownSchemasFor(schema, index));
 
 export const prefixLength = (variant: Variant): number =>
   Math.max(0, ...variant.schemas.map((schema) => schema.prefixItems?.length ?? 0));

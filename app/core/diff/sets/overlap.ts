@@ -1,8 +1,8 @@
 import { memo } from "../../cached.ts";
 import { canonicalJson } from "../../json/equal.ts";
+import { PROSE } from "../../schema/annotations.ts";
 import type { SchemaObject } from "../../schema/model.ts";
 import { fieldsOf, isNothing, itemOf, keyCountOf, lengthOf, partsIn } from "./members.ts";
-import { PROSE } from "./part.ts";
 import { TYPES, type ValueSet, type Variant } from "./space.ts";
 
 /** How far into required members a contradiction is looked for. */

@@ -1,5 +1,6 @@
 import { canonicalJson } from "../../json/equal.ts";
 import type { Json } from "../../json/value.ts";
+import { ANNOTATIONS, PROSE } from "../../schema/annotations.ts";
 import type { Schema, SchemaObject, SchemaView } from "../../schema/model.ts";
 import { referenceName } from "../../schema/walk.ts";
 
@@ -11,13 +12,8 @@ export type Part = {
   name?: string;
 };
 
-const NOTES = ["$at", "$ignored", "title", "description", "examples"];
-const ANNOTATIONS = ["default", "deprecated", "readOnly", "writeOnly"];
 const COMBINATORS = ["$ref", "allOf", "anyOf", "oneOf"];
-
-/** Keywords that tell a caller nothing that it could depend on. */
-export const PROSE = new Set(NOTES);
-const NOT_LOCAL = new Set([...NOTES, ...ANNOTATIONS, ...COMBINATORS]);
+const NOT_LOCAL = new Set([...ANNOTATIONS, ...COMBINATORS]);
 
 const ANYTHING: SchemaObject = {};
 const NOTHING: SchemaObject = { enum: [] };

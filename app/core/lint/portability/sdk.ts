@@ -1,5 +1,6 @@
 import { childPointer } from "../../json/pointer.ts";
 import { asObject, isObject, type Json } from "../../json/value.ts";
+import { isStateless, SINCE } from "../../mcp/messages.ts";
 import { preview, quote } from "../../text/phrases.ts";
 import { headerFindings } from "../mcp-headers.ts";
 import { isDisputed } from "../sdk-disputes.ts";
@@ -9,7 +10,7 @@ import { type ClientRule, firstNode, type Subject, type Test } from "./rule.ts";
 const GITHUB = "https://github.com/modelcontextprotocol";
 const LIST_FAILS = { "sdk-ts1": "blocks-all", "sdk-ts2": "blocks-all", "sdk-python": "blocks-all" } as const;
 
-const isStateless = ({ protocol = "" }: Subject) => protocol >= "2026-07-28";
+const speaksStateless = ({ protocol = "" }: Subject) => isStateless(protocol);
 
 /** Tests the root of the input schema, then of the output schema if there is one. */
 const eitherRoot =
@@ -40,13 +41,13 @@ const cannotCompile =
 export const SDK_RULES: ClientRule[] = [
   {
     id: "sdk-object-root",
-    text: 'The input schema needs type: "object" at its root, and before 2026-07-28 so does the output schema.',
+    text: `The input schema needs type: "object" at its root, and before ${SINCE.anySchema} so does the output schema.`,
     effects: LIST_FAILS,
     basis: "reproduced",
     link: `${GITHUB}/rust-sdk/issues/445`,
     test: eitherRoot(
       (root, side, tool) =>
-        !(side === "outputSchema" && isStateless(tool)) &&
+        !(side === "outputSchema" && speaksStateless(tool)) &&
         asObject(root).type !== "object" && [
           root === undefined ? `It has no ${side}.` : `Its ${side} is ${preview(root, 40)}.`,
         ],
@@ -60,7 +61,7 @@ export const SDK_RULES: ClientRule[] = [
     link: `${GITHUB}/php-sdk/pull/411`,
     test: eitherRoot((root, side, tool) => {
       const { properties } = asObject(root);
-      const isWrong = properties !== undefined && !isObject(properties) && !isStateless(tool);
+      const isWrong = properties !== undefined && !isObject(properties) && !speaksStateless(tool);
       return isWrong && [`Its ${side} has properties: ${preview(properties)}.`, "properties"];
     }),
   },
@@ -118,12 +119,12 @@ export const SDK_RULES: ClientRule[] = [
   },
   {
     id: "sdk-ts2-header",
-    text: "Over HTTP with 2026-07-28, a tool with a wrong x-mcp-header is dropped.",
+    text: `Over HTTP with ${SINCE.headerArguments}, a tool with a wrong x-mcp-header is dropped.`,
     effects: { "sdk-ts2": "refuses" },
     basis: "reproduced",
-    link: "https://modelcontextprotocol.io/specification/2026-07-28/server/tools#x-mcp-header",
+    link: `https://modelcontextprotocol.io/specification/${SINCE.headerArguments}/server/tools#x-mcp-header`,
     test: (tool) => {
-      const [finding] = isStateless(tool) ? headerFindings(tool.input, "/inputSchema") : [];
+      const [finding] = speaksStateless(tool) ? headerFindings(tool.input, "/inputSchema") : [];
       return finding && { detail: finding.message, pointer: finding.schemaPointer ?? "" };
     },
   },

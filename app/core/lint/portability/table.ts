@@ -1,6 +1,7 @@
 import { asObject, type JsonObject } from "../../json/value.ts";
 import type { Finding, Place, Tool } from "../../model.ts";
-import { forEachReached, standalone } from "../../schema/standalone.ts";
+import { forEachReached } from "../../schema/reachable.ts";
+import { standalone } from "../../schema/standalone.ts";
 import type { Source } from "../../sources/load.ts";
 import { viewAt, viewOf } from "../../sources/select.ts";
 import { writtenNodes } from "../written.ts";
@@ -64,7 +65,7 @@ function subjectOf(source: Source, tool: Tool, index: number): Subject {
 
 function hasFindings(source: Source, place: Place | undefined): boolean {
   if (place === undefined) return false;
-  forEachReached(viewAt(source, place), () => {});
+  forEachReached(viewAt(source, place));
   return source.libraryAt(place).findings().length > 0;
 }
 

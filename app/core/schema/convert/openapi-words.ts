@@ -1,6 +1,7 @@
 import { childPointer, pointerKeys } from "../../json/pointer.ts";
 import { asArray, asObject, isObject, type Json, type JsonObject, own, setOwn, wordOf } from "../../json/value.ts";
 import type { Place } from "../../model.ts";
+import { ANNOTATIONS } from "../annotations.ts";
 import type { SchemaObject } from "../model.ts";
 import type { Registry } from "../registry.ts";
 import { typesOf } from "../walk.ts";
@@ -86,13 +87,11 @@ const meansNullable = (raw: JsonObject) =>
   asArray(raw.allOf).some((part) => saysNullable(part) && isOnlyNote(part)) ||
   asArray(raw.oneOf).filter(saysNullable).length > 1;
 
-const NOTES = new Set(["$at", "title", "description", "default", "examples", "deprecated", "readOnly", "writeOnly"]);
-
 function allowNull(schema: SchemaObject): SchemaObject {
   if (["$ref", "allOf", "anyOf", "oneOf", "not", "if", "const", "$broken"].some((keyword) => keyword in schema)) {
     const entries = Object.entries(schema);
-    const inner = Object.fromEntries(entries.filter(([key]) => key === "$at" || !NOTES.has(key)));
-    const notes = Object.fromEntries(entries.filter(([key]) => NOTES.has(key)));
+    const inner = Object.fromEntries(entries.filter(([key]) => key === "$at" || !ANNOTATIONS.has(key)));
+    const notes = Object.fromEntries(entries.filter(([key]) => ANNOTATIONS.has(key)));
     return { ...notes, anyOf: [inner, { $at: schema.$at, type: "null" }] };
   }
   const types = typesOf(schema);

@@ -1,10 +1,11 @@
 import { childPointer } from "../../json/pointer.ts";
 import { tryParseJson } from "../../json/text.ts";
 import { isObject, type Json, keysOf, own } from "../../json/value.ts";
+import { ownSchemasFor } from "../../schema/children.ts";
 import type { Schema, SchemaObject } from "../../schema/model.ts";
 import { referenceName, typesOf } from "../../schema/walk.ts";
 import { quote } from "../../text/phrases.ts";
-import { ownSchemasFor, unevaluatedKeys } from "../applicable.ts";
+import { unevaluatedKeys } from "../applicable.ts";
 import { hasType } from "../exact-keywords.ts";
 import type { Matcher } from "../matcher.ts";
 import { consequence, unionFailures } from "./choice-failures.ts";
