@@ -1,34 +1,10 @@
 import { parseJson, tryParseJson } from "../json/text.ts";
-import { asArray, asObject, isObject, type Json } from "../json/value.ts";
+import type { Json } from "../json/value.ts";
 import { Problem } from "../problem.ts";
-import { jsonInText } from "../verdict/mcp-text.ts";
 import type { ReplyHead } from "../verdict/model.ts";
+import { valuesOfReply } from "../verdict/read.ts";
 
-const RESULT_KEYS = new Set(["content", "structuredContent", "isError", "_meta", "resultType"]);
-const BLOCK_TYPES = new Set<unknown>(["text", "image", "audio", "resource", "resource_link"]);
-
-const isMessage = (value: Json) =>
-  asObject(value).jsonrpc === "2.0" && isObject(value) && ("result" in value || "error" in value);
-
-function isResult(value: Json): boolean {
-  if (!isObject(value) || !Object.keys(value).every((key) => RESULT_KEYS.has(key))) return false;
-  const blocks = asArray(value.content);
-  return (
-    "structuredContent" in value ||
-    (blocks.length > 0 && blocks.every((block) => BLOCK_TYPES.has(asObject(block).type)))
-  );
-}
-
-export const isEnvelope = (value: Json): boolean => isMessage(value) || isResult(value);
-
-/** What a tool returned, out of an MCP message or result if it is in one. Nothing for an error or for prose. */
-export function payloadOf(value: Json): Json | undefined {
-  if (!isEnvelope(value)) return value;
-  const result = asObject(isMessage(value) ? asObject(value).result : value);
-  if (result.isError === true) return undefined;
-  if (result.structuredContent !== undefined) return result.structuredContent;
-  return jsonInText(result)[0];
-}
+export { isEnvelope, payloadOf } from "../verdict/read.ts";
 
 /** One JSON value, or one on each line. Throws a `Problem` that names the first error. */
 export function valuesIn(text: string): Json[] {
@@ -47,11 +23,5 @@ export function valuesIn(text: string): Json[] {
 export function samplesOfReply(head: ReplyHead, text: string): Json[] {
   const status = head.kind === "http" || head.kind === "pasted" ? String(head.status ?? 200) : "200";
   if (head.kind === "failed" || /^[^2d]/.test(status) || (head.kind === "mtp" && head.exitCode !== 0)) return [];
-  try {
-    const values = valuesIn(text);
-    const payloads = head.kind === "http" || head.kind === "mtp" ? values : values.map(payloadOf);
-    return payloads.filter((payload) => payload !== undefined);
-  } catch {
-    return [];
-  }
+  return valuesOfReply(head, text);
 }

@@ -2,7 +2,7 @@ import type { Finding } from "../model.ts";
 
 export type Tally = { errors: number; warnings: number };
 
-/** How much the tools promise about their replies. The lists hold tool ids. */
+/** How much the tools promise about their replies. Operations with no body are left out. The lists hold tool ids. */
 export type Overview = { tools: number; withSchema: number; withoutSchema: string[]; saysNothing: string[] };
 
 export type CheckReport = {

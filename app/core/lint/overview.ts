@@ -3,11 +3,13 @@ import { ANNOTATIONS } from "../schema/annotations.ts";
 import type { SchemaObject } from "../schema/model.ts";
 import { shapeOf } from "../schema/shape.ts";
 import type { Source } from "../sources/load.ts";
+import { hasOutputSchema, returnsNoBody, successSchemas } from "../sources/output-schema.ts";
 import { viewAt } from "../sources/select.ts";
 import type { Overview } from "./model.ts";
 
 export function overviewOf(source: Source): Overview {
-  const tools: Tool[] = source.catalog.tools;
+  const all: Tool[] = source.catalog.tools;
+  const tools = all.filter((tool) => hasOutputSchema(tool) || !returnsNoBody(tool));
   const withoutSchema: string[] = [];
   const saysNothing: string[] = [];
   for (const tool of tools) {
@@ -16,13 +18,6 @@ export function overviewOf(source: Source): Overview {
     else if (places.every((place) => isVacuous(source, place))) saysNothing.push(tool.id);
   }
   return { tools: tools.length, withSchema: tools.length - withoutSchema.length, withoutSchema, saysNothing };
-}
-
-/** `default` describes errors, unless no success is listed. */
-function successSchemas({ outputs }: Tool): Place[] {
-  const successes = outputs.filter(({ status = "200" }) => /^[23]/.test(status));
-  const meant = successes.length > 0 ? successes : outputs.filter(({ status }) => status === "default");
-  return meant.flatMap(({ schema, itemSchema }) => schema ?? itemSchema ?? []);
 }
 
 /** Any value, any object or any array of those. */

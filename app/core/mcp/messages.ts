@@ -1,4 +1,5 @@
 // What MCP says of its messages: what each revision has, what is a reply, and what is a result.
+import { asObject, isObject, type Json, own } from "../json/value.ts";
 import type { Envelope } from "./envelope.ts";
 
 /** Newest first. */
@@ -39,3 +40,26 @@ export const isStateless = (protocol: string): boolean => revisionHas(protocol, 
 /** Some servers repeat the method in a reply. It is malformed then, but still ends its request. */
 export const isReply = ({ method, members }: Envelope): boolean =>
   method === undefined || members.has("result") || members.has("error");
+
+/** Whether a value of unknown origin, such as a pasted one, is a whole JSON-RPC reply. */
+export const isReplyValue = (value: Json): boolean =>
+  isObject(value) && "jsonrpc" in value && ("result" in value || "error" in value);
+
+const RESULT_KEYS = new Set(["content", "structuredContent", "isError", "_meta", "resultType"]);
+const BLOCK_TYPES = new Set<unknown>(["text", "image", "audio", "resource", "resource_link"]);
+
+/**
+ * Whether a value of unknown origin is a whole `tools/call` result. A tool's own value may have a field named `content`
+ * too, so the fields that its schema declares are no sign of one.
+ */
+export function isResult(value: Json, declared?: Record<string, unknown>): boolean {
+  if (!isObject(value)) return false;
+  const isForeign = (key: string) => key in value && own(declared, key) === undefined;
+  if (isForeign("structuredContent")) return true;
+  if (!Array.isArray(value.content) || !(isForeign("content") || isForeign("isError"))) return false;
+  const types = value.content.map((block) => asObject(block).type);
+  if (types.includes(undefined)) return false;
+  if (Object.keys(value).every((key) => RESULT_KEYS.has(key))) return true;
+  // A result may have other keys. So has a page of records, and a node of rich text, which has a `type` of its own.
+  return !("type" in value) && types.length > 0 && types.every((type) => BLOCK_TYPES.has(type));
+}

@@ -10,6 +10,9 @@ const inputSchema = {
   properties: {
     login: { $ref: "#/$defs/Login" },
     others: { type: "array", items: { $ref: "#/$defs/Login" } },
+    env: { properties: { db_pin: {} }, patternProperties: { "^db_": { format: "password" } } },
+    slow: { patternProperties: { "^(a+)+$": { format: "password" } } },
+    rest: { properties: { open: {} }, unevaluatedProperties: { format: "password" } },
     vault: { type: "object", writeOnly: true },
     codes: { type: "object", additionalProperties: { anyOf: [{ type: "null" }, { format: "password" }] } },
   },
@@ -20,6 +23,9 @@ const tool = source.catalog.tools[0] as Tool;
 const named = (secret: string, name: string) => `${name}<${secret}>`;
 
 test.each([
+  ['{"env": {"db_a": "a", "db_pin": "b", "c": "c"}}', '{"env": {"db_a": "db_a<a>", "db_pin": "db_pin<b>", "c": "c"}}'],
+  [`{"slow": {"${"a".repeat(60)}!": "a"}}`, `{"slow": {"${"a".repeat(60)}!": "${"a".repeat(60)}!<a>"}}`],
+  ['{"rest": {"open": "a", "b": "b"}}', '{"rest": {"open": "a", "b": "b<b>"}}'],
   ['{"login": {"user": "a",  "pin": "b"}}', '{"login": {"user": "a",  "pin": "pin<b>"}}'],
   ['{"login": {"next": {"pin": 9007199254740993}}}', '{"login": {"next": {"pin": "pin<9007199254740993>"}}}'],
   ['{"others": [{"pin": "a"}, {"pin": ""}]}', '{"others": [{"pin": "pin<a>"}, {"pin": ""}]}'],

@@ -1,6 +1,5 @@
-import { createParser } from "eventsource-parser";
 import { tryParseJson } from "../json/text.ts";
-import type { Json, JsonObject } from "../json/value.ts";
+import type { Json } from "../json/value.ts";
 import type { Bundle } from "../schema/model.ts";
 import { shapeOf } from "../schema/shape.ts";
 import { viewOfBundle } from "../schema/standalone.ts";
@@ -10,6 +9,7 @@ import { type Assessment, assessValue, readJson, withoutSchema } from "./assessm
 import { allowedTypes } from "./explain/describe.ts";
 import { faultOf } from "./fault.ts";
 import type { Contract, JudgeOptions } from "./model.ts";
+import { dataOfEvents, eventsIn, jsonOrText, linesIn } from "./read.ts";
 
 const rootShape = (schema: Bundle) => shapeOf(viewOfBundle(schema), schema.root).schema;
 const rootTypes = (schema: Bundle | undefined) => (schema ? allowedTypes(viewOfBundle(schema), schema.root) : []);
@@ -41,7 +41,11 @@ export function assessBody(
 }
 
 /** A schema that is no array describes each item, as descriptions older than OpenAPI 3.2 mean it. */
-function assessItems(contract: Contract, items: Json[], options: JudgeOptions & { content?: boolean }): Assessment {
+export function assessItems(
+  contract: Contract,
+  items: Json[],
+  options: JudgeOptions & { content?: boolean },
+): Assessment {
   const { schema, eachItem } = contract;
   const isWhole = !schema || (!eachItem && rootTypes(schema).includes("array") && !items.every(Array.isArray));
   return assessValue(
@@ -52,8 +56,7 @@ function assessItems(contract: Contract, items: Json[], options: JudgeOptions & 
 }
 
 function assessLines(contract: Contract, text: string, options: JudgeOptions): Assessment {
-  const separator = text.startsWith("\u001e") ? "\u001e" : "\n";
-  const lines = text.split(separator).filter((line) => line.trim() !== "");
+  const lines = linesIn(text);
   const items = lines.map(tryParseJson);
   const broken = items.flatMap((item, index) => (item === undefined ? [index] : []));
   const assessment = assessItems(
@@ -80,22 +83,7 @@ function assessLines(contract: Contract, text: string, options: JudgeOptions): A
 function assessEvents(contract: Contract, text: string, options: JudgeOptions): Assessment {
   const { schema, eachItem } = contract;
   if (rootTypes(schema).join() === "string" && !eachItem) return assessValue(contract, text, options);
-  const events: JsonObject[] = [];
-  let retry: number | undefined;
-  createParser({
-    onRetry(interval) {
-      retry = interval;
-    },
-    onEvent({ data, event, id }) {
-      events.push({
-        ...(event !== undefined && { event }),
-        ...(id !== undefined && { id }),
-        ...(retry !== undefined && { retry }),
-        data,
-      });
-      retry = undefined;
-    },
-  }).feed(`${text}\n\n`);
+  const events = eventsIn(text);
   // In OpenAPI 3.2 an item is the event, whose data is text. Older descriptions describe the JSON in the data.
   if (eachItem || !schema) return assessItems(contract, events, { ...options, content: true });
 
@@ -107,12 +95,8 @@ function assessEvents(contract: Contract, text: string, options: JudgeOptions): 
   const isEvent =
     "data" in properties && Object.keys(properties).every((key) => ["data", "event", "id", "retry"].includes(key));
   const isText = isEvent && rootTypes({ ...schema, root: properties.data ?? true }).includes("string");
-  const items = events
-    .filter(({ data }) => isEvent || data !== "[DONE]")
-    .map((event) => {
-      const parsed = isText ? undefined : tryParseJson(String(event.data));
-      const data = parsed === undefined ? String(event.data) : parsed;
-      return isEvent ? { ...event, data } : data;
-    });
+  const items = !isEvent
+    ? dataOfEvents(events)
+    : events.map((event) => (isText ? event : { ...event, data: jsonOrText(String(event.data)) }));
   return assessItems(contract, items, { ...options, content: true });
 }

@@ -3,6 +3,7 @@ import type { Finding, HttpTool, Output, Place } from "../model.ts";
 import type { Bundle, SchemaView } from "../schema/model.ts";
 import { forEachReached } from "../schema/reachable.ts";
 import { bundleOf } from "../schema/standalone.ts";
+import { declaresNoBody, forbidsBody } from "../sources/output-schema.ts";
 import { findSchema, findTool, viewAt } from "../sources/select.ts";
 import { contentFor, outputsFor } from "../sources/select-output.ts";
 import type { Source } from "../sources/source.ts";
@@ -74,7 +75,7 @@ function httpContract(source: Source, tool: HttpTool, head: ReplyHead): Contract
   const outputs = outputsFor(tool, status);
   const matching = contentFor(outputs, sentType);
   const output = matching ?? preferJson(outputs);
-  const hasNoBody = tool.method === "HEAD" || status === "204" || status === "304";
+  const hasNoBody = forbidsBody(tool, status);
 
   const findings: Finding[] = [];
   const undocumented = (rule: string, what: string, documented: (string | undefined)[]) => {
@@ -99,7 +100,7 @@ function httpContract(source: Source, tool: HttpTool, head: ReplyHead): Contract
     toolId: tool.id,
     status: output?.status,
     ...promiseOf(source, output),
-    bodiless: output && (hasNoBody || (output.mediaType ?? output.schema) === undefined),
+    bodiless: output && (hasNoBody || declaresNoBody(output)),
     headers: output?.headers
       // OpenAPI says to ignore a response header of this name.
       ?.filter(({ name }) => name.toLowerCase() !== "content-type")

@@ -1,22 +1,24 @@
-import { asArray, asObject, asText, isObject, type Json, type JsonObject, own } from "../json/value.ts";
-import { LATEST_REVISION, revisionHas } from "../mcp/messages.ts";
+import { asObject, asText, isObject, type Json, type JsonObject } from "../json/value.ts";
+import { isReplyValue, isResult, LATEST_REVISION, revisionHas } from "../mcp/messages.ts";
 import { shapeOf } from "../schema/shape.ts";
 import { viewOfBundle } from "../schema/standalone.ts";
 import { preview } from "../text/phrases.ts";
 import { type Assessment, assessValue, brokenSchema, readJson, withoutSchema } from "./assessment.ts";
+import { assessItems } from "./body.ts";
 import { seen } from "./explain/describe.ts";
 import { faultOf, isError } from "./fault.ts";
 import { envelopeFaults } from "./mcp-envelope.ts";
-import { disagreement, jsonInText, textBlocks } from "./mcp-text.ts";
+import { disagreement } from "./mcp-text.ts";
 import type { Contract, JudgeOptions, ReplyHead } from "./model.ts";
+import { jsonInText, textBlocks, valueOfBlocks } from "./read.ts";
 
 export function assessMcpReply(contract: Contract, head: ReplyHead, text: string, options: JudgeOptions): Assessment {
   const read = readJson(text);
   if (!("value" in read)) return read;
   const message = asObject(read.value);
   const isPasted = head.kind === "pasted";
-  const isMessage = !isPasted || ("jsonrpc" in message && ("result" in message || "error" in message));
-  if (!isMessage && !isResult(contract, message)) return assessValue(contract, read.value, options);
+  const isMessage = !isPasted || isReplyValue(message);
+  if (!isMessage && !isResult(message, declaredFields(contract))) return assessValue(contract, read.value, options);
 
   if (isMessage && (message.error ?? null) !== null) {
     const { code, message: words } = asObject(message.error);
@@ -52,13 +54,7 @@ export function assessMcpReply(contract: Contract, head: ReplyHead, text: string
   return { ...assessment, envelope: result, faults: [...faults, ...assessment.faults, ...notes] };
 }
 
-/** Whether a pasted object is a whole result. A tool's own value may have a field named `content` too. */
-function isResult({ schema }: Contract, value: JsonObject): boolean {
-  const declared = schema && shapeOf(viewOfBundle(schema), schema.root).schema.properties;
-  const isForeign = (key: string) => key in value && own(declared, key) === undefined;
-  const hasBlocks = Array.isArray(value.content) && asArray(value.content).every((block) => "type" in asObject(block));
-  return isForeign("structuredContent") || (hasBlocks && (isForeign("content") || isForeign("isError")));
-}
+const declaredFields = ({ schema }: Contract) => schema && shapeOf(viewOfBundle(schema), schema.root).schema.properties;
 
 function assessStructured(contract: Contract, result: JsonObject, protocol: string, options: JudgeOptions): Assessment {
   const value = result.structuredContent;
@@ -82,8 +78,8 @@ function assessStructured(contract: Contract, result: JsonObject, protocol: stri
 
 function assessAbsent(contract: Contract, result: JsonObject, protocol: string, options: JudgeOptions): Assessment {
   if (!contract.schema) return { faults: [], ...withoutSchema("The tool declares no output schema.") };
-  const [inText] = jsonInText(result);
-  if (contract.borrowed && inText !== undefined) return assessValue(contract, inText, options);
+  const blocks = jsonInText(result);
+  if (contract.borrowed && blocks.length > 0) return assessBlocks(contract, blocks, options);
   if (!revisionHas(protocol, "structuredOutput") && !contract.borrowed) {
     return {
       faults: [],
@@ -99,7 +95,7 @@ function assessAbsent(contract: Contract, result: JsonObject, protocol: string, 
         rule: "missing-structured-content",
         severity: "error",
         message,
-        hint: absenceHint(contract, result, inText, options),
+        hint: absenceHint(contract, result, blocks, options),
       },
       [""],
     ),
@@ -107,12 +103,16 @@ function assessAbsent(contract: Contract, result: JsonObject, protocol: string, 
   return contract.broken ? brokenSchema(contract.broken, faults) : { faults };
 }
 
-function absenceHint(contract: Contract, result: JsonObject, inText: Json | undefined, options: JudgeOptions): string {
+/** Several blocks are the items of a list, which the schema describes either whole or one by one. */
+const assessBlocks = (contract: Contract, blocks: Json[], options: JudgeOptions): Assessment =>
+  blocks.length > 1 ? assessItems(contract, blocks, options) : assessValue(contract, blocks[0] ?? null, options);
+
+function absenceHint(contract: Contract, result: JsonObject, blocks: Json[], options: JudgeOptions): string {
   if ("structured_content" in result)
     return 'The result has "structured_content". On the wire the name is camelCase; serialise by alias.';
-  if (inText === undefined)
+  if (blocks.length === 0)
     return 'Return the value as structuredContent. If the call failed, set "isError": true, which lifts the schema.';
-  const fault = assessValue(contract, inText, options).faults.find(isError);
+  const fault = assessValue(contract, valueOfBlocks(blocks) ?? null, options).faults.find(isError);
   return fault
     ? `The text block holds JSON. Send it as structuredContent too, once it fits: ${fault.finding.message}`
     : "The text block already holds JSON that fits the schema. Send the same value as structuredContent too.";

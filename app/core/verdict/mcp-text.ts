@@ -1,22 +1,11 @@
 import { equalJson } from "../json/equal.ts";
 import { childPointer } from "../json/pointer.ts";
-import { tryParseJson } from "../json/text.ts";
-import { asArray, asObject, isObject, type Json, type JsonObject, own, typeOf } from "../json/value.ts";
+import { asObject, isObject, type Json, type JsonObject, own, typeOf } from "../json/value.ts";
 import { looksLikeJson } from "../text/document.ts";
 import { preview } from "../text/phrases.ts";
 import { faultOf } from "./fault.ts";
 import type { Fault } from "./model.ts";
-
-export const textBlocks = ({ content }: JsonObject): string[] =>
-  asArray(content)
-    .map(asObject)
-    .flatMap((block) => (block.type === "text" && typeof block.text === "string" ? [block.text] : []));
-
-/** The objects and lists that a result's text blocks hold. Prose holds none. */
-export const jsonInText = (result: JsonObject): Json[] =>
-  textBlocks(result)
-    .map((text) => (looksLikeJson(text) ? tryParseJson(text) : undefined))
-    .filter((value) => value !== undefined);
+import { jsonInText, textBlocks } from "./read.ts";
 
 /** Warns when the JSON in the text blocks is not the structured value. `raw` is the message that holds both. */
 export function disagreement(result: JsonObject, value: Json, raw: string): Fault[] {
