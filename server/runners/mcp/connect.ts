@@ -13,7 +13,7 @@ export async function connectMcp(target: McpTarget, hooks: McpHooks = {}): Promi
   }
   let connected = false;
   const wire = new Wire({ ...hooks, onLost: (why) => connected && hooks.onLost?.(why) }, secretsOf(target));
-  const started = target.kind === "mcp-stdio" ? await openStdio(target.program, wire) : undefined;
+  const started = target.kind === "mcp-stdio" ? await openStdio(target.program, wire, hooks.env) : undefined;
   // Loading the SDK takes about as long as a server takes to start.
   const { openSession } = await import("./session.ts");
   const connection = await openSession(target, hooks, wire, started);

@@ -59,7 +59,7 @@ export async function reach(
       if (signal.aborted || target.protocol || !diedOfProbe(wire)) throw error;
       wire.report(DIED_OF_PROBE);
       wire.lost = undefined;
-      return over(await openStdio(target.program, wire), "legacy");
+      return over(await openStdio(target.program, wire, hooks.env), "legacy");
     }
   }
 

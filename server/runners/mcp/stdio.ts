@@ -5,6 +5,7 @@ import { messageOf } from "../../../app/core/problem.ts";
 import type { Program } from "../../../app/core/wire/origin.ts";
 import { keepTail } from "../collect.ts";
 import { type RunningProgram, startProgram } from "../process.ts";
+import type { Environment } from "../process-environment.ts";
 import { allowance, STDERR_BYTES_PER_SECOND } from "./clock.ts";
 import { lineSplitter } from "./lines.ts";
 import { Failure, type Link } from "./model.ts";
@@ -16,8 +17,8 @@ const STRAY_LINES_PER_SECOND = 5000;
 const CLOSE_GRACE_MS = 100;
 
 /** Starts the server. Nothing here needs the SDK, so the two load side by side. */
-export async function openStdio(program: Program, wire: Wire): Promise<Link> {
-  const running = await startProgram(program).catch((error: unknown) => {
+export async function openStdio(program: Program, wire: Wire, env?: Environment): Promise<Link> {
+  const running = await startProgram(program, { env }).catch((error: unknown) => {
     const hint = "The command is started without a shell. Give the program's full path if it is not on the PATH.";
     throw new Failure(errorFinding("missing-command", messageOf(error), hint));
   });
