@@ -5,8 +5,8 @@ import { type Shell, shellCommand } from "../../app/core/call/shell.ts";
 import { stringifyJson, tryParseJson } from "../../app/core/json/text.ts";
 import { plural } from "../../app/core/text/phrases.ts";
 import type { ReplyHead } from "../../app/core/verdict/model.ts";
+import type { JudgedReply } from "../session/model.ts";
 import type { CallOptions } from "./call.ts";
-import type { Judged } from "./call-judged.ts";
 import { print, safe, safeLine } from "./output.ts";
 
 const SYSTEM_SHELL: Shell = process.platform === "win32" ? "powershell" : "posix";
@@ -15,7 +15,7 @@ const SYSTEM_SHELL: Shell = process.platform === "win32" ? "powershell" : "posix
 const MOST_SHOWN = 16_000;
 const SHOWN_OF_LONG = 2000;
 
-export function reportOf({ head: { findings: _, ...head }, raw, judgement }: Judged) {
+export function reportOf({ head: { findings: _, ...head }, raw, judgement }: JudgedReply) {
   const { outcome, reason, noSchema, findings } = judgement;
   return { outcome, reason, noSchema, findings, ...head, raw };
 }
@@ -32,7 +32,7 @@ function summaryOf(head: ReplyHead): string | undefined {
   return head.kind === "mcp" ? `MCP ${head.protocol}` : undefined;
 }
 
-function bodyText({ raw, judgement, head }: Judged): string {
+function bodyText({ raw, judgement, head }: JudgedReply): string {
   if (raw.slice(0, MOST_SHOWN).includes("\0")) return colors.dim("The reply is binary. Save it with --output.");
   if (raw.length > MOST_SHOWN) {
     const rest = plural(raw.length - SHOWN_OF_LONG, "more character");
@@ -42,7 +42,7 @@ function bodyText({ raw, judgement, head }: Judged): string {
   return safe(value === undefined ? raw.trimEnd() : stringifyJson(value, 2));
 }
 
-export function printReply(judged: Judged, { include, output }: CallOptions): void {
+export function printReply(judged: JudgedReply, { include, output }: CallOptions): void {
   const { head, body } = judged;
   const facts = [summaryOf(head), `${head.elapsedMs} ms`, body.length > 0 && plural(body.length, "byte")];
   print(colors.dim(safeLine(facts.filter(Boolean).join(", "))));

@@ -1,42 +1,15 @@
-// From the options of `outshape call` to the settings that the page would hold.
+// From the options of `outshape call` to a call's settings.
 
-import type { Bound, CallSettings, Credential } from "../../app/core/call/model.ts";
-import { serverUrl } from "../../app/core/call/server.ts";
+import type { Bound, Credential } from "../../app/core/call/model.ts";
+import type { EnteredSettings } from "../../app/core/call/settings.ts";
 import { splitWords } from "../../app/core/call/words.ts";
 import { own } from "../../app/core/json/value.ts";
 import type { Catalog, HttpTool, Tool } from "../../app/core/model.ts";
 import { Problem } from "../../app/core/problem.ts";
-import { bindingOf, boundSecrets } from "../../app/core/secrets/bound.ts";
 import { listOf, quote } from "../../app/core/text/phrases.ts";
 import { parseHeader, parseVariable } from "../../app/core/wire/address.ts";
 import type { CallOptions } from "./call.ts";
-import { type OpenSource, programOf, variablesOf } from "./source.ts";
-
-/**
- * Adds what the source itself settles, and binds `bound` to where the call goes. A fetched description can change, so
- * secrets follow it to another origin only when the user has named that server.
- */
-export function completeSettings({ origin }: OpenSource, tool: Tool, chosen: CallSettings, bound: Bound): CallSettings {
-  const address = origin.kind === "url" ? origin.url : undefined;
-  const settings = { ...chosen, address, ...(origin.kind === "mtp" && { program: origin.program }) };
-  if (tool.kind === "mcp") return settings;
-  const destination = tool.kind === "http" ? serverUrl(tool, settings) : settings.program;
-  if (!destination)
-    throw new Problem("This file describes an MTP program. Name the program too, as in: --mtp -- ./notes");
-  const binding = bindingOf(destination);
-  if (
-    tool.kind === "http" &&
-    address &&
-    !chosen.server &&
-    binding !== new URL(address).origin &&
-    boundSecrets(bound).length > 0
-  ) {
-    throw new Problem(
-      `The description names another server, ${binding}. To send your credentials there, give it as the server.`,
-    );
-  }
-  return { ...settings, bound: { [binding]: bound } };
-}
+import { programOf, variablesOf } from "./source.ts";
 
 const KINDS_OF_OPTIONS: [kind: Tool["kind"], name: string, options: (keyof CallOptions)[]][] = [
   ["http", "HTTP operations", ["var", "mediaType", "accept", "tokenUrl"]],
@@ -53,12 +26,12 @@ function refuseIdleOptions(tool: Tool, options: CallOptions): void {
   if (tool.kind === "mcp" && options.auth) throw new Problem("Give an MCP server its token with --header or --env.");
 }
 
-export function settingsOfOptions(opened: OpenSource, tool: Tool, options: CallOptions): CallSettings {
+export function settingsOfOptions(catalog: Catalog, tool: Tool, options: CallOptions): EnteredSettings {
   refuseIdleOptions(tool, options);
   const { server, mediaType, accept, timeout: timeoutMs, argv, header = [], auth = [] } = options;
   const variables = Object.fromEntries((options.var ?? []).map(parseVariable));
   const program = options.mtp ? programOf(options) : undefined;
-  const chosen = {
+  const settings = {
     server,
     variables,
     mediaType,
@@ -69,9 +42,9 @@ export function settingsOfOptions(opened: OpenSource, tool: Tool, options: CallO
   };
   const bound: Bound =
     tool.kind === "http"
-      ? { headers: header.map(parseHeader), credentials: credentialsOf(opened.source.catalog, tool, options) }
+      ? { headers: header.map(parseHeader), credentials: credentialsOf(catalog, tool, options) }
       : { token: auth.at(-1), env: Object.entries(variablesOf(options)) };
-  return completeSettings(opened, tool, chosen, bound);
+  return { settings, bound };
 }
 
 function credentialsOf(catalog: Catalog, tool: HttpTool, options: CallOptions): Record<string, Credential> {

@@ -65,16 +65,17 @@ async function call(words: string[], options: CallOptions): Promise<void> {
   const load = () => import("./call-tool.ts");
   let isWarm = false;
   const onTraffic = () => {
-    if (!isWarm) void load().then(({ warmUp }) => warmUp());
+    if (!isWarm)
+      void Promise.all([import("../session/judge.ts"), import("../session/call.ts"), load()]).then(([{ warmUp }]) =>
+        warmUp(),
+      );
     isWarm = true;
   };
-  const opened = await openSource(words, reading, {
-    // From the first message on there is only waiting for the server to start, which is the time to ready the validator.
-    connect: async (origin) => (await import("../runners/mcp/terminal.ts")).connectFromTerminal(origin, { onTraffic }),
-  });
+  // From the first message on there is only waiting for the server to start, which is the time to ready the validator.
+  const session = await openSource(words, reading, { onTraffic });
   try {
-    await (await load()).callTool(opened, options);
+    await (await load()).callTool(session, options);
   } finally {
-    await opened.close();
+    await session.close();
   }
 }

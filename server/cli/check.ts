@@ -14,9 +14,9 @@ import { Problem } from "../../app/core/problem.ts";
 import type { Source } from "../../app/core/sources/load.ts";
 import { didYouMean } from "../../app/core/text/nearest.ts";
 import { listOf, plural } from "../../app/core/text/phrases.ts";
+import { withinTimeLimit } from "../session/time-limit.ts";
 import { MOST_PRINTED, print, printFindings, printJson, printSomeFindings, safeLine, showProgress } from "./output.ts";
 import { type SourceOptions, usingSource, withSourceOptions } from "./source.ts";
-import { withinTimeLimit } from "./time-limit.ts";
 
 type Options = SourceOptions & { client?: ClientId[]; json?: boolean; all?: boolean };
 

@@ -4,9 +4,16 @@ import { findingsOf, summaryOf } from "../../app/core/diff/findings.ts";
 import { compareSources } from "../../app/core/diff/sources.ts";
 import { Problem } from "../../app/core/problem.ts";
 import type { SourceRequest } from "../../app/core/wire/origin.ts";
+import { withinTimeLimit } from "../session/time-limit.ts";
 import { print, printFindings, printJson, showProgress } from "./output.ts";
-import { openOrigin, programOf, requestNamed, requestOf, type SourceOptions, withReadingOptions } from "./source.ts";
-import { withinTimeLimit } from "./time-limit.ts";
+import {
+  openInTerminal,
+  programOf,
+  requestNamed,
+  requestOf,
+  type SourceOptions,
+  withReadingOptions,
+} from "./source.ts";
 
 type Options = SourceOptions & { as: Side; failOn: "error" | "warning" | "info"; json?: boolean };
 
@@ -46,7 +53,7 @@ export function define(command: Command): void {
 }
 
 async function load(request: SourceRequest) {
-  const { source, close } = await openOrigin(request);
+  const { source, close } = await openInTerminal(request);
   await close();
   return source;
 }

@@ -2,12 +2,12 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import type { ExtractedFile } from "../../app/core/export/extract.ts";
 import { stringifyJson, tryParseJson } from "../../app/core/json/text.ts";
 import { asObject } from "../../app/core/json/value.ts";
 import { Problem } from "../../app/core/problem.ts";
 import { listOf } from "../../app/core/text/phrases.ts";
+import { replaceFile } from "../replace-file.ts";
 
 /** Not `.json`, so that a program that loads every schema in the folder passes over it. */
 const LIST = ".outshape-extract";
@@ -65,7 +65,11 @@ export function planFolder(folder: string, wanted: ExtractedFile[], onFile: (nam
   return { files, leftOver, written };
 }
 
-export function applyPlan(folder: string, { files, leftOver, written }: Plan, onFile: (name: string) => void): void {
+export async function applyPlan(
+  folder: string,
+  { files, leftOver, written }: Plan,
+  onFile: (name: string) => void,
+): Promise<void> {
   const foreign = files.filter(({ state }) => state === "foreign").map(({ name }) => name);
   if (foreign.length > 0) {
     throw new Problem(
@@ -76,20 +80,17 @@ export function applyPlan(folder: string, { files, leftOver, written }: Plan, on
   const ours = files.filter(({ name, state }) => state !== "current" || written.has(name));
   const list = new Map(ours.map(({ name, hash }) => [name, hash]));
   const saveList = (all: Map<string, string>) =>
-    writeFileAtomic.sync(
-      join(folder, LIST),
-      `${stringifyJson({ version: VERSION, files: Object.fromEntries(all) }, 2)}\n`,
-    );
+    replaceFile(join(folder, LIST), `${stringifyJson({ version: VERSION, files: Object.fromEntries(all) }, 2)}\n`);
   const changed = files.filter(({ state }) => state !== "current");
   if (changed.length === 0 && stringifyJson([...list].sort()) === stringifyJson([...written].sort())) return;
 
   mkdirSync(folder, { recursive: true });
   // Listed before they are written, so that a run that is cut short can be run again.
-  saveList(new Map([...list, ...written]));
+  await saveList(new Map([...list, ...written]));
   for (const { name, edited } of leftOver) if (!edited) rmSync(join(folder, name));
   for (const { name, text } of changed) {
     onFile(name);
-    writeFileAtomic.sync(join(folder, name), text(), { fsync: false });
+    await replaceFile(join(folder, name), text(), { flush: false });
   }
-  saveList(list);
+  await saveList(list);
 }

@@ -38,12 +38,12 @@ export function define(command: Command): void {
     .action(async (words: string[], options: Options) => {
       const map = await loadToolMap(options.map);
       const goPackage = options.package ?? goPackageFor(basename(resolve(options.out)));
-      await usingSource(words, options, ({ source }) => {
+      await usingSource(words, options, async ({ source }) => {
         showProgress("Extracting the schemas");
         const { files, findings: notes } = extract(source, { ...options, map, goPackage });
-        const plan = inFolder(options, () => planFolder(options.out, files, showProgress));
+        const plan = await inFolder(options, () => planFolder(options.out, files, showProgress));
         const findings = [...notes, ...(options.check ? staleness(plan) : editedFiles(plan))];
-        if (!options.check) inFolder(options, () => applyPlan(options.out, plan, showProgress));
+        if (!options.check) await inFolder(options, () => applyPlan(options.out, plan, showProgress));
         if (findings.some(({ severity }) => severity === "error")) process.exitCode = 1;
         if (options.json) return printJson({ files: files.map(({ name }) => name), findings });
         printFindings(findings, source);
@@ -52,9 +52,9 @@ export function define(command: Command): void {
     });
 }
 
-function inFolder<T>({ out }: Options, work: () => T): T {
+async function inFolder<T>({ out }: Options, work: () => T | Promise<T>): Promise<T> {
   try {
-    return work();
+    return await work();
   } catch (error) {
     if (!(error as NodeJS.ErrnoException).syscall) throw error;
     throw new Problem(`Could not use the folder ${out}: ${messageOf(error)}`);

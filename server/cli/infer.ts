@@ -1,12 +1,13 @@
 import type { Command } from "commander";
 import { inferSchema } from "../../app/core/infer/infer.ts";
-import { isEnvelope, payloadOf, valuesIn } from "../../app/core/infer/samples.ts";
+import { valuesIn } from "../../app/core/infer/samples.ts";
 import { tryParseJson } from "../../app/core/json/text.ts";
 import type { Json } from "../../app/core/json/value.ts";
 import { isRecording, readRecording } from "../../app/core/mcp/recording.ts";
 import { messageOf, Problem } from "../../app/core/problem.ts";
 import { listOf, plural, quote } from "../../app/core/text/phrases.ts";
-import { readNamedFile } from "../open/read.ts";
+import { isEnvelope, payloadOf } from "../../app/core/verdict/read.ts";
+import { readInput } from "./input.ts";
 import { printError, printJson, showProgress } from "./output.ts";
 
 type Options = { tool?: string; raw?: boolean; json?: boolean };
@@ -35,7 +36,7 @@ export function define(command: Command): void {
 }
 
 async function valuesOfFile(file: string, tool: string | undefined): Promise<Json[]> {
-  const text = new TextDecoder().decode(await readNamedFile(file));
+  const text = new TextDecoder().decode(await readInput(file));
   showProgress(`Reading ${file}`);
   try {
     return isRecording(text) ? recordedReplies(text, tool) : valuesIn(text);

@@ -5,8 +5,8 @@ import type { Tool } from "../../app/core/model.ts";
 import { Problem } from "../../app/core/problem.ts";
 import { typeLabel } from "../../app/core/schema/label.ts";
 import type { Source } from "../../app/core/sources/load.ts";
+import { hasOutputSchema } from "../../app/core/sources/output-schema.ts";
 import { schemaFindings, viewOf } from "../../app/core/sources/select.ts";
-import { selectOutput } from "../../app/core/sources/select-output.ts";
 import { plural } from "../../app/core/text/phrases.ts";
 import { print, printJson, printSomeFindings, safeLine } from "./output.ts";
 import { type SourceOptions, usingSource, withSourceOptions } from "./source.ts";
@@ -33,12 +33,11 @@ async function list(source: Source, options: Options): Promise<void> {
   const names = schemas.map(({ name }) => name);
   if (options.json) {
     const summaries = tools.map((tool) => {
-      const output = selectOutput(tool);
       return {
         id: tool.id,
         route: routeOf(tool),
         title: tool.title,
-        hasOutputSchema: (output?.schema ?? output?.itemSchema) !== undefined,
+        hasOutputSchema: hasOutputSchema(tool),
       };
     });
     return printJson({ kind, title, version, format, tools: summaries, schemas: names, findings });
@@ -73,8 +72,8 @@ async function saveSnapshot(source: Source, path: string): Promise<void> {
   const { kind } = source.catalog;
   if (kind !== "mcp" && kind !== "mtp")
     throw new Problem("--snapshot saves the definitions of an MCP server or an MTP program.");
-  const { default: writeFileAtomic } = await import("write-file-atomic");
-  await writeFileAtomic(path, `${stringifyJson(source.valueAt(""), 2)}\n`).catch((error: NodeJS.ErrnoException) => {
+  const { replaceFile } = await import("../replace-file.ts");
+  await replaceFile(path, `${stringifyJson(source.valueAt(""), 2)}\n`).catch((error: NodeJS.ErrnoException) => {
     throw new Problem(`Could not write ${path} (${error.code}).`);
   });
 }

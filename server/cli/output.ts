@@ -1,18 +1,12 @@
 import colors from "picocolors";
 import { stringifyJson } from "../../app/core/json/text.ts";
-import type { Finding, Place, Severity } from "../../app/core/model.ts";
-import { listOf, plural } from "../../app/core/text/phrases.ts";
+import type { Finding } from "../../app/core/model.ts";
+import { plural } from "../../app/core/text/phrases.ts";
 import type { Outcome, Verdict } from "../../app/core/verdict/model.ts";
+import { formatFinding, type Locator, safe, safeLine } from "../terminal/format.ts";
 import { clearLine, showLine } from "./progress-line.ts";
 
-/** Every control character but the tab and the line feed, and the marks that reorder text. */
-const CONTROLS = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
-
-/** Text from outside, with its control characters spelled out, so that it cannot steer the terminal. */
-export const safe = (text: string): string =>
-  text.replaceAll("\r\n", "\n").replace(CONTROLS, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`);
-
-export const safeLine = (text: string): string => safe(text.replace(/\s*\n\s*/g, " "));
+export { formatFinding, safe, safeLine };
 
 // A reader that leaves early, such as `head`, is no fault.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
@@ -35,34 +29,6 @@ export const printJson = (value: unknown): void =>
   print(process.stdout.isTTY ? safe(stringifyJson(value, 2)) : stringifyJson(value, 2));
 
 export const printError = (message: string): void => write(`outshape: ${safe(message)}\n`, process.stderr);
-
-const SEVERITY_COLORS: Record<Severity, (text: string) => string> = {
-  error: colors.red,
-  warning: colors.yellow,
-  info: colors.blue,
-};
-
-/** Names the file and line of a place. A `Source` is one. */
-type Locator = { describePlace(place: Place): string };
-
-function placesOf({ dataPointers = [], count = dataPointers.length }: Finding): string {
-  const shown = dataPointers.slice(0, 3).map((pointer) => pointer || "the whole value");
-  return listOf(count > shown.length ? [...shown, plural(count - shown.length, "more place")] : shown, "and");
-}
-
-export function formatFinding(finding: Finding, source?: Locator): string {
-  const { severity, rule, message, hint, toolId, schemaPointer } = finding;
-  const details = [
-    ["tool", toolId],
-    ["at", placesOf(finding)],
-    ["schema", schemaPointer === undefined ? undefined : (source?.describePlace(schemaPointer) ?? schemaPointer)],
-    ["hint", hint],
-  ];
-  return [
-    `${SEVERITY_COLORS[severity](severity)} ${safeLine(message)} ${colors.dim(`[${rule}]`)}`,
-    ...details.flatMap(([label = "", text]) => (text ? [`  ${colors.dim(label.padEnd(6))} ${safeLine(text)}`] : [])),
-  ].join("\n");
-}
 
 export function printFindings(findings: Finding[], source?: Locator): void {
   for (const finding of findings) print(formatFinding(finding, source));
@@ -101,9 +67,4 @@ export function printVerdict({ outcome, reason, findings }: Verdict, source?: Lo
     findings.filter((finding) => finding.message !== reason || finding.hint).map(({ toolId: _, ...rest }) => rest),
     source,
   );
-}
-
-export function exitCodeOf({ outcome, noSchema }: Verdict): number {
-  if (outcome === "failed") return 2;
-  return outcome === "valid" || (outcome === "unchecked" && noSchema) ? 0 : 1;
 }

@@ -1,7 +1,8 @@
 import { type Command, Option } from "commander";
 import { Problem } from "../../app/core/problem.ts";
 import type { SchemaSelector } from "../../app/core/schema/model.ts";
-import { forEachReached, standalone } from "../../app/core/schema/standalone.ts";
+import { forEachReached } from "../../app/core/schema/reachable.ts";
+import { standalone } from "../../app/core/schema/standalone.ts";
 import type { Source } from "../../app/core/sources/load.ts";
 import { findTool, viewOf } from "../../app/core/sources/select.ts";
 import { listOf, quote } from "../../app/core/text/phrases.ts";

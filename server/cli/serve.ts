@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { messageOf } from "../../app/core/problem.ts";
 import { startProxy, USUAL_PORT } from "../proxy/start.ts";
+import { readStandardInput } from "./input.ts";
 import { print, printError } from "./output.ts";
 import { requestOf, type SourceOptions, withSourceOptions } from "./source.ts";
 
@@ -18,7 +19,7 @@ async function openBrowser(address: string): Promise<void> {
 
 async function serve(words: string[], options: Options): Promise<void> {
   const source = await requestOf(words, options);
-  const { address, first, stop } = await startProxy({ port: options.port, source });
+  const { address, first, stop } = await startProxy({ port: options.port, source, readText: readStandardInput });
   // A file that cannot be read ends the command. A server is not waited for, and the page can start it again.
   if (source?.kind === "file" || source?.kind === "text") {
     await first?.ready.catch(async (error) => {

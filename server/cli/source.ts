@@ -1,16 +1,13 @@
 // How every command names and opens its source.
 import { resolve } from "node:path";
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Command } from "commander";
 import { Problem } from "../../app/core/problem.ts";
-import type { Source } from "../../app/core/sources/load.ts";
 import { listOf, quote } from "../../app/core/text/phrases.ts";
 import { isWebAddress, parseHeader, parseVariable, urlOrigin } from "../../app/core/wire/address.ts";
-import { nameOf } from "../../app/core/wire/identity.ts";
 import { DEMO_NAMES, type McpOrigin, type Program, type SourceRequest } from "../../app/core/wire/origin.ts";
-import { type OpenOptions, openRequest } from "../open/open.ts";
-import { inputOf, type Opened } from "../open/opened.ts";
-import { showProgress } from "./output.ts";
+import type { Session, SessionOptions } from "../session/model.ts";
+import { open } from "../session/open.ts";
+import { terminalOptions } from "./session-options.ts";
 
 export type SourceOptions = {
   mtp?: boolean;
@@ -26,8 +23,6 @@ export type SourceOptions = {
   config?: string;
   server?: string;
 };
-
-export type OpenSource = Pick<Opened, "origin" | "connection" | "address"> & { source: Source; close(): Promise<void> };
 
 export const gather = (value: string, earlier: string[] = []) => [...earlier, value];
 
@@ -130,44 +125,30 @@ export async function requestOf(words: string[], options: SourceOptions): Promis
   return options.mtp ? { kind: "mtp", program } : { kind: "mcp-stdio", program, protocol: options.protocol };
 }
 
-/** Opens and loads a source. The caller closes it. */
-export async function openOrigin(request: SourceRequest, options?: OpenOptions): Promise<OpenSource> {
-  showProgress(`Opening ${nameOf(request)}`);
-  const [opened, { loadSource }] = await Promise.all([
-    openRequest(request, options),
-    // A turn later, so that a program is started first.
-    nextTurn().then(() => import("../../app/core/sources/load.ts")),
-  ]);
-  const { origin, connection, address } = opened;
-  const close = async () => opened.close?.();
-  try {
-    const source = await loadSource(inputOf(opened), opened.references?.read);
-    source.catalog.findings.push(...(connection?.findings() ?? []));
-    // A live server's list is in no file, so its lines and columns would lead nowhere.
-    if (connection) source.describePlace = (place) => place;
-    return { source, origin, connection, address, close };
-  } catch (error) {
-    await close();
-    throw error;
-  }
-}
+/** The caller closes it. */
+export const openInTerminal = (request: SourceRequest, options?: Partial<SessionOptions>): Promise<Session> =>
+  open(request, { ...terminalOptions(), ...options });
 
-export async function openSource(words: string[], options: SourceOptions, open?: OpenOptions): Promise<OpenSource> {
+export async function openSource(
+  words: string[],
+  options: SourceOptions,
+  more?: Partial<SessionOptions>,
+): Promise<Session> {
   const request = await requestOf(words, options);
   if (!request) throw new Problem("Name a source: a file, - for standard input, a URL, or -- and a command.");
-  return openOrigin(request, open);
+  return openInTerminal(request, more);
 }
 
 /** Runs `work` on the source, and closes it whatever happens. */
 export async function usingSource<T>(
   words: string[],
   options: SourceOptions,
-  work: (opened: OpenSource) => T | Promise<T>,
+  work: (session: Session) => T | Promise<T>,
 ): Promise<T> {
-  const opened = await openSource(words, options);
+  const session = await openSource(words, options);
   try {
-    return await work(opened);
+    return await work(session);
   } finally {
-    await opened.close();
+    await session.close();
   }
 }

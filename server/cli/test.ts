@@ -7,19 +7,20 @@ import { messageOf, Problem } from "../../app/core/problem.ts";
 import { parseProject } from "../../app/core/project/file.ts";
 import { junitReport } from "../../app/core/project/junit.ts";
 import type { Project, SavedCall } from "../../app/core/project/model.ts";
-import { type CallResult, PROJECT_FILE } from "../../app/core/project/report.ts";
+import { type CallResult, type Plan, PROJECT_FILE } from "../../app/core/project/report.ts";
 import { didYouMean } from "../../app/core/text/nearest.ts";
 import { plural, quote } from "../../app/core/text/phrases.ts";
 import type { JudgeOptions } from "../../app/core/verdict/model.ts";
-import { readNamedFile } from "../open/read.ts";
+import { runSavedCalls } from "../session/saved-calls.ts";
+import { planOf } from "../session/saved-plan.ts";
+import { SavedSources } from "../session/saved-sources.ts";
 import { millisecondsOf } from "./call.ts";
-import { cancellable } from "./call-judged.ts";
+import { cancellable } from "./cancel.ts";
+import { readInput } from "./input.ts";
 import { formatFinding, print, printJson, safeLine, showProgress } from "./output.ts";
+import { terminalOptions } from "./session-options.ts";
 import { gather } from "./source.ts";
 import { formatsOption } from "./target.ts";
-import { planOf, printPlan } from "./test-plan.ts";
-import { runSavedCall } from "./test-run.ts";
-import { SavedSources } from "./test-sources.ts";
 
 type TestOptions = JudgeOptions & {
   only?: string[];
@@ -44,21 +45,32 @@ export function define(command: Command): void {
 }
 
 async function test(file: string, options: TestOptions): Promise<void> {
-  const project = parseProject(new TextDecoder().decode(await readNamedFile(file)));
+  const project = parseProject(new TextDecoder().decode(await readInput(file)));
   const calls = chosenCalls(project, options.only);
-  const sources = new SavedSources(project, dirname(resolve(file)));
-  try {
-    if (options.dryRun) return (options.json ? printJson : printPlan)(await planOf(sources, calls));
-    const results = await cancellable((signal) => runAll(sources, calls, options, signal));
-    process.exitCode = results.reduce(
-      (worst, { exitCode }) => Math.max(worst, exitCode),
-      results.length < calls.length ? 2 : 0,
-    );
-    printSummary(results, calls.length, options);
-    if (options.junit) await writeReport(options.junit, junitReport(basename(file), results));
-  } finally {
-    await sources.closeAll();
+  async function usingSources<T>(work: (sources: SavedSources) => Promise<T>, signal?: AbortSignal): Promise<T> {
+    // The progress line names the saved call, not its steps.
+    const sources = new SavedSources(project, dirname(resolve(file)), {
+      ...terminalOptions(),
+      onProgress: undefined,
+      signal,
+    });
+    try {
+      return await work(sources);
+    } finally {
+      await sources.closeAll();
+    }
   }
+  if (options.dryRun)
+    return (options.json ? printJson : printPlan)(await usingSources((sources) => planOf(sources, calls)));
+  const results = await cancellable((signal) =>
+    usingSources((sources) => runAndPrint(sources, calls, options), signal),
+  );
+  process.exitCode = results.reduce(
+    (worst, { exitCode }) => Math.max(worst, exitCode),
+    results.length < calls.length ? 2 : 0,
+  );
+  printSummary(results, calls.length, options);
+  if (options.junit) await writeReport(options.junit, junitReport(basename(file), results));
 }
 
 function chosenCalls({ calls }: Project, only: string[] | undefined): SavedCall[] {
@@ -69,23 +81,24 @@ function chosenCalls({ calls }: Project, only: string[] | undefined): SavedCall[
   throw new Problem(`No saved call is named ${quote(unknown)}.${didYouMean(unknown, names)}`);
 }
 
-/** One at a time and in the file's order, since a call may depend on what an earlier one did. */
-async function runAll(sources: SavedSources, calls: SavedCall[], options: TestOptions, signal: AbortSignal) {
-  const results: CallResult[] = [];
-  for (const call of calls) {
-    if (signal.aborted) break;
-    const count = `[${results.length + 1}/${calls.length}]`;
-    showProgress(`${count} ${call.name}`);
-    const result = await runSavedCall(
-      sources,
-      { timeoutMs: options.timeout, ...call },
-      { signal, formats: options.formats },
-    );
-    results.push(result);
-    if (options.jsonLines) print(stringifyJson(result));
-    else if (!options.json) printResult(count, result);
+function runAndPrint(sources: SavedSources, calls: SavedCall[], options: TestOptions): Promise<CallResult[]> {
+  const count = (index: number) => `[${index + 1}/${calls.length}]`;
+  return runSavedCalls(sources, calls, {
+    formats: options.formats,
+    timeoutMs: options.timeout,
+    onStart: ({ name }, index) => showProgress(`${count(index)} ${name}`),
+    onResult(result, index) {
+      if (options.jsonLines) print(stringifyJson(result));
+      else if (!options.json) printResult(count(index), result);
+    },
+  });
+}
+
+function printPlan({ commands, hosts, files, variables }: Plan): void {
+  const names = variables.map(({ name, isSet }) => (isSet ? name : `${name} (not set)`));
+  for (const [title, lines] of Object.entries({ Commands: commands, Hosts: hosts, Files: files, Variables: names })) {
+    if (lines.length > 0) print([title, ...lines.map((line) => `  ${safeLine(line)}`)].join("\n"));
   }
-  return results;
 }
 
 function printResult(count: string, { name, passed, outcome, failure, status, elapsedMs, findings }: CallResult): void {

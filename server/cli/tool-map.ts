@@ -3,14 +3,14 @@ import { asObject } from "../../app/core/json/value.ts";
 import { messageOf, Problem } from "../../app/core/problem.ts";
 import { parseDocument } from "../../app/core/text/document.ts";
 import { listOf, quote } from "../../app/core/text/phrases.ts";
-import { readNamedFile } from "../open/read.ts";
+import { readInput } from "./input.ts";
 import { printError } from "./output.ts";
 
 export const MAP_HELP = "tool names to schema names or routes, or an outshape.json with mappings";
 
 export async function loadToolMap(file: string | undefined): Promise<ToolMap | undefined> {
   if (file === undefined) return undefined;
-  const text = new TextDecoder().decode(await readNamedFile(file));
+  const text = new TextDecoder().decode(await readInput(file));
   try {
     const value = parseDocument(text, file, printError);
     return typeof asObject(value).version === "number" ? await mapOfProject(text) : readToolMap(value);

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { toolTypes } from "../../app/core/export/tool-types.ts";
 import { Problem } from "../../app/core/problem.ts";
 import { formatFinding, print, safe, showProgress, write } from "./output.ts";
-import { openOrigin, requestNamed, type SourceOptions, usingSource, withSourceOptions } from "./source.ts";
+import { openInTerminal, requestNamed, type SourceOptions, usingSource, withSourceOptions } from "./source.ts";
 import { loadToolMap, MAP_HELP } from "./tool-map.ts";
 
 type Options = SourceOptions & { map?: string; tools?: string };
@@ -14,7 +14,7 @@ export function define(command: Command): void {
     .action(async (words: string[], options: Options) => {
       if (options.tools && !options.map) throw new Problem("--tools goes with --map.");
       const map = await loadToolMap(options.map);
-      const own = options.tools === undefined ? undefined : await openOrigin(requestNamed(options.tools, options));
+      const own = options.tools === undefined ? undefined : await openInTerminal(requestNamed(options.tools, options));
       await own?.close();
       await usingSource(words, options, async ({ source }) => {
         showProgress("Generating the types");

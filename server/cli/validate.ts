@@ -1,14 +1,13 @@
 import type { Command } from "commander";
 import { Problem } from "../../app/core/problem.ts";
 import { refuseUnreadable } from "../../app/core/text/document.ts";
-import { contractFor } from "../../app/core/verdict/contract.ts";
 import { verdictOf } from "../../app/core/verdict/judge.ts";
 import type { JudgeOptions, ReplyHead } from "../../app/core/verdict/model.ts";
-import { readNamedFile } from "../open/read.ts";
-import { exitCodeOf, printJson, printVerdict, showProgress } from "./output.ts";
+import { exitCodeOf } from "../session/exit-code.ts";
+import { readInput } from "./input.ts";
+import { printJson, printVerdict, showProgress } from "./output.ts";
 import { type SourceOptions, usingSource, withSourceOptions } from "./source.ts";
 import { formatsOption, type TargetOptions, targetOf, withTargetOptions } from "./target.ts";
-import { judgeInTime } from "./time-limit.ts";
 
 type Options = SourceOptions & TargetOptions & JudgeOptions & { response: string; json?: boolean };
 
@@ -23,13 +22,13 @@ export function define(command: Command): void {
 async function validate(words: string[], options: Options): Promise<void> {
   if (options.response === "-" && words[0] === "-")
     throw new Problem("Standard input can hold the source or the reply, not both.");
-  const raw = new TextDecoder().decode(await readNamedFile(options.response));
+  const raw = new TextDecoder().decode(await readInput(options.response));
   refuseUnreadable(raw, options.response);
-  await usingSource(words, options, async ({ source }) => {
+  await usingSource(words, options, async ({ source, judge }) => {
     const head: ReplyHead = { kind: "pasted", status: options.status, mediaType: options.mediaType };
-    const contract = contractFor(source, targetOf(source, options), head);
+    const target = targetOf(source, options);
     showProgress("Judging the reply");
-    const verdict = verdictOf(judgeInTime(contract, head, raw, { formats: options.formats }));
+    const verdict = verdictOf(await judge(target, head, raw, { formats: options.formats }));
     if (options.json) printJson({ ...verdict, raw });
     else printVerdict(verdict, source);
     process.exitCode = exitCodeOf(verdict);

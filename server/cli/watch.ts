@@ -29,7 +29,8 @@ export function define(command: Command): void {
 async function watch(words: string[], options: Options): Promise<void> {
   const origin = await serverOf(words, options);
   const recording = recordingFor(origin, options.record);
-  const observe = () => new Observer({ recording, formats: options.formats, secrets: secretsAround(origin) });
+  const observe = () =>
+    new Observer({ recording, formats: options.formats, secrets: secretsAround(origin) }, printError);
 
   if (origin.kind === "mcp-stdio") {
     const running = await startProgram(origin.program, { inheritEnv: true });

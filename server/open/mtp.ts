@@ -3,15 +3,16 @@ import { Problem } from "../../app/core/problem.ts";
 import type { Program } from "../../app/core/wire/origin.ts";
 import { keepTail } from "../runners/collect.ts";
 import { startProgram } from "../runners/process.ts";
+import type { OpenOptions } from "./open.ts";
 import { readStream } from "./read.ts";
 
 const DESCRIBE_FLAG = "--mtp-describe";
 /** What programs from before the specification had a version answer to. */
 const OLDER_FLAG = "--describe";
 
-async function ask(program: Program, flag: string, signal?: AbortSignal): Promise<Uint8Array | Problem> {
+async function ask(program: Program, flag: string, { signal, env }: OpenOptions): Promise<Uint8Array | Problem> {
   const asked = `${program.command} … ${flag}`;
-  const { child, exited, stop } = await startProgram({ ...program, args: [...program.args, flag] });
+  const { child, exited, stop } = await startProgram({ ...program, args: [...program.args, flag] }, { env });
   const stderr = keepTail(child.stderr);
   child.stdin.end();
   const deadline = AbortSignal.timeout(LIMITS.callMs);
@@ -32,10 +33,10 @@ async function ask(program: Program, flag: string, signal?: AbortSignal): Promis
 }
 
 /** What an MTP program prints about itself. */
-export async function describeProgram(program: Program, signal?: AbortSignal): Promise<Uint8Array> {
-  const answer = await ask(program, DESCRIBE_FLAG, signal);
+export async function describeProgram(program: Program, options: OpenOptions = {}): Promise<Uint8Array> {
+  const answer = await ask(program, DESCRIBE_FLAG, options);
   if (!(answer instanceof Problem)) return answer;
-  const older = await ask(program, OLDER_FLAG, signal);
+  const older = await ask(program, OLDER_FLAG, options);
   if (older instanceof Problem) throw answer;
   return older;
 }

@@ -1,9 +1,11 @@
 // Each kind loads only the code that it needs, so that a program starts, or a file is read, at once.
 import { statSync } from "node:fs";
 import { pathToFileURL } from "node:url";
+import { Problem } from "../../app/core/problem.ts";
 import { nameOf } from "../../app/core/wire/identity.ts";
 import type { McpOrigin, SourceOrigin, SourceRequest } from "../../app/core/wire/origin.ts";
 import type { McpConnection } from "../runners/mcp/model.ts";
+import type { Environment } from "../runners/process-environment.ts";
 import { realPath } from "./disk-policy.ts";
 import type { Opened } from "./opened.ts";
 import { readNamedFile } from "./read.ts";
@@ -11,19 +13,24 @@ import { referencesUnder } from "./references.ts";
 
 export type OpenOptions = {
   signal?: AbortSignal;
-  /** The proxy's way to a live server, which lets the page watch it. */
+  /** What a program inherits its few variables from. */
+  env?: Environment;
+  /** The bytes of a `text` request. */
+  readText?(): Promise<Uint8Array>;
+  /** The caller's own way to a live server, with which it can watch it. */
   connect?(origin: McpOrigin, signal?: AbortSignal): Promise<McpConnection>;
 };
 
-/** Gets a source's text. A `text` origin is read from standard input. */
+/** Gets a source's text. */
 export async function openRequest(request: SourceRequest, options: OpenOptions = {}): Promise<Opened> {
   if (request.demo) return (await import("./demo.ts")).openDemo(request.demo, options);
   const origin = request as SourceOrigin;
-  const { signal } = options;
+  const { signal, readText } = options;
   const name = nameOf(origin);
   switch (origin.kind) {
     case "text":
-      return { origin, name, bytes: await readNamedFile("-"), references: referencesUnder({ ...origin, signal }) };
+      if (!readText) throw new Problem(`The text of ${name} was not given.`);
+      return { origin, name, bytes: await readText(), references: referencesUnder({ ...origin, signal }) };
     case "file": {
       const { path, root, allowHosts } = origin;
       const bytes = await readNamedFile(path);
@@ -36,17 +43,19 @@ export async function openRequest(request: SourceRequest, options: OpenOptions =
     case "url":
       return (await import("./url.ts")).openUrl(origin, options);
     case "mtp":
-      return { origin, name, bytes: await (await import("./mtp.ts")).describeProgram(origin.program, signal) };
+      return { origin, name, bytes: await (await import("./mtp.ts")).describeProgram(origin.program, options) };
     default:
       return openMcp(origin, options);
   }
 }
 
-const fromTerminal = async (origin: McpOrigin, signal?: AbortSignal) =>
-  (await import("../runners/mcp/terminal.ts")).connectFromTerminal(origin, { signal });
+async function connectDirectly(origin: McpOrigin, { signal, env }: OpenOptions): Promise<McpConnection> {
+  return (await import("../runners/mcp/connect.ts")).connectMcp(origin, { signal, env });
+}
 
-export async function openMcp(origin: McpOrigin, { signal, connect = fromTerminal }: OpenOptions): Promise<Opened> {
-  const connection = await connect(origin, signal);
+export async function openMcp(origin: McpOrigin, options: OpenOptions): Promise<Opened> {
+  const { signal, connect } = options;
+  const connection = await (connect ? connect(origin, signal) : connectDirectly(origin, options));
   const close = () => connection.close();
   const cancel = () => void close();
   signal?.addEventListener("abort", cancel);

@@ -2,7 +2,6 @@ import { createReadStream, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { messageOf, Problem } from "../../app/core/problem.ts";
 import { checkSize } from "../../app/core/wire/size.ts";
-import { clearLine } from "../cli/progress-line.ts";
 
 /** Stops at the size limit, so that an endless stream ends in a message. */
 export async function readStream(name: string, stream: AsyncIterable<Uint8Array>): Promise<Uint8Array> {
@@ -31,13 +30,8 @@ export function readFailure(name: string, error: unknown): Problem {
   return new Problem(`Could not read ${name}: ${reason}.`);
 }
 
-/** A file that the user named, which may be a pipe; `-` is standard input. */
+/** A file that the user named, which may be a pipe. */
 export async function readNamedFile(path: string): Promise<Uint8Array> {
-  if (path === "-") {
-    // The user may be about to type on the terminal that shows the progress.
-    clearLine();
-    return readStream("Standard input", process.stdin);
-  }
   try {
     const stats = statSync(path);
     checkSize(path, stats.size);

@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
 import { stat } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { messageOf, Problem } from "../../app/core/problem.ts";
 import { parseProject } from "../../app/core/project/file.ts";
 import { PROJECT_FILE, type ProjectOnDisk } from "../../app/core/project/report.ts";
 import { readNamedFile } from "../open/read.ts";
+import { replaceFile } from "../replace-file.ts";
 
 /** A folder stands for the project file in it. Only a project file is handed over, whatever the path names. */
 export async function readProject(given: string): Promise<ProjectOnDisk> {
@@ -29,7 +29,7 @@ export function writeProject(given: string, text: string, revision: string): Pro
     parseProject(text);
     const { path, revision: present } = await readProject(given);
     if (present !== revision) return undefined;
-    await writeFileAtomic(path, text).catch((error) => {
+    await replaceFile(path, text).catch((error) => {
       throw new Problem(`${path} was not saved, and is as it was: ${messageOf(error)}`);
     });
     return readProject(path);

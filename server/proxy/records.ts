@@ -1,8 +1,9 @@
 // The user's work on disk: one owner-only file for each record, so that a save can harm no other record.
-import { createHash, randomUUID } from "node:crypto";
-import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { createHash } from "node:crypto";
+import { mkdir, readdir, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { messageOf, Problem } from "../../app/core/problem.ts";
+import { replaceFile } from "../replace-file.ts";
 
 /** The layout's version. A file is its key as one line of JSON, and then its value. */
 const LAYOUT = "v1";
@@ -52,16 +53,9 @@ export class Records {
   /** The old value stays until the new one is wholly on the disk. */
   write(collection: string, key: string, value: Uint8Array): Promise<void> {
     return this.#explained(async () => {
-      const file = this.#file(collection, key);
-      const draft = `${file}.${randomUUID()}.tmp`;
       await mkdir(this.#folder(collection), { recursive: true, mode: 0o700 });
-      try {
-        await writeFile(draft, [`${JSON.stringify(key)}\n`, value], { mode: 0o600, flush: true });
-        await rename(draft, file);
-      } catch (error) {
-        await rm(draft, { force: true });
-        throw error;
-      }
+      const bytes = Buffer.concat([Buffer.from(`${JSON.stringify(key)}\n`), value]);
+      await replaceFile(this.#file(collection, key), bytes, { mode: 0o600 });
     });
   }
 

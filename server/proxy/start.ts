@@ -7,10 +7,10 @@ import { Monitors } from "../runners/mcp/monitors.ts";
 import type { ProxyContext } from "./context.ts";
 import { EventBus } from "./events.ts";
 import { newToken, ownHostOnly } from "./guard.ts";
-import type { Holding } from "./holding.ts";
 import { listen, shutDown } from "./listen.ts";
 import { servePage } from "./page.ts";
 import { SourceRegistry } from "./registry.ts";
+import type { SourceEntry } from "./source-entry.ts";
 
 /** A fixed port lets an open tab find the proxy again after a restart. */
 export const USUAL_PORT = 7428;
@@ -21,11 +21,13 @@ export type ProxyOptions = {
   /** Without one: the usual port, or any when that is taken. */
   port?: number;
   source?: SourceRequest;
+  /** The bytes of `source`, when that is a `text` request. */
+  readText?(): Promise<Uint8Array>;
   /** Lets `npm run dev` serve the page itself, on the same port. */
   pageOf?(server: Server): Promise<RequestListener>;
 };
 
-export type RunningProxy = { /** With the token. */ address: string; first?: Holding; stop(): Promise<void> };
+export type RunningProxy = { /** With the token. */ address: string; first?: SourceEntry; stop(): Promise<void> };
 
 async function bind(server: Server, port: number | undefined): Promise<string> {
   try {
@@ -39,7 +41,7 @@ async function bind(server: Server, port: number | undefined): Promise<string> {
   }
 }
 
-export async function startProxy({ port, source, pageOf }: ProxyOptions): Promise<RunningProxy> {
+export async function startProxy({ port, source, readText, pageOf }: ProxyOptions): Promise<RunningProxy> {
   const server = createServer();
   const origin = await bind(server, port);
   const events = new EventBus();
@@ -47,7 +49,7 @@ export async function startProxy({ port, source, pageOf }: ProxyOptions): Promis
   const sources = new SourceRegistry(events, monitors);
   const context: ProxyContext = { sources, events, monitors, origin };
   // The source starts before the routes load, so that a server warms up meanwhile.
-  const first = source && (await sources.open(source));
+  const first = source && (await sources.open(source, readText));
   const token = newToken();
   const page = await (pageOf ? pageOf(server) : servePage(context));
   // The address is handed out first, so that the browser starts while the API's code loads.

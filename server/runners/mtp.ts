@@ -7,10 +7,10 @@ import { bytesOf } from "./payload.ts";
 import { startProgram } from "./process.ts";
 import type { RunContext } from "./run.ts";
 
-export async function runMtp({ program, stdin }: MtpRequest, { signal, files }: RunContext): Promise<RawReply> {
+export async function runMtp({ program, stdin }: MtpRequest, { signal, files, env }: RunContext): Promise<RawReply> {
   const input = stdin && (await bytesOf(stdin, files));
   signal.throwIfAborted();
-  const { child, exited, stop } = await startProgram(program);
+  const { child, exited, stop } = await startProgram(program, { env });
   const cancel = () => void stop();
   if (signal.aborted) cancel();
   signal.addEventListener("abort", cancel);

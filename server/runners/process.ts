@@ -5,7 +5,7 @@ import spawn from "cross-spawn";
 import { messageOf, Problem } from "../../app/core/problem.ts";
 import { quote } from "../../app/core/text/phrases.ts";
 import type { Program } from "../../app/core/wire/origin.ts";
-import { minimalEnvironment } from "./process-environment.ts";
+import { type Environment, minimalEnvironment } from "./process-environment.ts";
 
 export type Exit = { code: number | null; signal?: string };
 
@@ -18,6 +18,9 @@ export type RunningProgram = {
   stop(graceMs?: number): Promise<Exit>;
 };
 
+/** A program inherits a few of the variables in `env`, or with `inheritEnv` all. */
+type StartOptions = { env?: Environment; inheritEnv?: boolean };
+
 const WINDOWS = process.platform === "win32";
 const KILL_AFTER_MS = 1000;
 const FATAL_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
@@ -27,8 +30,11 @@ const running = new Set<number>();
  * Starts a program without a shell, with a minimal environment plus `program.env`. The process exists as soon as this
  * returns; the promise rejects with a `Problem` when it could not be started.
  */
-export async function startProgram(program: Program, options: { inheritEnv?: boolean } = {}): Promise<RunningProgram> {
-  const child = await spawned(program, options.inheritEnv ? process.env : minimalEnvironment());
+export async function startProgram(
+  program: Program,
+  { env = process.env, inheritEnv }: StartOptions = {},
+): Promise<RunningProgram> {
+  const child = await spawned(program, inheritEnv ? env : minimalEnvironment(env));
   const pid = child.pid as number;
   // A program may end without reading its input; its exit status tells the story, not the broken pipe.
   child.stdin.on("error", () => {});

@@ -7,11 +7,13 @@ import type { RawReply } from "../../app/core/verdict/model.ts";
 import { LONGEST_TIMER } from "./mcp/clock.ts";
 import type { CallOptions, McpConnection } from "./mcp/model.ts";
 import type { Files } from "./payload.ts";
+import type { Environment } from "./process-environment.ts";
 
 export type RunContext = {
   signal: AbortSignal;
   files: Files;
-  /** Hears of secrets that arise during the call, such as an OAuth access token. */
+  env?: Environment;
+  /** Is told of secrets that arise during the call, such as an OAuth access token. */
   onSecret(value: string): void;
   /** The live server of an MCP tool. */
   connection?(): Promise<McpConnection | undefined>;

@@ -3,6 +3,7 @@ import { LIMITS } from "../../app/core/limits.ts";
 import { Conversation, type Overheard } from "../../app/core/mcp/conversation.ts";
 import { envelopeFault, readEnvelopes } from "../../app/core/mcp/envelope.ts";
 import { STDERR_FLOOD, tooLarge, wrongId } from "../../app/core/mcp/faults.ts";
+import { isReply } from "../../app/core/mcp/messages.ts";
 import { plural } from "../../app/core/text/phrases.ts";
 import { allowance } from "../runners/mcp/clock.ts";
 import { readStdoutLine } from "../runners/mcp/stdout.ts";
@@ -112,16 +113,16 @@ export class Checker {
         this.#recorder.learn(secrets);
         record(text);
       } else if (this.#recorder.isOn) record(decode());
-      this.#hear({ scope, time, protocol, message, from: channel === "sent" ? "client" : "server" });
+      this.#follow({ scope, time, protocol, message, from: channel === "sent" ? "client" : "server" });
     }
   }
 
-  #hear(heard: Overheard): void {
+  #follow(heard: Overheard): void {
     const { from, message, scope } = heard;
     const method = this.#conversation.methodFor(heard);
     const call = this.#conversation.hear(heard);
     if (call && "reply" in call) this.#judgeLater(scope, call);
-    if (call || from === "client" || message.method !== undefined) return;
+    if (call || from === "client" || !isReply(message)) return;
     const fault = method ? envelopeFault(message, method) : message.members.has("result") && wrongId(message.id, []);
     if (fault) this.#reporter.once(fault);
   }

@@ -8,7 +8,6 @@ import { createBrotliDecompress, createUnzip } from "node:zlib";
 import type { Pair } from "../../app/core/call/model.ts";
 import { messageOf, Problem } from "../../app/core/problem.ts";
 import { headerSecrets } from "../../app/core/secrets/names.ts";
-import { printError } from "../cli/output.ts";
 import { explainNetworkFailure } from "../runners/network-failure.ts";
 import type { Observer } from "./observer.ts";
 
@@ -83,7 +82,7 @@ function forward(
   onward.on("error", (error) => {
     if (response.destroyed) return;
     const { message } = explainNetworkFailure(error, url);
-    printError(message);
+    observer.warn(message);
     observer.note(scope, message);
     observer.endScope(exchange, message);
     if (response.headersSent) response.destroy();
@@ -94,7 +93,7 @@ function forward(
     response.writeHead(statusCode, statusMessage, endToEnd(reply).flat()).flushHeaders();
     pipeline(reply, response, () => {});
     if (statusCode >= 300) observer.note(scope, `${request.method} answered with HTTP ${statusCode}`);
-    if (statusCode === 401 && !hasCredentials) printError(SIGN_IN_HINT);
+    if (statusCode === 401 && !hasCredentials) observer.warn(SIGN_IN_HINT);
     const type = reply.headers["content-type"] ?? "";
     const framing = /event-stream/i.test(type) ? "events" : "body";
     const copy = decoded(reply);

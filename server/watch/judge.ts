@@ -9,7 +9,7 @@ import { loadSource, type Source } from "../../app/core/sources/load.ts";
 import { viewOf } from "../../app/core/sources/select.ts";
 import { contractFor } from "../../app/core/verdict/contract.ts";
 import type { JudgeOptions, ReplyHead, Verdict } from "../../app/core/verdict/model.ts";
-import { judgeInTime } from "../cli/time-limit.ts";
+import { judgeInTime } from "../session/judge.ts";
 
 export type AnsweredCall = Extract<FinishedCall, { reply: Envelope }>;
 
@@ -17,7 +17,7 @@ type Loaded = { source: Source; tool: Tool };
 
 const UNLISTED = Buffer.from('{"name":"unlisted","inputSchema":{"type":"object"}}');
 
-/** Holds calls to the definitions that the server last listed. Each tool is loaded alone, when it is first called. */
+/** Judges calls by the definitions that the server last listed. Each tool is loaded alone, when it is first called. */
 export class CallJudge {
   readonly #conversation: Conversation;
   readonly #options: JudgeOptions;

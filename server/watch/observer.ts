@@ -2,7 +2,6 @@ import type { Readable } from "node:stream";
 import { Worker } from "node:worker_threads";
 import { LIMITS } from "../../app/core/limits.ts";
 import { messageOf } from "../../app/core/problem.ts";
-import { printError } from "../cli/output.ts";
 import { allowance, STDERR_BYTES_PER_SECOND } from "../runners/mcp/clock.ts";
 import type { CheckerReply, CheckerSettings, Observation, StreamHead } from "./model.ts";
 
@@ -13,10 +12,13 @@ export class Observer {
   readonly #backlog = new Int32Array(new SharedArrayBuffer(4));
   readonly #worker: Worker;
   readonly #finished: Promise<unknown>;
+  /** Tells the user of trouble in watching itself. */
+  readonly warn: (message: string) => void;
   #streams = 0;
   #stopped = false;
 
-  constructor(settings: Omit<CheckerSettings, "backlog">) {
+  constructor(settings: Omit<CheckerSettings, "backlog">, warn: (message: string) => void) {
+    this.warn = warn;
     // Its stdout is its own, so nothing that it prints can get between the server's messages.
     this.#worker = new Worker(new URL("./watch-checker.js", import.meta.url), {
       workerData: { ...settings, backlog: this.#backlog },
@@ -89,6 +91,6 @@ export class Observer {
   #stop(why: string): void {
     if (this.#stopped) return;
     this.close();
-    printError(`Checking and recording have stopped (${why}). Messages are still passed on.`);
+    this.warn(`Checking and recording have stopped (${why}). Messages are still passed on.`);
   }
 }

@@ -2,7 +2,7 @@ import type { Finding } from "../../app/core/model.ts";
 import { messageOf } from "../../app/core/problem.ts";
 import { plural } from "../../app/core/text/phrases.ts";
 import type { Verdict } from "../../app/core/verdict/model.ts";
-import { formatFinding, safeLine } from "../cli/output.ts";
+import { formatFinding, safeLine } from "../terminal/format.ts";
 
 const MOST_FINDINGS = 10;
 

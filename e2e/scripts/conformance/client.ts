@@ -1,8 +1,8 @@
 // The client that the suite starts: Outshape's runner, used as a person would use the page.
 import { setDefaultResultOrder } from "node:dns";
 import { connectMcp } from "../../../server/runners/mcp/connect.ts";
+import { loopbackAgent } from "../../../server/runners/mcp/loopback-sign-in.ts";
 import type { McpConnection } from "../../../server/runners/mcp/model.ts";
-import { loopbackAgent } from "../../../server/runners/mcp/terminal.ts";
 
 type Call = { name: string; arguments?: object };
 type Context = { client_id?: string; client_secret?: string; toolCalls?: Call[] };

@@ -12,8 +12,8 @@ type Run = { cancel: AbortController; secrets: string[]; reply: Promise<RawReply
 /** A browser has six connections for all its requests, so none is held for long. */
 const LONGEST_WAIT_MS = 1000;
 /** How long a reply waits for a page that has gone, and how many wait at most. */
-const KEPT_MS = 10 * 60_000;
-const MOST_KEPT = 50;
+const UNCOLLECTED_MS = 10 * 60_000;
+const MOST_UNCOLLECTED = 50;
 
 export function runRoutes({ sources, events }: ProxyContext): Hono {
   const runs = new Map<string, Run>();
@@ -52,9 +52,9 @@ export function runRoutes({ sources, events }: ProxyContext): Hono {
     runs.set(id, run);
     reply.then(() => {
       if (runs.get(id) !== run) return;
-      run.expiry = setTimeout(forget, KEPT_MS, id).unref();
+      run.expiry = setTimeout(forget, UNCOLLECTED_MS, id).unref();
       const ended = [...runs].filter(([, { expiry }]) => expiry);
-      for (const [old] of ended.slice(0, -MOST_KEPT)) forget(old);
+      for (const [old] of ended.slice(0, -MOST_UNCOLLECTED)) forget(old);
     });
   }
 

@@ -22,11 +22,11 @@ export function sourceRoutes({ sources }: ProxyContext): Hono {
     .post("/sources", async (context) => {
       const { parseSourceRequest } = await import("../request-schema.ts");
       const request = anchored(parseSourceRequest(await context.req.json().catch(() => undefined)));
-      return context.json((await sources.open(request)).held);
+      return context.json((await sources.open(request)).status);
     })
     .get("/sources/:id/:part{text|files}", (context) => {
       const { id, part } = context.req.param();
-      const bytes = sources.holding(id).snapshot?.[part === "text" ? "text" : "files"];
+      const bytes = sources.entry(id).snapshot?.[part === "text" ? "text" : "files"];
       if (!bytes) throw new Problem("This source has no such text.");
       return new Response(bytes as Uint8Array<ArrayBuffer>, {
         headers: { "content-type": "application/octet-stream" },

@@ -13,6 +13,7 @@ import type { Finding } from "../../../app/core/model.ts";
 import { Problem } from "../../../app/core/problem.ts";
 import type { RawReply } from "../../../app/core/verdict/model.ts";
 import type { Program } from "../../../app/core/wire/origin.ts";
+import type { Environment } from "../process-environment.ts";
 
 export type HttpTarget = { kind: "mcp-http"; url: string; headers?: Record<string, string>; oauth?: OAuthClient };
 
@@ -33,6 +34,8 @@ export type SignInAgent = {
 export type McpHooks = {
   /** Gives up connecting. */
   signal?: AbortSignal;
+  /** What a server on stdio inherits its few variables from. */
+  env?: Environment;
   /** For connecting, and for each list. */
   timeoutMs?: number;
   onTraffic?(channel: Channel, bytes: Uint8Array): void;

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { Callbacks } from "./callbacks.ts";
 import { connectMcp } from "./connect.ts";
+import { loopbackAgent } from "./loopback-sign-in.ts";
 import type { HttpTarget } from "./model.ts";
-import { loopbackAgent } from "./terminal.ts";
 import { connect, type RawOptions, rawTarget, resultIn } from "./testing/servers.ts";
 
 /** A user whose browser follows the redirect at once. */

@@ -1,21 +1,7 @@
 import { once } from "node:events";
 import type { AddressInfo } from "node:net";
-import { printError } from "../../cli/output.ts";
 import { CALLBACK_PATH, Callbacks } from "./callbacks.ts";
-import { connectMcp } from "./connect.ts";
-import type { McpConnection, McpHooks, McpTarget, SignInAgent } from "./model.ts";
-
-/** Connects for a command. With a person at the terminal, a server that asks for a sign-in gets one in the browser. */
-export async function connectFromTerminal(target: McpTarget, hooks: McpHooks = {}): Promise<McpConnection> {
-  if (target.kind === "mcp-stdio" || !process.stderr.isTTY) return connectMcp(target, hooks);
-  return connectMcp(target, { ...hooks, signIn: await loopbackAgent(openBrowser) });
-}
-
-async function openBrowser(url: string): Promise<void> {
-  printError(`The server asks you to sign in:\n${url}`);
-  const { default: open } = await import("open");
-  await open(url).catch(() => {});
-}
+import type { SignInAgent } from "./model.ts";
 
 /** Receives the callback on a loopback port of its own, which keeps the process alive only while it is awaited. */
 export async function loopbackAgent(visit: (url: string) => Promise<unknown>): Promise<SignInAgent> {

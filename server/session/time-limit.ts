@@ -1,9 +1,6 @@
 import { runInThisContext } from "node:vm";
-import { LIMITS, verdictLimitMs } from "../../app/core/limits.ts";
-import { withClientNotes } from "../../app/core/lint/client-notes.ts";
+import { LIMITS } from "../../app/core/limits.ts";
 import { Problem } from "../../app/core/problem.ts";
-import { judgeReply } from "../../app/core/verdict/judge.ts";
-import type { Contract, Judgement, JudgeOptions, ReplyHead } from "../../app/core/verdict/model.ts";
 
 const SLOT = "outshape.work";
 
@@ -22,16 +19,5 @@ export function withinTimeLimit<T>(work: () => T, limitMs: number = LIMITS.verdi
     );
   } finally {
     Reflect.deleteProperty(globalThis, Symbol.for(SLOT));
-  }
-}
-
-/** Judges a reply. One that takes too long is `unchecked`. */
-export function judgeInTime(contract: Contract, head: ReplyHead, text: string, options: JudgeOptions): Judgement {
-  try {
-    const judge = () => withClientNotes(judgeReply(contract, head, text, options), contract, head, options);
-    return withinTimeLimit(judge, verdictLimitMs(text.length));
-  } catch (error) {
-    if (!(error instanceof Problem)) throw error;
-    return { outcome: "unchecked", reason: error.message, findings: [], faults: [] };
   }
 }

@@ -1,9 +1,7 @@
-// Runs one saved call.
-import { prepareCall } from "../../app/core/call/prepare.ts";
 import { stringifyJson } from "../../app/core/json/text.ts";
-import { own } from "../../app/core/json/value.ts";
 import type { Tool } from "../../app/core/model.ts";
 import { messageOf } from "../../app/core/problem.ts";
+import { mappingOf } from "../../app/core/project/mappings.ts";
 import type { SavedCall } from "../../app/core/project/model.ts";
 import type { CallResult } from "../../app/core/project/report.ts";
 import { settingsOf } from "../../app/core/project/settings.ts";
@@ -11,18 +9,44 @@ import { expandSource } from "../../app/core/project/sources.ts";
 import { expandVariables } from "../../app/core/project/variables.ts";
 import { createMask } from "../../app/core/secrets/mask.ts";
 import { maskFinding } from "../../app/core/secrets/reply.ts";
+import { hasOutputSchema } from "../../app/core/sources/output-schema.ts";
 import { findTool } from "../../app/core/sources/select.ts";
 import type { Contract, JudgeOptions } from "../../app/core/verdict/model.ts";
 import { filesIn } from "../runners/payload.ts";
-import { exitCodeOfCall, type Judged, judgedCall, statusOf } from "./call-judged.ts";
-import { completeSettings } from "./call-settings.ts";
-import type { SavedSources } from "./test-sources.ts";
+import { exitCodeOfCall, statusOf } from "./exit-code.ts";
+import type { JudgedReply } from "./model.ts";
+import type { SavedSources } from "./saved-sources.ts";
 
-type Options = JudgeOptions & { signal: AbortSignal };
+type Options = JudgeOptions & {
+  /** For calls that have no time limit of their own. */
+  timeoutMs?: number;
+  onStart?(call: SavedCall, index: number): void;
+  onResult?(result: CallResult, index: number): void;
+};
 type Result = Omit<CallResult, "name" | "source" | "tool" | "passed">;
 
+/**
+ * One at a time and in the file's order, since a call may depend on what an earlier one did. Once the signal is
+ * aborted no more are started, and those have no result.
+ */
+export async function runSavedCalls(
+  sources: SavedSources,
+  calls: SavedCall[],
+  options: Options,
+): Promise<CallResult[]> {
+  const results: CallResult[] = [];
+  for (const [index, call] of calls.entries()) {
+    if (sources.options.signal?.aborted) break;
+    options.onStart?.(call, index);
+    const result = await runSavedCall(sources, { timeoutMs: options.timeoutMs, ...call }, options);
+    results.push(result);
+    options.onResult?.(result, index);
+  }
+  return results;
+}
+
 /** It never rejects: a call that cannot be made is a `failed` one. */
-export async function runSavedCall(sources: SavedSources, saved: SavedCall, options: Options): Promise<CallResult> {
+async function runSavedCall(sources: SavedSources, saved: SavedCall, options: Options): Promise<CallResult> {
   const result = await attempt(sources, saved, options).catch((error): Result => {
     const reason = messageOf(error);
     return { outcome: "failed", exitCode: 2, reason, failure: reason, findings: [] };
@@ -41,23 +65,22 @@ export async function runSavedCall(sources: SavedSources, saved: SavedCall, opti
 async function attempt(sources: SavedSources, saved: SavedCall, options: Options): Promise<Result> {
   const { folder, lookUp, secrets } = sources;
   const call = expandVariables(saved, lookUp);
-  const opened = await sources.open(saved.source, options.signal);
-  const tool = findTool(opened.source, call.tool);
+  const session = await sources.open(saved.source);
+  const tool = findTool(session.source, call.tool);
   const { settings, bound } = settingsOf(call, expandSource(sources.written(saved.source), lookUp), folder);
   // A variable that is written out in the file is no secret.
   const plainVariables = bound.env?.map(([name]) => name);
-  const complete = completeSettings(opened, tool, { ...settings, plainVariables }, bound);
-  const prepared = prepareCall(opened.source, tool, stringifyJson(call.arguments ?? {}), complete);
+  const entered = { settings: { ...settings, plainVariables }, bound };
+  const prepared = await session.prepare(tool, stringifyJson(call.arguments ?? {}), entered);
   for (const secret of prepared.call.secrets) secrets.add(secret);
 
-  const judged = await judgedCall(opened, prepared.call, {
-    ...options,
-    toolId: tool.id,
-    contract: await mappedContract(sources, saved.source, tool, options.signal),
+  const judged = await session.call(tool, prepared.call, {
+    formats: options.formats,
+    contract: await mappedContract(sources, saved.source, tool),
     files: filesIn(folder),
     onSecret: (secret) => secrets.add(secret),
   });
-  if (judged.head.kind === "failed" && opened.connection) await sources.close(saved.source);
+  if (judged.head.kind === "failed" && session.isLive) await sources.close(saved.source);
   const { outcome, reason, noSchema, findings } = judged.judgement;
   const exitCode = exitCodeOfCall(judged, call.expectStatus);
   const failure = exitCode === 0 ? undefined : failureOf(judged, call.expectStatus);
@@ -65,7 +88,7 @@ async function attempt(sources: SavedSources, saved: SavedCall, options: Options
   return { outcome, reason, noSchema, exitCode, failure, status: statusOf(judged.head), elapsedMs, findings };
 }
 
-function failureOf({ head, judgement }: Judged, expectStatus?: number): string {
+function failureOf({ head, judgement }: JudgedReply, expectStatus?: number): string {
   const status = statusOf(head);
   if (status !== undefined && expectStatus !== undefined && status !== expectStatus) {
     return `The server answered ${status}, not ${expectStatus}.`;
@@ -75,17 +98,11 @@ function failureOf({ head, judgement }: Judged, expectStatus?: number): string {
   return (judgement.outcome === "invalid" ? fault : judgement.reason) ?? fault ?? judgement.outcome;
 }
 
-async function mappedContract(
-  sources: SavedSources,
-  key: string,
-  { id: toolId, kind, outputs }: Tool,
-  signal: AbortSignal,
-): Promise<Contract | undefined> {
-  // Clients hold a tool to its own schema, once it has one.
-  if (kind !== "mcp" || outputs.some(({ schema }) => schema !== undefined)) return undefined;
-  const mapping = sources.project.mappings?.find(({ source, tools }) => source === key && own(tools, toolId)?.length);
+async function mappedContract(sources: SavedSources, key: string, tool: Tool): Promise<Contract | undefined> {
+  const mappings = (sources.project.mappings ?? []).filter(({ source }) => source === key);
+  const mapping = mappingOf(mappings, { id: tool.id, kind: tool.kind, hasSchema: hasOutputSchema(tool) });
   if (!mapping) return undefined;
   const { contractOfMapping } = await import("../../app/core/export/mapping.ts");
-  const { source } = await sources.open(mapping.schemas, signal);
-  return contractOfMapping(source, toolId, own(mapping.tools, toolId) ?? []);
+  const { source } = await sources.open(mapping.schemas);
+  return contractOfMapping(source, tool.id, mapping.targets);
 }

@@ -2,14 +2,14 @@ import { messageOf } from "../../app/core/problem.ts";
 import type { McpOrigin, SourceRequest } from "../../app/core/wire/origin.ts";
 import type { HeldSource } from "../../app/core/wire/protocol.ts";
 import { realPath } from "../open/disk-policy.ts";
-import { openRequest } from "../open/open.ts";
+import { type OpenOptions, openRequest } from "../open/open.ts";
 import type { Opened } from "../open/opened.ts";
 import { watchFiles } from "../open/watch.ts";
 import type { Monitors } from "../runners/mcp/monitors.ts";
 import { type Snapshot, takeSnapshot } from "./snapshot.ts";
 
-/** One source that the proxy holds, from the start of its opening to its closing. */
-export class Holding {
+/** One source that the proxy has opened, from the start of its opening to its closing. */
+export class SourceEntry {
   readonly ready: Promise<Opened>;
   snapshot: Snapshot | undefined;
   readonly #id: string;
@@ -21,7 +21,13 @@ export class Holding {
   #reads = 0;
   #stopWatching: (() => void) | undefined;
 
-  constructor(id: string, request: SourceRequest, monitors: Monitors, changed: () => void) {
+  constructor(
+    id: string,
+    request: SourceRequest,
+    monitors: Monitors,
+    changed: () => void,
+    readText?: OpenOptions["readText"],
+  ) {
     this.#id = id;
     this.#origin = request;
     this.#changed = changed;
@@ -35,7 +41,7 @@ export class Holding {
           this.#report(message);
         },
       });
-    this.ready = openRequest(request, { connect, signal: this.#closing.signal }).then(async (opened) => {
+    this.ready = openRequest(request, { connect, readText, signal: this.#closing.signal }).then(async (opened) => {
       this.#origin = opened.origin;
       await this.#read(async () => opened);
       return opened;
@@ -43,7 +49,7 @@ export class Holding {
     this.ready.catch((error) => this.#report(messageOf(error)));
   }
 
-  get held(): HeldSource {
+  get status(): HeldSource {
     const state = this.snapshot && !this.#lost ? "open" : this.#problem === undefined ? "opening" : "failed";
     return { id: this.#id, origin: this.#origin, state, problem: this.#problem, content: this.snapshot?.content };
   }

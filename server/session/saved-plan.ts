@@ -8,8 +8,7 @@ import type { SavedCall, SavedSource } from "../../app/core/project/model.ts";
 import type { Plan } from "../../app/core/project/report.ts";
 import { type Values, variablesIn } from "../../app/core/project/variables.ts";
 import { findTool } from "../../app/core/sources/select.ts";
-import { print, safeLine } from "./output.ts";
-import type { SavedSources } from "./test-sources.ts";
+import type { SavedSources } from "./saved-sources.ts";
 
 const distinct = (list: (string | undefined)[]): string[] => [...new Set(list)].filter((each) => each !== undefined);
 
@@ -34,7 +33,7 @@ export async function planOf(sources: SavedSources, calls: SavedCall[]): Promise
     files: distinct([...used.map(({ file }) => file), ...calls.flatMap((call) => filesIn(call.arguments ?? {}))]),
     variables: variablesIn([used.map(({ text: _, ...rest }) => rest), calls]).map((name) => ({
       name,
-      isSet: own(process.env, name) !== undefined,
+      isSet: own(sources.options.env, name) !== undefined,
     })),
   };
 }
@@ -78,11 +77,4 @@ async function serverOf(sources: SavedSources, call: SavedCall): Promise<string 
 function filesIn(value: Json): (string | undefined)[] {
   if (Array.isArray(value)) return value.flatMap(filesIn);
   return isObject(value) ? [fileOf(value), ...Object.values(value).flatMap(filesIn)] : [];
-}
-
-export function printPlan({ commands, hosts, files, variables }: Plan): void {
-  const names = variables.map(({ name, isSet }) => (isSet ? name : `${name} (not set)`));
-  for (const [title, lines] of Object.entries({ Commands: commands, Hosts: hosts, Files: files, Variables: names })) {
-    if (lines.length > 0) print([title, ...lines.map((line) => `  ${safeLine(line)}`)].join("\n"));
-  }
 }

@@ -1,0 +1,16 @@
+import type { ReplyHead, Verdict } from "../../app/core/verdict/model.ts";
+import type { JudgedReply } from "./model.ts";
+
+export const statusOf = (head: ReplyHead): number | undefined => (head.kind === "http" ? head.status : undefined);
+
+export function exitCodeOf({ outcome, noSchema }: Verdict): number {
+  if (outcome === "failed") return 2;
+  return outcome === "valid" || (outcome === "unchecked" && noSchema) ? 0 : 1;
+}
+
+/** A 4xx or 5xx fails even when it keeps to its schema, unless it is the status that was expected. */
+export function exitCodeOfCall({ head, judgement }: JudgedReply, expectStatus?: number): number {
+  const status = statusOf(head);
+  const isWrong = status !== undefined && (expectStatus === undefined ? status >= 400 : status !== expectStatus);
+  return Math.max(exitCodeOf(judgement), Number(isWrong));
+}
