@@ -1,17 +1,20 @@
-import "./features/shell/theme.ts";
-import { preloadGroup } from "./state/sources/documents.ts";
-import { startSources } from "./state/sources/restore.ts";
-import { useSources } from "./state/sources/sources.ts";
+import { PROXY_META } from "./core/wire/protocol.ts";
+import { applyTheme } from "./features/shell/theme.ts";
+import { start } from "./state/start.ts";
+import { browserBackend, proxyBackend } from "./state/store/backends.ts";
 
+applyTheme();
 // The views load apart, so that the worker starts and the sources are fetched while they do.
 const views = import("./features/shell/mount.tsx");
-startSources();
 
-// The code that reads a source is fetched beside the first source's text.
-const stop = useSources.subscribe(({ sources }) => {
-  if (sources.length === 0) return;
-  stop();
-  preloadGroup("open");
+const mark = document.querySelector<HTMLMetaElement>(`meta[name="${PROXY_META}"]`);
+start({
+  proxy: mark ? { fetch: (path, init) => fetch(path, init), hasSources: Number(mark.content) > 0 } : undefined,
+  backend: mark ? proxyBackend : browserBackend,
+  workers: {
+    documents: () => new Worker(new URL("./workers/documents.ts", import.meta.url), { type: "module" }),
+    judge: () => new Worker(new URL("./workers/judge.ts", import.meta.url), { type: "module" }),
+  },
 });
 
 const root = document.getElementById("root");

@@ -37,6 +37,23 @@ test("the list is grouped, windowed, marked, filtered and driven by keys", async
   await expect(list(page).getByRole("option")).toHaveText([/dropParcel/]);
 });
 
+test("keys that come before the filtered list is drawn are not lost", async ({ page, open, scratch }) => {
+  await open([await scratch.write("depot.json", depot())]);
+  await filter(page).fill("nothing like it");
+  await expect(page.getByText("No match")).toBeVisible();
+  // All in one task, so that React has no turn to draw the deferred rows.
+  await filter(page).evaluate(async (input: HTMLInputElement) => {
+    input.setRangeText("", 0, input.value.length);
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+    for (const key of ["Enter", "ArrowDown", "ArrowDown"]) {
+      await Promise.resolve();
+      document.activeElement?.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    }
+  });
+  await expect(option(page, "getVan")).toHaveAttribute("aria-selected", "true");
+  await expect(list(page)).toBeFocused();
+});
+
 test("the address names the place, and Back, Forward and a reload return to it", async ({ page, open, scratch }) => {
   const outshape = await open([await scratch.write("depot.json", depot())]);
   await option(page, "getParcel").click();

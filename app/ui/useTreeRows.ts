@@ -21,7 +21,7 @@ const PAGE = 50;
 export function useTreeRows<Row>(load: LoadRows<Row>) {
   const [from, setFrom] = useState(0);
   const [to, setTo] = useState(2 * PAGE);
-  const [held, setHeld] = useState<{ load: LoadRows<Row>; from: number; rows: Row[]; total: number }>();
+  const [fetched, setFetched] = useState<{ load: LoadRows<Row>; from: number; rows: Row[]; total: number }>();
   const [failure, setFailure] = useState<string>();
 
   useEffect(() => {
@@ -29,7 +29,7 @@ export function useTreeRows<Row>(load: LoadRows<Row>) {
     load(from, to).then(
       ({ rows, total }) => {
         if (!wanted) return;
-        setHeld({ load, from, rows, total });
+        setFetched({ load, from, rows, total });
         setFailure(undefined);
       },
       (error) => wanted && setFailure(messageOf(error)),
@@ -45,11 +45,11 @@ export function useTreeRows<Row>(load: LoadRows<Row>) {
   }, []);
 
   return {
-    total: held?.total,
+    total: fetched?.total,
     failure,
     /** Whether the rows in hand came from this `load`. */
-    current: held?.load === load,
-    rowAt: (index: number): Row | undefined => held?.rows[index - held.from],
+    current: fetched?.load === load,
+    rowAt: (index: number): Row | undefined => fetched?.rows[index - fetched.from],
     fetchRow: async (index: number): Promise<Row | undefined> => (await load(index, index + 1)).rows[0],
     show,
   };

@@ -1,4 +1,4 @@
-import { expose } from "comlink";
+import { type Endpoint, expose } from "comlink";
 import { carryProblems } from "./problems.ts";
 
 type LoadGroup = (group: string) => Promise<object> | object | undefined;
@@ -24,8 +24,8 @@ const apiOf = (load: LoadGroup) => ({
 
 export type WorkerApi = ReturnType<typeof apiOf>;
 
-/** Offers groups of functions to the page, which calls them through a `WorkerLife`. */
-export function serveGroups(load: LoadGroup): void {
+/** Offers groups of functions to the page, which calls them through a `WorkerClient`. */
+export function serveGroups(load: LoadGroup, endpoint?: Endpoint): void {
   carryProblems();
-  expose(apiOf(load));
+  expose(apiOf(load), endpoint);
 }

@@ -1,11 +1,12 @@
 import { ListFilter, SearchX, X } from "lucide-react";
 import { type KeyboardEvent, useDeferredValue, useMemo, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import type { CheckReport } from "../../core/lint/model.ts";
 import { Button } from "../../ui/Button.tsx";
 import { EmptyState } from "../../ui/EmptyState.tsx";
 import { SearchInput } from "../../ui/inputs.tsx";
 import { Menu } from "../../ui/Menu.tsx";
-import type { Outline } from "../../workers/documents/open.ts";
+import type { SourceOutline } from "../../workers/documents/open.ts";
 import { chooseEntry, EntryList } from "./EntryList.tsx";
 import { tallyOf, useReport } from "./EntryMarks.tsx";
 import { type Entry, filterSections, rowsOf, sectionsOf, TOOL_NOUNS } from "./entries.ts";
@@ -23,10 +24,12 @@ const SCOPES: Scope[] = [
   { label: "With problems", keep: (entry, report) => tallyOf(report, entry) !== undefined },
 ];
 
-export function ListPane({ sourceId, outline }: { sourceId: string; outline: Outline }) {
+export function ListPane({ sourceId, outline }: { sourceId: string; outline: SourceOutline }) {
   const [typed, setTyped] = useState("");
   const [scope, setScope] = useState(EVERYTHING);
-  const filter = useDeferredValue(typed);
+  const [submitted, setSubmitted] = useState<string>();
+  const deferred = useDeferredValue(typed);
+  const filter = submitted === typed ? typed : deferred;
   const report = useReport(sourceId);
   const list = useRef<{ focus(): void }>(null);
 
@@ -38,10 +41,11 @@ export function ListPane({ sourceId, outline }: { sourceId: string; outline: Out
 
   function onKeyDown(event: KeyboardEvent) {
     if (event.key !== "ArrowDown" && event.key !== "Enter") return;
-    // The rows on screen may be a keystroke behind.
     const first = filterSections(sections, typed, (entry) => scope.keep(entry, report))[0]?.entries[0];
     if (!first) return;
     event.preventDefault();
+    // The rows on screen may be a keystroke behind, or absent, and the next key must find the list as typed.
+    flushSync(() => setSubmitted(typed));
     chooseEntry(first);
     list.current?.focus();
   }

@@ -1,4 +1,4 @@
-import type { Outline, ToolEntry } from "../../workers/documents/open.ts";
+import type { SourceOutline, ToolEntry } from "../../workers/documents/open.ts";
 
 export type Entry = { kind: "tool"; name: string; tool: ToolEntry } | { kind: "schema"; name: string };
 
@@ -18,18 +18,18 @@ export const ROW_HEIGHT = 28;
 /** An operation has a second line for its route. */
 const OPERATION_HEIGHT = 40;
 
-export const TOOL_NOUNS: Record<Outline["kind"], string> = {
+export const TOOL_NOUNS: Record<SourceOutline["kind"], string> = {
   openapi: "operation",
   mcp: "tool",
   mtp: "command",
   schema: "tool",
 };
 
-export const toolsTitle = (kind: Outline["kind"]) =>
+export const toolsTitle = (kind: SourceOutline["kind"]) =>
   `${TOOL_NOUNS[kind].replace(/^./, (first) => first.toUpperCase())}s`;
 
 /** Tools by group, in the order in which the groups first appear, and then the named schemas. */
-export function sectionsOf({ kind, tools, schemas }: Pick<Outline, "kind" | "tools" | "schemas">): Section[] {
+export function sectionsOf({ kind, tools, schemas }: Pick<SourceOutline, "kind" | "tools" | "schemas">): Section[] {
   const groups = new Map<string | undefined, Entry[]>();
   for (const tool of tools) {
     const entries = groups.get(tool.group) ?? [];

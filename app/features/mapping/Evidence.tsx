@@ -1,10 +1,10 @@
 import { plural } from "../../core/text/phrases.ts";
 import { countValid, type Suggested } from "../../state/project/mapping-edit.ts";
 import { useQuery } from "../../state/query.ts";
-import type { KeptReply } from "../../workers/documents/contract.ts";
+import type { StoredReply } from "../../workers/documents/contract.ts";
 
 /** Without `replies`, none is judged: compiling every candidate would be slow. */
-type EvidenceProps = { suggested: Suggested; toolId: string; replies?: KeptReply[] };
+type EvidenceProps = { suggested: Suggested; toolId: string; replies?: StoredReply[] };
 
 /** Why a schema is suggested. */
 export function Evidence({ suggested, toolId, replies = [] }: EvidenceProps) {

@@ -66,13 +66,13 @@ function ShownReply({ sourceId, toolId }: Props) {
   const reply = useMemo(() => run && { ...run, target }, [run, target]);
   return (
     <>
-      {run?.kept && <p className="shrink-0 border-b bg-canvas px-3 py-1 text-muted text-xs">{keptNote(run)}</p>}
+      {run?.past && <p className="shrink-0 border-b bg-canvas px-3 py-1 text-muted text-xs">{pastNote(run)}</p>}
       <ReplyPane {...{ sourceId, target, reply, running }} argumentsText={run?.argumentsText} />
     </>
   );
 }
 
-function keptNote({ startedAt, kept }: Run): string {
-  const then = kept ? ` (${OUTCOMES[kept.outcome].label} at the time)` : "";
-  return `From the ${kept?.from ?? "history"}: ${when(startedAt)}${then}.${kept?.masked ? " Its secrets are masked, which may change the verdict." : ""}`;
+function pastNote({ startedAt, past }: Run): string {
+  const then = past ? ` (${OUTCOMES[past.outcome].label} at the time)` : "";
+  return `From the ${past?.from ?? "history"}: ${when(startedAt)}${then}.${past?.masked ? " Its secrets are masked, which may change the verdict." : ""}`;
 }

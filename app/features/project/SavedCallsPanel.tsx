@@ -3,7 +3,7 @@ import { useEffect, useState } from "react";
 import { PROJECT_FILE } from "../../core/project/report.ts";
 import { plural, quote } from "../../core/text/phrases.ts";
 import { refreshProject, useProject } from "../../state/project/project.ts";
-import { fetchValues, isAtHand, openCall, runCalls, useResults } from "../../state/project/saved-calls.ts";
+import { fetchValues, openCall, opensWithoutPlan, runCalls, useResults } from "../../state/project/saved-calls.ts";
 import { hasProxy, useProxyTrouble } from "../../state/proxy/proxy.ts";
 import { notifyError } from "../../state/view/notices.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
@@ -38,7 +38,7 @@ export function SavedCallsPanel() {
   useEffect(() => void refreshProject(), []);
 
   const open = (call: CallEntry) =>
-    isAtHand(call) || !hasProxy ? openCall(call).catch(notifyError) : setIntent(opening(call));
+    opensWithoutPlan(call) || !hasProxy ? openCall(call).catch(notifyError) : setIntent(opening(call));
   const text = file?.text;
   return (
     <div className="flex min-h-0 flex-1 flex-col">

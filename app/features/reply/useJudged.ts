@@ -1,13 +1,13 @@
 import { useEffect, useRef } from "react";
 import { openReply, type Reply } from "../../state/judge/judge.ts";
-import type { HeldReply } from "../../state/judge/loaded-reply.ts";
+import type { LoadedReply } from "../../state/judge/loaded-reply.ts";
 import { useJudging } from "../../state/judge/options.ts";
 import { useQuery } from "../../state/query.ts";
 import { followOutcome } from "../../state/runs/runs.ts";
 import { useDocument } from "../../state/sources/documents.ts";
 import { linkReply } from "../../state/view/link.ts";
 
-export type Judged = HeldReply & { reply: Reply };
+export type Judged = LoadedReply & { reply: Reply };
 
 /** The reply with its verdict, judged again whenever its source or the options change. */
 export function useJudged(

@@ -8,12 +8,12 @@ import { Button } from "../../ui/Button.tsx";
 import { EmptyState } from "../../ui/EmptyState.tsx";
 import { Segmented } from "../../ui/Segmented.tsx";
 import { Split } from "../../ui/Split.tsx";
-import type { Outline } from "../../workers/documents/open.ts";
+import type { SourceOutline } from "../../workers/documents/open.ts";
 import { TOOL_NOUNS } from "../list/entries.ts";
 import { Overview } from "./Overview.tsx";
 import { Playground, ReplyPane, SchemaPane } from "./parts.ts";
 
-type DetailProps = { sourceId: string; outline: Outline; narrow: boolean };
+type DetailProps = { sourceId: string; outline: SourceOutline; narrow: boolean };
 
 /** The chosen tool or schema: what it promises, beside what it returns. A narrow window shows one at a time. */
 export function Detail({ sourceId, outline, narrow }: DetailProps) {

@@ -5,12 +5,12 @@ import { useProblems } from "../../state/judge/problems.ts";
 import { showPanel } from "../../state/view/layout.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { Markdown } from "../../ui/Markdown.tsx";
-import type { Outline } from "../../workers/documents/open.ts";
+import type { SourceOutline } from "../../workers/documents/open.ts";
 import { useReport } from "../list/EntryMarks.tsx";
 import { TOOL_NOUNS, toolsTitle } from "../list/entries.ts";
 
 /** What a source is, shown until something in it is chosen. */
-export function Overview({ sourceId, outline }: { sourceId: string; outline: Outline }) {
+export function Overview({ sourceId, outline }: { sourceId: string; outline: SourceOutline }) {
   const { kind, title, version, format, description, tools, schemas } = outline;
   const findings = useReport(sourceId)?.findings.filter(({ severity }) => severity !== "info");
   const unchecked = useProblems(({ checks }) => own(checks, sourceId)?.state === "failed");

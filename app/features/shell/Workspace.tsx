@@ -2,7 +2,7 @@ import { useSyncExternalStore } from "react";
 import { useLayout } from "../../state/view/layout.ts";
 import { Boundary } from "../../ui/Boundary.tsx";
 import { Split } from "../../ui/Split.tsx";
-import type { Outline } from "../../workers/documents/open.ts";
+import type { SourceOutline } from "../../workers/documents/open.ts";
 import { ListPane } from "../list/ListPane.tsx";
 import { Detail } from "./Detail.tsx";
 import { ConnectionStatus } from "./parts.ts";
@@ -16,7 +16,7 @@ function onWidthChange(listener: () => void) {
 }
 
 /** The list of one source, beside what is chosen in it. */
-export function Workspace({ sourceId, outline }: { sourceId: string; outline: Outline }) {
+export function Workspace({ sourceId, outline }: { sourceId: string; outline: SourceOutline }) {
   const narrow = useSyncExternalStore(onWidthChange, () => narrowWindow.matches);
   const listHidden = useLayout((layout) => layout.listHidden);
   useBackgroundWork(sourceId);

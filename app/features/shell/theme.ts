@@ -4,12 +4,15 @@ import { preferences } from "../../ui/preferences.ts";
 const THEMES = ["system", "light", "dark"] as const;
 type Theme = (typeof THEMES)[number];
 
-export const useTheme = create<Theme>(() => THEMES.find((theme) => theme === preferences.getItem("theme")) ?? "system");
+export const useTheme = create<Theme>(() => "system");
 
-export function setTheme(theme: Theme): void {
+/** Without a theme, shows the one that was last chosen. */
+export function applyTheme(theme = THEMES.find((each) => each === preferences.getItem("theme")) ?? "system"): void {
   useTheme.setState(theme, true);
-  preferences.setItem("theme", theme);
   document.documentElement.dataset.theme = theme;
 }
 
-document.documentElement.dataset.theme = useTheme.getState();
+export function setTheme(theme: Theme): void {
+  applyTheme(theme);
+  preferences.setItem("theme", theme);
+}

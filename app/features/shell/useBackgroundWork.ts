@@ -3,13 +3,13 @@ import { useCheck } from "../../state/judge/problems.ts";
 import { preloadGroup, useDocument } from "../../state/sources/documents.ts";
 import { Playground, SchemaPane, SearchDialog } from "./parts.ts";
 
-const resumeRuns = async () => (await import("../../state/runs/lifecycle.ts")).resumeRuns();
+const startStores = async () => void (await import("../../state/start-lazy.ts")).startLazyStores();
 
 const ONCE: (() => Promise<unknown>)[] = [
   SearchDialog.preload,
   SchemaPane.preload,
   async () => preloadGroup("explore"),
-  resumeRuns,
+  startStores,
   Playground.preload,
   async () => preloadGroup("form"),
 ];

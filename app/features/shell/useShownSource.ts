@@ -1,20 +1,19 @@
-import { useEffect } from "react";
+import { useEffect, useState } from "react";
 import { quote } from "../../core/text/phrases.ts";
 import { findSource, type OpenSource, useSources } from "../../state/sources/sources.ts";
 import { notify } from "../../state/view/notices.ts";
 import { selectSource, useSelection } from "../../state/view/selection.ts";
 
-const linked = useSelection.getState().source;
-
 /** The selected source. When the address names one that is not open, or none, the newest takes its place. */
 export function useShownSource(): OpenSource | undefined {
   const { sources, restored } = useSources();
   const selected = useSelection((selection) => selection.source);
+  const [linked] = useState(selected);
 
   useEffect(() => {
     if (!restored || linked === undefined || findSource(linked)) return;
     notify(`The address names the source ${quote(linked)}, which is not open.`);
-  }, [restored]);
+  }, [restored, linked]);
 
   useEffect(() => {
     const newest = sources.at(-1);

@@ -1,5 +1,5 @@
 // Replies that the user has pasted or edited, one for each tool or named schema.
-import { create } from "zustand";
+import { createOnUse, once } from "../on-use.ts";
 import { maskText } from "../secrets.ts";
 import { collection } from "../store/store.ts";
 import type { Target } from "./judge.ts";
@@ -19,10 +19,10 @@ export type Edit = {
 export const MOST_EDITABLE = 500_000;
 const SAVE_DELAY_MS = 400;
 
-const saved = collection<Edit>("pasted");
+const stored = collection<Edit>("pasted");
 const timers = new Map<string, ReturnType<typeof setTimeout>>();
 
-const useEdits = create<{ edits: ReadonlyMap<string, Edit> }>(() => ({ edits: new Map() }));
+const useEdits = createOnUse<{ edits: ReadonlyMap<string, Edit> }>({ edits: new Map() }, () => startEdits());
 
 export const editKey = (sourceId: string, target: Target): string =>
   "tool" in target ? `${sourceId} tool ${target.tool}` : `${sourceId} schema ${target.name}`;
@@ -40,14 +40,17 @@ export function changeEdit(key: string, change: Partial<Edit>): void {
 
 function save(key: string, { content, ...rest }: Edit): void {
   timers.delete(key);
-  if (typeof content === "string" && content !== "") void saved.put(key, { ...rest, content: maskText(content) });
-  else void saved.remove(key);
+  if (typeof content === "string" && content !== "") void stored.put(key, { ...rest, content: maskText(content) });
+  else void stored.remove(key);
 }
 
 export async function clearEdits(): Promise<void> {
   for (const timer of timers.values()) clearTimeout(timer);
   useEdits.setState({ edits: new Map() });
-  await saved.clear();
+  await stored.clear();
 }
 
-void saved.list().then((records) => useEdits.setState(({ edits }) => ({ edits: new Map([...records, ...edits]) })));
+export const startEdits: () => Promise<void> = once(async () => {
+  const records = await stored.list();
+  useEdits.setState(({ edits }) => ({ edits: new Map([...records, ...edits]) }));
+});

@@ -3,10 +3,10 @@ import { LIMITS, verdictLimitMs } from "../../core/limits.ts";
 import { messageOf } from "../../core/problem.ts";
 import type { SchemaSelector } from "../../core/schema/model.ts";
 import type { Contract, ReplyHead, Verdict } from "../../core/verdict/model.ts";
-import type { Hearing } from "../../workers/judge/replies.ts";
+import type { JudgeRequest } from "../../workers/judge/replies.ts";
 import { mappedContract } from "../project/mapping.ts";
 import { useDocuments, workerGroup } from "../sources/documents.ts";
-import { type HeldReply, holdReply } from "./loaded-reply.ts";
+import { type LoadedReply, loadReply } from "./loaded-reply.ts";
 import { judgeOptions, useJudging } from "./options.ts";
 import { Judge, replyJudge } from "./worker.ts";
 
@@ -17,11 +17,11 @@ export type Target = { tool: string } | { name: string };
 export type Reply = { id: string; sourceId: string; target: Target; head: ReplyHead; body: Blob };
 
 const documents = workerGroup<typeof import("../../workers/documents/reply.ts")>("reply");
-const judged = new WeakMap<Blob, { stamp: string; held: Promise<HeldReply> }>();
+const judged = new WeakMap<Blob, { stamp: string; loaded: Promise<LoadedReply> }>();
 
 const unchecked = (error: unknown): Verdict => ({ outcome: "unchecked", reason: messageOf(error), findings: [] });
 
-async function contractOf({ sourceId, target, head }: Reply): Promise<Hearing["against"]> {
+async function contractOf({ sourceId, target, head }: Reply): Promise<JudgeRequest["against"]> {
   try {
     const mapped = "tool" in target ? await mappedContract(sourceId, target.tool) : undefined;
     return { contract: mapped ? stringifyJson(mapped) : await documents.replyContract(sourceId, target, head) };
@@ -31,24 +31,26 @@ async function contractOf({ sourceId, target, head }: Reply): Promise<Hearing["a
 }
 
 /** Judges a reply once for each state of its source and of the options. It is skipped if no longer wanted by its turn. */
-export function openReply(reply: Reply, isWanted?: () => boolean): Promise<HeldReply> {
+export function openReply(reply: Reply, isWanted?: () => boolean): Promise<LoadedReply> {
   const { id, sourceId, head, body } = reply;
   const { formats, round } = useJudging.getState();
   const stamp = [id, useDocuments.getState().documents.get(sourceId)?.revision, formats, round].join();
   const known = judged.get(body);
-  if (known?.stamp === stamp) return known.held;
+  if (known?.stamp === stamp) return known.loaded;
   replyJudge.start();
-  const held = contractOf(reply).then((against) => holdReply({ head, body, against, options: { formats } }, isWanted));
-  judged.set(body, { stamp, held });
-  held.catch(() => judged.get(body)?.held === held && judged.delete(body));
-  return held;
+  const loaded = contractOf(reply).then((against) =>
+    loadReply({ head, body, against, options: { formats } }, isWanted),
+  );
+  judged.set(body, { stamp, loaded });
+  loaded.catch(() => judged.get(body)?.loaded === loaded && judged.delete(body));
+  return loaded;
 }
 
 /** Never rejects: a time-out or a crash gives `unchecked` with the reason. */
 export const judgeRun = (reply: Reply): Promise<Verdict> =>
   openReply(reply).then(({ summary }) => summary.verdict, unchecked);
 
-/** A verdict alone, with nothing held. Never rejects. */
+/** A verdict alone, with nothing left in the worker. Never rejects. */
 export function judgeAgainst(contract: Contract, head: ReplyHead, body: Blob): Promise<Verdict> {
   const values = replyJudge.group("values", verdictLimitMs(body.size));
   return replyJudge

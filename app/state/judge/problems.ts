@@ -1,9 +1,9 @@
 import { useEffect } from "react";
-import { create } from "zustand";
 import { EXAMPLES_LIMIT_MS, examplesStopped } from "../../core/lint/examples-limit.ts";
 import type { CheckReport } from "../../core/lint/model.ts";
 import { messageOf } from "../../core/problem.ts";
 import type { SourceContent } from "../../core/wire/content.ts";
+import { createOnUse, once } from "../on-use.ts";
 import { useDocument, useDocuments } from "../sources/documents.ts";
 
 export type Check =
@@ -13,7 +13,7 @@ export type Check =
   | { state: "failed"; reason: string };
 
 /** The check of each open source's definitions, by source id. */
-export const useProblems = create<{ checks: Record<string, Check> }>(() => ({ checks: {} }));
+export const useProblems = createOnUse<{ checks: Record<string, Check> }>({ checks: {} }, () => startProblems());
 
 const jobs = new Map<string, { content: SourceContent; stop: AbortController }>();
 
@@ -22,6 +22,7 @@ const setCheck = (sourceId: string, check: Check) =>
 
 /** Checks a source, unless this very text has been checked. `again` checks it regardless. */
 export async function startCheck(sourceId: string, content: SourceContent, again = false): Promise<void> {
+  startProblems();
   if (jobs.get(sourceId)?.content === content && !again) return;
   cancelCheck(sourceId);
   const job = { content, stop: new AbortController() };
@@ -57,11 +58,13 @@ export function useCheck(sourceId: string | undefined): void {
   }, [sourceId, content]);
 }
 
-useDocuments.subscribe(({ documents }) => {
-  for (const sourceId of jobs.keys()) {
-    if (documents.has(sourceId)) continue;
-    cancelCheck(sourceId);
-    jobs.delete(sourceId);
-    useProblems.setState(({ checks: { [sourceId]: _, ...checks } }) => ({ checks }));
-  }
+const startProblems: () => void = once(() => {
+  useDocuments.subscribe(({ documents }) => {
+    for (const sourceId of jobs.keys()) {
+      if (documents.has(sourceId)) continue;
+      cancelCheck(sourceId);
+      jobs.delete(sourceId);
+      useProblems.setState(({ checks: { [sourceId]: _, ...checks } }) => ({ checks }));
+    }
+  });
 });

@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import { Problem } from "../../core/problem.ts";
-import { type Calls, callsThrough, WorkerLife } from "../worker-life.ts";
+import { type Calls, callsThrough, WorkerClient } from "../worker-client.ts";
 
 type Groups = {
   replies: typeof import("../../workers/judge/replies.ts");
@@ -12,29 +12,29 @@ type Groups = {
 /** A worker that may eval, started on first use and again after each time-out, crash or Cancel. */
 export class Judge {
   /** The size of each reply that the present worker holds, by key, least recently used first. */
-  readonly held = new Map<string, number>();
+  readonly loaded = new Map<string, number>();
   readonly #onSlow: ((change: 1 | -1) => void) | undefined;
-  #life: WorkerLife | undefined;
+  #client: WorkerClient | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
   constructor(onSlow?: (change: 1 | -1) => void) {
     this.#onSlow = onSlow;
   }
 
-  start(): WorkerLife {
-    this.#life ??= new WorkerLife(
-      new Worker(new URL("../../workers/judge.ts", import.meta.url), { type: "module" }),
+  start(): WorkerClient {
+    this.#client ??= new WorkerClient(
+      "judge",
       (reason) => this.stop(`The worker that checks stopped (${reason}).`),
       this.#onSlow,
     );
-    return this.#life;
+    return this.#client;
   }
 
   /** The call under way fails with `message`. */
   stop(message: string): void {
-    this.#life?.end(message);
-    this.#life = undefined;
-    this.held.clear();
+    this.#client?.end(message);
+    this.#client = undefined;
+    this.loaded.clear();
   }
 
   /** Jobs take turns, so that a time-out is blamed on the one that caused it and costs the others nothing. */

@@ -1,8 +1,9 @@
 // Which tools of a live server are not what they were before its last restart or list change.
-import { create } from "zustand";
+
 import type { ToolChanges } from "../../core/mcp/changes.ts";
 import { listOf, plural } from "../../core/text/phrases.ts";
 import { isMcpOrigin } from "../../core/wire/origin.ts";
+import { createOnUse, once } from "../on-use.ts";
 import { useDocuments } from "../sources/documents.ts";
 import { findSource, useSources } from "../sources/sources.ts";
 import { notify, notifyError } from "../view/notices.ts";
@@ -10,7 +11,7 @@ import { liveWork } from "./live.ts";
 
 type Marks = ReadonlyMap<string, "changed" | "new">;
 
-export const useToolChanges = create<Record<string, Marks | undefined>>(() => ({}));
+export const useToolChanges = createOnUse<Record<string, Marks | undefined>>({}, () => startToolChanges());
 
 function show(sourceId: string, { changed, added, removed }: ToolChanges): void {
   const marks: Marks = new Map([
@@ -26,19 +27,21 @@ function show(sourceId: string, { changed, added, removed }: ToolChanges): void 
   if (parts.length > 0) notify(`${findSource(sourceId)?.name}: ${parts.join(", ")}.`);
 }
 
-useDocuments.subscribe(({ documents }, before) => {
-  for (const [id, { content }] of documents) {
-    const previous = before.documents.get(id)?.content;
-    const origin = findSource(id)?.origin;
-    if (!previous || previous === content || !origin || !isMcpOrigin(origin)) continue;
-    liveWork.changesBetween(previous.text, content.text).then((changes) => show(id, changes), notifyError);
-  }
-});
+export const startToolChanges: () => void = once(() => {
+  useDocuments.subscribe(({ documents }, before) => {
+    for (const [id, { content }] of documents) {
+      const previous = before.documents.get(id)?.content;
+      const origin = findSource(id)?.origin;
+      if (!previous || previous === content || !origin || !isMcpOrigin(origin)) continue;
+      liveWork.changesBetween(previous.text, content.text).then((changes) => show(id, changes), notifyError);
+    }
+  });
 
-// A restart that changes nothing brings no new text, so the marks go when it begins.
-useSources.subscribe(({ sources }) => {
-  for (const [id, marks] of Object.entries(useToolChanges.getState())) {
-    const link = sources.find((source) => source.id === id)?.link ?? "opening";
-    if (marks && link === "opening") useToolChanges.setState({ [id]: undefined });
-  }
+  // A restart that changes nothing brings no new text, so the marks go when it begins.
+  useSources.subscribe(({ sources }) => {
+    for (const [id, marks] of Object.entries(useToolChanges.getState())) {
+      const link = sources.find((source) => source.id === id)?.link ?? "opening";
+      if (marks && link === "opening") useToolChanges.setState({ [id]: undefined });
+    }
+  });
 });

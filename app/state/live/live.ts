@@ -1,14 +1,15 @@
 // The live MCP servers that the proxy holds. The proxy is the one that knows; a reload asks it again.
-import { create } from "zustand";
+
 import type { LiveServer } from "../../core/mcp/live.ts";
 import type { Answer } from "../../core/mcp/model.ts";
+import { createOnUse, once } from "../on-use.ts";
 import { onProxyBack, onProxyEvent } from "../proxy/events.ts";
 import { hasProxy, proxyFetch, proxyJson } from "../proxy/proxy.ts";
 import { workerGroup } from "../sources/documents.ts";
 
 export const liveWork = workerGroup<typeof import("../../workers/documents/live.ts")>("live");
 
-export const useLive = create<{ servers: LiveServer[] }>(() => ({ servers: [] }));
+export const useLive = createOnUse<{ servers: LiveServer[] }>({ servers: [] }, () => startLive());
 
 export const useLiveServer = (sourceId: string): LiveServer | undefined =>
   useLive(({ servers }) => servers.find(({ source }) => source === sourceId));
@@ -43,7 +44,9 @@ async function readAll(): Promise<void> {
 // A proxy that does not answer is reported by its own status.
 const sync = () => void readAll().catch(() => {});
 
-onProxyEvent("live", ({ server }, replayed) => replayed || replace(server.source, server));
-onProxyEvent("live-closed", ({ source }, replayed) => replayed || replace(source));
-onProxyBack(sync);
-if (hasProxy) sync();
+const startLive: () => void = once(() => {
+  onProxyEvent("live", ({ server }, replayed) => replayed || replace(server.source, server));
+  onProxyEvent("live-closed", ({ source }, replayed) => replayed || replace(source));
+  onProxyBack(sync);
+  if (hasProxy) sync();
+});

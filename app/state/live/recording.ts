@@ -1,17 +1,19 @@
 // The sources that are recordings of `outshape watch`. Their files are followed like any other.
-import { create } from "zustand";
+
 import type { SourceContent } from "../../core/wire/content.ts";
 import type { CallRow, RecordingRef } from "../../workers/documents/live.ts";
+import { createOnUse, once } from "../on-use.ts";
 import { showRun } from "../runs/runs.ts";
-import { useDocuments } from "../sources/documents.ts";
+import { type OpenDocument, useDocuments } from "../sources/documents.ts";
 import { showPanel } from "../view/layout.ts";
 import { notifyError } from "../view/notices.ts";
 import { navigate } from "../view/selection.ts";
 import { liveWork } from "./live.ts";
 
+type Documents = ReadonlyMap<string, OpenDocument>;
 type OpenRecording = { ref: RecordingRef; calls: CallRow[] };
 
-export const useRecordings = create<Record<string, OpenRecording | undefined>>(() => ({}));
+export const useRecordings = createOnUse<Record<string, OpenRecording | undefined>>({}, () => startRecordings());
 
 async function read(sourceId: string, content: SourceContent): Promise<void> {
   const ref = { key: crypto.randomUUID(), text: content.text };
@@ -22,11 +24,16 @@ async function read(sourceId: string, content: SourceContent): Promise<void> {
   if (isNew) showPanel("recording");
 }
 
-useDocuments.subscribe(({ documents }, before) => {
+function follow(documents: Documents, before: Documents): void {
   for (const [id, { content, outline }] of documents) {
-    if (outline.kind === "mcp" && content !== before.documents.get(id)?.content) read(id, content).catch(notifyError);
+    if (outline.kind === "mcp" && content !== before.get(id)?.content) read(id, content).catch(notifyError);
   }
-  for (const id of before.documents.keys()) if (!documents.has(id)) useRecordings.setState({ [id]: undefined });
+  for (const id of before.keys()) if (!documents.has(id)) useRecordings.setState({ [id]: undefined });
+}
+
+const startRecordings: () => void = once(() => {
+  follow(useDocuments.getState().documents, new Map());
+  useDocuments.subscribe((now, before) => follow(now.documents, before.documents));
 });
 
 /** Puts a recorded call's arguments and reply beside its tool's schema. */

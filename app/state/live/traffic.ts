@@ -11,13 +11,13 @@ const trafficPath = (sourceId: string) => `${serverPath(sourceId)}/traffic`;
 /** The rows of a live server's log or of a recording, kept up to date. One request is under way at a time. */
 export function useTraffic(sourceId: string, { search, show }: TrafficFilter): { view?: TrafficView; error?: string } {
   const recording = useRecordings((recordings) => recordings[sourceId]?.ref);
-  const isHeld = useLiveServer(sourceId) !== undefined;
+  const isLive = useLiveServer(sourceId) !== undefined;
   const [result, setResult] = useState<{ view?: TrafficView; error?: string }>({});
 
   useEffect(() => {
     const ask = async (): Promise<TrafficView> => {
       if (recording) return liveWork.recordedTraffic(recording, { search, show });
-      if (!isHeld) return { rows: [], dropped: 0 };
+      if (!isLive) return { rows: [], dropped: 0 };
       return proxyJson(`${trafficPath(sourceId)}?${new URLSearchParams({ search, show })}`);
     };
     let [wanted, busy, stale] = [true, false, false];
@@ -39,7 +39,7 @@ export function useTraffic(sourceId: string, { search, show }: TrafficFilter): {
       wanted = false;
       stop();
     };
-  }, [sourceId, recording, isHeld, search, show]);
+  }, [sourceId, recording, isLive, search, show]);
   return result;
 }
 

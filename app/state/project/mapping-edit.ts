@@ -1,7 +1,7 @@
 import { useShallow } from "zustand/shallow";
 import { parseJson } from "../../core/json/text.ts";
 import type { Contract } from "../../core/verdict/model.ts";
-import type { KeptReply } from "../../workers/documents/contract.ts";
+import type { StoredReply } from "../../workers/documents/contract.ts";
 import { judgeAgainst } from "../judge/judge.ts";
 import { useQuery } from "../query.ts";
 import { repliesOf, useHistory } from "../runs/history.ts";
@@ -46,7 +46,7 @@ export function useSuggestions(sourceId: string, toolId: string, filter = "") {
 export async function countValid(
   { schemasId, target }: Suggested,
   toolId: string,
-  replies: KeptReply[],
+  replies: StoredReply[],
 ): Promise<number> {
   const contract = parseJson(await contractWork.mappedContractText(schemasId, toolId, [target])) as Contract;
   let valid = 0;

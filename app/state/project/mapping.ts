@@ -19,7 +19,7 @@ let loading: Promise<Project> | undefined;
 /** The project's code is no part of the first paint. */
 function project(): Promise<Project> {
   loading ??= import("./project.ts").then(async (module) => {
-    await module.projectRead;
+    await module.startProject();
     judgeAgainOnChange(module);
     return module;
   });

@@ -1,9 +1,10 @@
 // The project file. It is the only copy: every change is made to what the file holds at that moment, and saved at once.
-import { create } from "zustand";
+
 import { messageOf, Problem } from "../../core/problem.ts";
 import { PROJECT_FILE, type ProjectOnDisk } from "../../core/project/report.ts";
 import type { Values } from "../../core/project/variables.ts";
 import type { Edited, Editing, PageSource, ProjectOutline } from "../../workers/documents/project.ts";
+import { createOnUse, once } from "../on-use.ts";
 import { onProxyBack } from "../proxy/events.ts";
 import { hasProxy, proxyJson } from "../proxy/proxy.ts";
 import { secretValues, useSecrets } from "../secrets.ts";
@@ -23,14 +24,16 @@ const EMPTY: ProjectOutline = { calls: [], mappings: [], open: [] };
 const PATH_KEY = "outshape.project";
 const MOST_TRIES = 5;
 
-export const useProject = create<ProjectState>(() => ({ ...EMPTY, values: {} }));
+export const useProject = createOnUse<ProjectState>({ ...EMPTY, values: {} }, () => startProject());
 export const projectWork = workerGroup<typeof import("../../workers/documents/project.ts")>("project");
 
 /** On a static host there is no disk, so the text is kept with the user's other work. */
 const withoutDisk = collection<string>("project");
 
+let chosenPath: string | undefined;
+
 /** The file beside where Outshape was started, until this tab opens another. */
-let path = remembering(() => sessionStorage.getItem(PATH_KEY)) ?? PROJECT_FILE;
+const currentPath = () => chosenPath ?? remembering(() => sessionStorage.getItem(PATH_KEY)) ?? PROJECT_FILE;
 
 function remembering<T>(work: () => T): T | undefined {
   try {
@@ -81,7 +84,7 @@ async function show(file: ProjectOnDisk): Promise<void> {
 
 export async function refreshProject(): Promise<void> {
   try {
-    await show(await read(path));
+    await show(await read(currentPath()));
   } catch (error) {
     useProject.setState({ problem: messageOf(error) });
   }
@@ -91,15 +94,16 @@ export async function refreshProject(): Promise<void> {
 export async function openProject(given: string): Promise<void> {
   const file = await read(given);
   if (file.path !== useProject.getState().file?.path) useProject.setState({ values: {} });
-  path = file.path;
-  remembering(() => sessionStorage.setItem(PATH_KEY, path));
+  chosenPath = file.path;
+  remembering(() => sessionStorage.setItem(PATH_KEY, file.path));
   await show(file);
 }
 
 /** If an editor or another tab writes in between, the change is made again on what they wrote. */
 export async function changeProject(edit: (editing: Editing) => Promise<Edited>): Promise<void> {
+  await startProject();
   for (let tries = 0; tries < MOST_TRIES; tries++) {
-    const file = await read(path);
+    const file = await read(currentPath());
     const { text, values } = await edit(editingOf(file));
     const saved = await write(file, text);
     if (!saved) continue;
@@ -126,11 +130,12 @@ export const setMapping = (toolsSourceId: string, schemasSourceId: string, toolN
   );
 
 /** Settles when the file has been read for the first time. */
-export const projectRead: Promise<void> = refreshProject();
-
-useSources.subscribe(() => {
-  const { file } = useProject.getState();
-  if (file?.text !== undefined) show(file).catch(() => {});
+export const startProject: () => Promise<void> = once(async () => {
+  useSources.subscribe(() => {
+    const { file } = useProject.getState();
+    if (file?.text !== undefined) show(file).catch(() => {});
+  });
+  addEventListener("focus", refreshProject);
+  onProxyBack(refreshProject);
+  await refreshProject();
 });
-addEventListener("focus", refreshProject);
-onProxyBack(refreshProject);

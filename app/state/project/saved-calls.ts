@@ -1,5 +1,5 @@
 // Saving calls, bringing them back to the playground, and running them all.
-import { create } from "zustand";
+
 import type { Bound } from "../../core/call/model.ts";
 import { serverUrl } from "../../core/call/server.ts";
 import { messageOf, Problem } from "../../core/problem.ts";
@@ -8,9 +8,10 @@ import type { Values } from "../../core/project/variables.ts";
 import { bindingOf } from "../../core/secrets/bound.ts";
 import type { Refusal } from "../../core/wire/protocol.ts";
 import type { CallEntry, LoadedCall } from "../../workers/documents/project.ts";
+import { createOnUse, once } from "../on-use.ts";
 import { PROXY_TROUBLE, proxyFetch, proxyJson } from "../proxy/proxy.ts";
 import { setDraft } from "../runs/drafts.ts";
-import { chooseForSource, chooseForTool, enterFor, settingsFor } from "../runs/settings.ts";
+import { chooseForSource, chooseForTool, enterFor, settingsFor, startSettings } from "../runs/settings.ts";
 import { rememberSecrets } from "../secrets.ts";
 import { openText, requestSource, whenOpen } from "../sources/open.ts";
 import { fetchTool } from "../sources/tool.ts";
@@ -26,7 +27,7 @@ type Results = {
   cancel?: AbortController;
 };
 
-export const useResults = create<Results>(() => ({ results: new Map(), waiting: [] }));
+export const useResults = createOnUse<Results>({ results: new Map(), waiting: [] }, () => startResults());
 
 function setResult(name: string, result: CallResult | undefined): void {
   const results = new Map(useResults.getState().results);
@@ -35,8 +36,10 @@ function setResult(name: string, result: CallResult | undefined): void {
   useResults.setState(({ waiting }) => ({ results, waiting: waiting.filter((each) => each !== name) }));
 }
 
-useProject.subscribe(({ file }, before) => {
-  if (file?.path !== before.file?.path) useResults.setState({ results: new Map(), problem: undefined });
+const startResults: () => void = once(() => {
+  useProject.subscribe(({ file }, before) => {
+    if (file?.path !== before.file?.path) useResults.setState({ results: new Map(), problem: undefined });
+  });
 });
 
 export type NewCall = {
@@ -114,7 +117,7 @@ async function* linesOf({ body }: Response): AsyncGenerator<string> {
 }
 
 /** Whether a call can be brought to the playground without starting anything or reading a variable. */
-export const isAtHand = ({ source, variables }: CallEntry): boolean =>
+export const opensWithoutPlan = ({ source, variables }: CallEntry): boolean =>
   openIdOf(source) !== undefined && variables.every((name) => Object.hasOwn(useProject.getState().values, name));
 
 /** Takes from the proxy's environment the variables of a plan that the user has seen. */
@@ -139,7 +142,7 @@ export async function openCall({ name, source }: CallEntry): Promise<void> {
 
 async function adoptSettings(sourceId: string, toolId: string, { settings, bound }: LoadedCall): Promise<void> {
   const { server, variables, program, mediaType, accept, argv } = settings;
-  const tool = await fetchTool(sourceId, toolId);
+  const [tool] = await Promise.all([fetchTool(sourceId, toolId), startSettings()]);
   if (tool.kind === "mcp") return;
   chooseForSource(sourceId, { server, variables, program });
   chooseForTool(sourceId, toolId, { mediaType, accept, argv });

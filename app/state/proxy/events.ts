@@ -10,7 +10,7 @@ type Listener<Type> = (event: Extract<ProxyEvent, { type: Type }>, replayed: boo
 const listeners = new Set<(event: ProxyEvent, replayed: boolean) => void>();
 const connectListeners = new Set<() => void>();
 
-/** Listens for one type of event. Listen when your module loads, to receive what a reload replays. */
+/** Listens for one type of event. Listen when your store starts, to receive what a reload replays. */
 export function onProxyEvent<Type extends ProxyEvent["type"]>(type: Type, listener: Listener<Type>): () => void {
   const filtered = (event: ProxyEvent, replayed: boolean) => {
     if (event.type === type) listener(event as Parameters<Listener<Type>>[0], replayed);

@@ -2,7 +2,7 @@
 import { Problem } from "../../core/problem.ts";
 import { TOKEN_HEADER } from "../../core/wire/protocol.ts";
 import { applyChange, type Change, unsavedChanges } from "../store/store.ts";
-import { adoptToken, tokenIn, useProxy } from "./proxy.ts";
+import { adoptToken, proxyLink, tokenIn, useProxy } from "./proxy.ts";
 
 const READY = "outshape:ready";
 const TAKEN = "outshape:taken";
@@ -27,7 +27,9 @@ export async function moveToAddress(text: string): Promise<void> {
   const token = url && ["127.0.0.1", "localhost"].includes(url.hostname) && tokenIn(url.hash);
   if (!url || !token) throw new Problem("Paste the whole address, with its #token.");
   if (url.port === location.port) {
-    const response = await fetch("/api/sources", { headers: { [TOKEN_HEADER]: token } }).catch(() => undefined);
+    const response = await proxyLink
+      ?.fetch("/api/sources", { headers: { [TOKEN_HEADER]: token } })
+      .catch(() => undefined);
     if (!response?.ok)
       throw new Problem(response ? "That is the address of an earlier launch." : "Nothing answers there.");
     return adoptToken(token);
@@ -38,9 +40,7 @@ export async function moveToAddress(text: string): Promise<void> {
 }
 
 /** The other end of `handOver`. */
-export function acceptHandover(): void {
-  const from: Window | null = window.opener;
-  if (!from) return;
+export function acceptHandover(from: Window): void {
   addEventListener("message", async ({ source, origin, data }: MessageEvent<Handover | undefined>) => {
     if (source !== from || !data?.token || data.token !== useProxy.getState().token) return;
     const saved = await Promise.all(data.changes.map(applyChange));

@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import { Problem } from "../../core/problem.ts";
-import { PROXY_META, type Refusal, TOKEN_HEADER, TOKEN_PARAMETER } from "../../core/wire/protocol.ts";
+import { type Refusal, TOKEN_HEADER, TOKEN_PARAMETER } from "../../core/wire/protocol.ts";
 
 /** `absent`: a static host. `lost`: it does not answer. `stale`: it runs, but this tab lacks its token. */
 export type ProxyStatus = "connected" | "absent" | "lost" | "stale";
@@ -14,15 +14,17 @@ export const PROXY_TROUBLE = {
 
 const TOKEN_KEY = "outshape.token";
 
-const mark = document.querySelector<HTMLMetaElement>(`meta[name="${PROXY_META}"]`);
+export type ProxyLink = {
+  fetch(path: string, init: RequestInit): Promise<Response>;
+  /** Known before any request, so that the code which reads a source can load meanwhile. */
+  hasSources: boolean;
+};
 
-export const hasProxy = mark !== null;
-
-/** Known before any request, so that the code which reads a source can load meanwhile. */
-export const proxyHeldSources = Number(mark?.content) > 0;
+export let proxyLink: ProxyLink | undefined;
+export let hasProxy = false;
 
 export const useProxy = create<{ status: ProxyStatus; token: string }>(() => ({
-  status: hasProxy ? "connected" : "absent",
+  status: "absent",
   token: "",
 }));
 
@@ -52,7 +54,7 @@ function takeToken(rest = ""): boolean {
   return true;
 }
 
-function keptToken(): string {
+function tabToken(): string {
   try {
     return sessionStorage.getItem(TOKEN_KEY) ?? "";
   } catch {
@@ -60,9 +62,14 @@ function keptToken(): string {
   }
 }
 
-if (!takeToken()) useProxy.setState({ token: keptToken() });
-// A new address on the same port changes only the fragment, so the page does not load again.
-addEventListener("hashchange", ({ oldURL }) => takeToken(new URL(oldURL).hash));
+export function startProxy(link: ProxyLink | undefined): void {
+  proxyLink = link;
+  hasProxy = link !== undefined;
+  if (link) useProxy.setState({ status: "connected" });
+  if (!takeToken()) useProxy.setState({ token: tabToken() });
+  // A new address on the same port changes only the fragment, so the page does not load again.
+  addEventListener("hashchange", ({ oldURL }) => takeToken(new URL(oldURL).hash));
+}
 
 function refuse(status: Exclude<ProxyStatus, "connected">): never {
   useProxy.setState({ status });
@@ -76,14 +83,16 @@ type Options = Omit<RequestInit, "headers"> & {
 
 /** Asks the proxy for `path`, which is under `/api`. Throws a `Problem` unless the answer is a success. */
 export async function proxyFetch(path: string, { json, headers, ...init }: Options = {}): Promise<Response> {
-  if (!hasProxy) refuse("absent");
+  if (!proxyLink) refuse("absent");
   const { token } = useProxy.getState();
   if (!token) refuse("stale");
-  const response = await fetch(`/api${path}`, {
-    ...(json !== undefined && { method: "POST", body: JSON.stringify(json) }),
-    ...init,
-    headers: { ...(json !== undefined && { "content-type": "application/json" }), ...headers, [TOKEN_HEADER]: token },
-  }).catch((error: unknown) => (init.signal?.aborted ? Promise.reject(error) : refuse("lost")));
+  const response = await proxyLink
+    .fetch(`/api${path}`, {
+      ...(json !== undefined && { method: "POST", body: JSON.stringify(json) }),
+      ...init,
+      headers: { ...(json !== undefined && { "content-type": "application/json" }), ...headers, [TOKEN_HEADER]: token },
+    })
+    .catch((error: unknown) => (init.signal?.aborted ? Promise.reject(error) : refuse("lost")));
   // A late refusal of the token before this one says nothing about this one.
   if (response.status === 401 && token === useProxy.getState().token) refuse("stale");
   if (response.ok) return response;

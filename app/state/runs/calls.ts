@@ -7,7 +7,7 @@ import { proxyFetch, proxyJson } from "../proxy/proxy.ts";
 import { rememberSecrets, secretValues } from "../secrets.ts";
 import { workerGroup } from "../sources/documents.ts";
 import { attachmentsOf } from "./attachments.ts";
-import { settingsFor, settingsRestored } from "./settings.ts";
+import { settingsFor, startSettings } from "./settings.ts";
 
 type Reply = { head: ReplyHead; body: Blob };
 
@@ -21,7 +21,7 @@ export async function prepareCall(
   text: string,
   timeoutMs?: number,
 ): Promise<PreparedCall> {
-  await settingsRestored;
+  await startSettings();
   return worker.prepare(sourceId, toolId, text, { ...settingsFor(sourceId, toolId), timeoutMs });
 }
 

@@ -1,5 +1,5 @@
-import { create } from "zustand";
 import { withoutMasks } from "../../core/form/masks.ts";
+import { createOnUse, once } from "../on-use.ts";
 import { onProxyBack } from "../proxy/events.ts";
 import { collection } from "../store/store.ts";
 import { tabRecord } from "../store/tab-record.ts";
@@ -8,15 +8,18 @@ import { maskArguments } from "./calls.ts";
 import { toolKey, useRuns } from "./runs.ts";
 
 /** The arguments being written for each tool, as JSON text, by `toolKey`. */
-export const useDrafts = create<{ texts: Record<string, string>; restored: boolean }>(() => ({
-  texts: {},
-  restored: false,
-}));
+export const useDrafts = createOnUse<{ texts: Record<string, string>; restored: boolean }>(
+  {
+    texts: {},
+    restored: false,
+  },
+  () => startDrafts(),
+);
 
-const kept = collection<string>("drafts");
+const stored = collection<string>("drafts");
 /** The store has the latest draft of any tab. A tab also keeps its own, so that a reload never swaps in another's. */
 const thisTab = tabRecord<[key: string, text: string][]>("drafts");
-const ownDrafts = new Map(thisTab.read());
+const ownDrafts = new Map<string, string>();
 /** Session storage is written on the main thread, at each keystroke. */
 const OWN_CHARACTERS = 200_000;
 const saving = new Set<string>();
@@ -25,6 +28,7 @@ export const useDraft = (sourceId: string, toolId: string): string | undefined =
   useDrafts(({ texts }) => texts[toolKey(sourceId, toolId)]);
 
 export function setDraft(sourceId: string, toolId: string, text: string): void {
+  void startDrafts();
   useDrafts.setState(({ texts }) => ({ texts: { ...texts, [toolKey(sourceId, toolId)]: text } }));
   void save(sourceId, toolId);
 }
@@ -47,14 +51,14 @@ async function save(sourceId: string, toolId: string): Promise<void> {
   for (let done: string | undefined, text = latest(); text !== undefined && text !== done; text = latest()) {
     // Without its source the secrets in a draft cannot be told, so it stays in memory.
     const masked = await maskArguments(sourceId, toolId, text).catch(() => undefined);
-    if (masked !== undefined && latest() !== undefined) keep(key, masked);
+    if (masked !== undefined && latest() !== undefined) storeDraft(key, masked);
     done = text;
   }
   saving.delete(key);
 }
 
-function keep(key: string, text: string): void {
-  void kept.put(key, text);
+function storeDraft(key: string, text: string): void {
+  void stored.put(key, text);
   ownDrafts.delete(key);
   if (text.length <= OWN_CHARACTERS) ownDrafts.set(key, text);
   let room = OWN_CHARACTERS;
@@ -69,14 +73,17 @@ export function clearDrafts(): Promise<void> {
   useDrafts.setState({ texts: {} });
   ownDrafts.clear();
   thisTab.write([]);
-  return kept.clear();
+  return stored.clear();
 }
 
 async function restore(): Promise<void> {
-  const stored = await kept.list();
-  const texts = Object.fromEntries([...stored, ...ownDrafts].map(([key, text]) => [key, withoutMasks(text)]));
+  const records = await stored.list();
+  const texts = Object.fromEntries([...records, ...ownDrafts].map(([key, text]) => [key, withoutMasks(text)]));
   useDrafts.setState((typed) => ({ texts: { ...texts, ...typed.texts }, restored: true }));
 }
 
-void restore();
-onProxyBack(restore);
+export const startDrafts: () => Promise<void> = once(async () => {
+  for (const [key, text] of thisTab.read() ?? []) ownDrafts.set(key, text);
+  onProxyBack(restore);
+  await restore();
+});

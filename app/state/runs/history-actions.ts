@@ -36,7 +36,7 @@ export async function openRun(entry: Entry): Promise<void> {
   if (lastOpened !== entry) return;
   if (!reply) throw new Problem("This run's reply is not in the store. Its arguments can still be resent.");
   // The judge takes one id to mean the same bytes, and these may be masked.
-  showRun({ id: `${id} kept`, sourceId, toolId, startedAt, argumentsText, ...reply, kept: end });
+  showRun({ id: `${id} past`, sourceId, toolId, startedAt, argumentsText, ...reply, past: end });
 }
 
 /** Puts a run's arguments into the form. Gives them back unless a secret is missing from them. */

@@ -1,9 +1,10 @@
 // Past runs. Only their small entries stay in memory; arguments and replies are read from the store when asked for.
-import { create } from "zustand";
+
 import type { Request } from "../../core/call/model.ts";
 import { type Entry, excerptOf, HISTORY_LIMITS, overflowOf, requestLine, statusOf } from "../../core/history/entry.ts";
 import { MASK } from "../../core/secrets/mask.ts";
 import type { Outcome, ReplyHead } from "../../core/verdict/model.ts";
+import { createOnUse, once } from "../on-use.ts";
 import { onProxyBack } from "../proxy/events.ts";
 import { maskText, secretValues } from "../secrets.ts";
 import { useDocuments } from "../sources/documents.ts";
@@ -14,11 +15,11 @@ import { type ActiveRun, type Run, toolKey, useRuns } from "./runs.ts";
 export type Reply = { head: ReplyHead; body: Blob };
 
 /** Newest first. */
-export const useHistory = create<{ entries: Entry[] }>(() => ({ entries: [] }));
+export const useHistory = createOnUse<{ entries: Entry[] }>({ entries: [] }, () => startHistory());
 
-const keptEntries = collection<Entry>("runs");
-const keptArguments = blobCollection("run-arguments");
-const keptReplies = blobCollection("replies");
+const storedEntries = collection<Entry>("runs");
+const storedArguments = blobCollection("run-arguments");
+const storedReplies = blobCollection("replies");
 /** Other tabs hear of a record that is put, but not of a collection that is cleared. */
 const clearings = collection<number>("history-cleared");
 
@@ -36,7 +37,7 @@ function list(changed: Entry[], removed: string[] = []): void {
 
 function put(entry: Entry): Promise<boolean> {
   list([entry]);
-  return keptEntries.put(entry.id, entry);
+  return storedEntries.put(entry.id, entry);
 }
 
 type Sent = { argumentsText: string; shownArguments: string; destination?: string; shown?: Request };
@@ -48,10 +49,11 @@ export function requestOf({ shown }: Pick<Sent, "shown">): string | undefined {
 
 /** A run is listed from its start, so that one which never ends still leaves its arguments. */
 export function recordStart({ id, sourceId, toolId, startedAt }: ActiveRun, sent: Sent): void {
+  void startHistory();
   const text = maskText(sent.shownArguments);
   const argumentsCut = text.length > HISTORY_LIMITS.excerpt;
   if (text !== sent.argumentsText) unmasked.set(id, sent.argumentsText);
-  if (argumentsCut) void keptArguments.put(id, new Blob([text]));
+  if (argumentsCut) void storedArguments.put(id, new Blob([text]));
   void put({
     id,
     sourceId,
@@ -68,7 +70,7 @@ export function recordStart({ id, sourceId, toolId, startedAt }: ActiveRun, sent
 
 /** Resolves once the reply is in the store, or waits there to be saved. */
 export async function recordEnd(run: Run, outcome: Outcome): Promise<void> {
-  // A reply that cannot be masked is not kept.
+  // A reply that cannot be masked is not stored.
   const safe = await maskReply(run).catch(() => undefined);
   const excerpt = safe ? await replyExcerpt(safe) : "";
   const entry = entryById(run.id);
@@ -84,12 +86,12 @@ export async function recordEnd(run: Run, outcome: Outcome): Promise<void> {
       excerpt,
       // A secret as long as the mask leaves the size as it was.
       masked: safe?.body.size !== body.size || secretValues().some(({ length }) => length === MASK.length),
-      bodyStart: safe && body.size <= HISTORY_LIMITS.replyBytes ? keepReply(run.id, safe) : undefined,
+      bodyStart: safe && body.size <= HISTORY_LIMITS.replyBytes ? storeReply(run.id, safe) : undefined,
     },
   });
   for (const old of overflowOf(useHistory.getState().entries).bodies) {
     void put({ ...old, end: old.end && { ...old.end, bodyStart: undefined } });
-    void keptReplies.remove(old.id);
+    void storedReplies.remove(old.id);
   }
   await saved;
 }
@@ -101,9 +103,9 @@ async function replyExcerpt({ head, body }: Reply): Promise<string> {
 }
 
 /** One record for both, since each write waits for the disk. Joining Blobs copies no bytes. */
-function keepReply(id: string, { head, body }: Reply): number {
+function storeReply(id: string, { head, body }: Reply): number {
   const start = new Blob([JSON.stringify(head)]);
-  void keptReplies.put(id, new Blob([start, body]));
+  void storedReplies.put(id, new Blob([start, body]));
   return start.size;
 }
 
@@ -112,16 +114,18 @@ export const argumentsOf = async (entry: Entry): Promise<string | undefined> =>
   unmasked.get(entry.id) ?? maskedArgumentsOf(entry);
 
 export const maskedArgumentsOf = async (entry: Entry): Promise<string | undefined> =>
-  entry.argumentsCut ? (await keptArguments.get(entry.id))?.text() : entry.arguments;
+  entry.argumentsCut ? (await storedArguments.get(entry.id))?.text() : entry.arguments;
 
 export async function replyOf({ id, end }: Entry): Promise<Reply | undefined> {
-  const kept = end?.bodyStart ? await keptReplies.get(id) : undefined;
-  return kept && { head: JSON.parse(await kept.slice(0, end?.bodyStart).text()), body: kept.slice(end?.bodyStart) };
+  const stored = end?.bodyStart ? await storedReplies.get(id) : undefined;
+  return (
+    stored && { head: JSON.parse(await stored.slice(0, end?.bodyStart).text()), body: stored.slice(end?.bodyStart) }
+  );
 }
 
-/** A tool's kept replies, newest first. */
+/** A tool's stored replies, newest first. */
 export async function repliesOf(sourceId: string, toolId: string): Promise<Reply[]> {
-  await historyRestored;
+  await startHistory();
   const entries = useHistory.getState().entries.filter((each) => each.sourceId === sourceId && each.toolId === toolId);
   const replies = await Promise.all(entries.map(replyOf));
   return replies.filter((reply) => reply !== undefined);
@@ -129,9 +133,9 @@ export async function repliesOf(sourceId: string, toolId: string): Promise<Reply
 
 export function removeRun({ id, argumentsCut }: Entry): void {
   list([], [id]);
-  if (argumentsCut) void keptArguments.remove(id);
-  void keptReplies.remove(id);
-  void keptEntries.remove(id);
+  if (argumentsCut) void storedArguments.remove(id);
+  void storedReplies.remove(id);
+  void storedEntries.remove(id);
 }
 
 function forget(): void {
@@ -141,15 +145,15 @@ function forget(): void {
 }
 
 export async function clearHistory(): Promise<void> {
-  await Promise.all([keptEntries, keptArguments, keptReplies].map((kept) => kept.clear()));
+  await Promise.all([storedEntries, storedArguments, storedReplies].map((stored) => stored.clear()));
   forget();
   await clearings.put("at", Date.now());
 }
 
 async function restore(): Promise<void> {
-  const stored = await keptEntries.list();
+  const records = await storedEntries.list();
   const listed = new Set(useHistory.getState().entries.map(({ id }) => id));
-  list(stored.flatMap(([id, entry]) => (listed.has(id) ? [] : [entry])));
+  list(records.flatMap(([id, entry]) => (listed.has(id) ? [] : [entry])));
   const outcomes: Record<string, Outcome> = {};
   for (const { sourceId, toolId, end } of useHistory.getState().entries) {
     if (end) outcomes[toolKey(sourceId, toolId)] ??= end.outcome;
@@ -157,8 +161,10 @@ async function restore(): Promise<void> {
   useRuns.setState((runs) => ({ outcomes: { ...outcomes, ...runs.outcomes } }));
 }
 
-export const historyRestored = restore();
-// A tab that opened with a stale token could read nothing.
-onProxyBack(restore);
-keptEntries.watch((id, entry) => (entry ? list([entry]) : list([], [id])));
-clearings.watch(forget);
+export const startHistory: () => Promise<void> = once(async () => {
+  // A tab that opened with a stale token could read nothing.
+  onProxyBack(restore);
+  storedEntries.watch((id, entry) => (entry ? list([entry]) : list([], [id])));
+  clearings.watch(forget);
+  await restore();
+});

@@ -2,20 +2,20 @@
 import { failedReply } from "../../core/call/failure.ts";
 import { messageOf } from "../../core/problem.ts";
 import { judgeRun } from "../judge/judge.ts";
+import { once } from "../on-use.ts";
 import { onProxyEvent } from "../proxy/events.ts";
 import { useDocuments } from "../sources/documents.ts";
 import { tabRecord } from "../store/tab-record.ts";
 import { awaitReply, cancelCall, maskArguments, prepareCall, releaseRun, sendCall } from "./calls.ts";
-import { argumentsOf, entryById, historyRestored, type Reply, recordEnd, recordStart } from "./history.ts";
+import { argumentsOf, entryById, type Reply, recordEnd, recordStart, startHistory } from "./history.ts";
 import { type ActiveRun, type Run, setLastOutcome, showRun, toolKey, useRuns } from "./runs.ts";
-import { useTimeLimit } from "./time-limit.ts";
+import { startTimeLimit, useTimeLimit } from "./time-limit.ts";
 
 type Request = { sourceId: string; toolId: string; argumentsText: string };
 
 /** This tab's runs that the proxy may still hold. */
 const thisTab = tabRecord<ActiveRun[]>("runs");
-const unfinished = new Map(thisTab.read()?.map((run) => [run.id, run]));
-const leftByReload = [...unfinished.values()];
+const unfinished = new Map<string, ActiveRun>();
 /** Cancel may be pressed before the proxy has heard of the run. */
 const sending = new Map<string, Promise<unknown>>();
 
@@ -36,6 +36,7 @@ function setActive(key: string, run: ActiveRun | undefined): void {
 
 /** Does nothing while the tool is already running. A call that cannot be made ends as a failed run that says why. */
 export async function startRun(request: Request): Promise<void> {
+  followRuns();
   if (useRuns.getState().active[keyOf(request)]) return;
   const run = newRun(request);
   setActive(keyOf(run), run);
@@ -47,6 +48,7 @@ export async function startRun(request: Request): Promise<void> {
 }
 
 async function send(run: ActiveRun, argumentsText: string): Promise<void> {
+  await startTimeLimit();
   const prepared = await prepareCall(run.sourceId, run.toolId, argumentsText, useTimeLimit.getState().ms);
   thisTab.write([...unfinished.set(run.id, run).values()]);
   const taken = sendCall(run.id, run.sourceId, prepared.call);
@@ -84,14 +86,21 @@ export async function addPastedRun(given: Omit<Request, "argumentsText"> & Parti
   await finish({ ...run, argumentsText, head, body });
 }
 
-/** Takes up the runs that this tab began before a reload. It sends nothing again. */
-export function resumeRuns(): void {
-  for (const run of leftByReload.splice(0)) void resume(run);
-}
+/** Follows progress, and takes up the runs that this tab began before a reload. It sends nothing again. */
+export const followRuns = once(() => {
+  onProxyEvent("progress", ({ run: runId, progress, total, message }) => {
+    const run = Object.values(useRuns.getState().active).find(({ id }) => id === runId);
+    if (run) setActive(keyOf(run), { ...run, progress: { progress, total, message } });
+  });
+  for (const run of thisTab.read() ?? []) {
+    unfinished.set(run.id, run);
+    void resume(run);
+  }
+});
 
 async function resume(run: ActiveRun): Promise<void> {
   setActive(keyOf(run), run);
-  await historyRestored;
+  await startHistory();
   const entry = entryById(run.id);
   if (entry?.end) {
     unfinished.delete(run.id);
@@ -114,8 +123,3 @@ function sourceOpen(id: string): Promise<void> {
     check();
   });
 }
-
-onProxyEvent("progress", ({ run: runId, progress, total, message }) => {
-  const run = Object.values(useRuns.getState().active).find(({ id }) => id === runId);
-  if (run) setActive(keyOf(run), { ...run, progress: { progress, total, message } });
-});

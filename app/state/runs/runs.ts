@@ -11,7 +11,7 @@ export type Run = Omit<ActiveRun, "progress"> & {
   head: ReplyHead;
   body: Blob;
   /** Set when it was read back from the history, or from another place that `from` names. */
-  kept?: { outcome: Outcome; masked: boolean; from?: string };
+  past?: { outcome: Outcome; masked: boolean; from?: string };
 };
 
 /** Each by `toolKey`. */
@@ -38,7 +38,7 @@ export const setLastOutcome = (key: string, outcome: Outcome): void =>
 
 /** The last run is judged again when its schema or the options change. An older one, from the history, marks nothing. */
 export function followOutcome(runId: string, outcome: Outcome): void {
-  const [key] = Object.entries(useRuns.getState().shown).find(([, run]) => run.id === runId && !run.kept) ?? [];
+  const [key] = Object.entries(useRuns.getState().shown).find(([, run]) => run.id === runId && !run.past) ?? [];
   if (key !== undefined && key in useRuns.getState().outcomes) setLastOutcome(key, outcome);
 }
 

@@ -1,6 +1,5 @@
-// What shapes a call besides its arguments. All of it is kept across a restart, but for the secrets.
+// What shapes a call besides its arguments. All of it outlasts a restart, but for the secrets.
 import { useMemo } from "react";
-import { create } from "zustand";
 import type { Bound, CallSettings, Pair } from "../../core/call/model.ts";
 import { mapValues, own } from "../../core/json/value.ts";
 import { bindingOf, refillSecrets, replaceSecrets } from "../../core/secrets/bound.ts";
@@ -9,6 +8,7 @@ import { createMask, MASK } from "../../core/secrets/mask.ts";
 import { isSecretArgument } from "../../core/secrets/names.ts";
 import { mapStrings } from "../../core/secrets/strings.ts";
 import type { SourceOrigin } from "../../core/wire/origin.ts";
+import { createOnUse, once } from "../on-use.ts";
 import { changeBound, forgetSecrets, rememberSecrets, secretValues, useSecrets } from "../secrets.ts";
 import { findSource, useSources } from "../sources/sources.ts";
 import { collection } from "../store/store.ts";
@@ -18,11 +18,11 @@ import { toolKey } from "./runs.ts";
 type Choices = Pick<CallSettings, "server" | "variables" | "program" | "mediaType" | "accept" | "argv">;
 
 /** By source id, or by `toolKey`. */
-const useChoices = create<Record<string, Choices>>(() => ({}));
+const useChoices = createOnUse<Record<string, Choices>>({}, () => startSettings());
 
-const keptChoices = collection<Choices>("settings");
-const keptBound = collection<Bound>("destinations");
-const keptPlain = collection<true>("plain-variables");
+const storedChoices = collection<Choices>("settings");
+const storedBound = collection<Bound>("destinations");
+const storedPlain = collection<true>("plain-variables");
 
 export const originOf = (sourceId: string): SourceOrigin | undefined => findSource(sourceId)?.origin;
 
@@ -30,13 +30,13 @@ function choose(key: string, change: Choices): void {
   const choices = { ...own(useChoices.getState(), key), ...change };
   useChoices.setState({ [key]: choices });
   const { server, program, argv } = choices;
-  const kept = {
+  const stored = {
     ...choices,
     server: server && replaceSecretsInUrl(server, () => MASK),
     program: program && { ...program, args: replaceSecretWords(program.args, () => MASK) },
     argv: argv && replaceSecretWords(argv, () => MASK, isSecretArgument),
   };
-  keptChoices.put(key, mapStrings(kept, createMask(secretValues())));
+  storedChoices.put(key, mapStrings(stored, createMask(secretValues())));
 }
 
 export const chooseForSource = (sourceId: string, change: Pick<Choices, "server" | "variables" | "program">) =>
@@ -54,14 +54,14 @@ export function enterFor(binding: string, change: (bound: Bound) => Bound): void
   const { bound, plainVariables } = useSecrets.getState();
   const blanked = replaceSecrets(own(bound, binding) ?? {}, () => "", plainVariables);
   const hide = createMask(secretValues());
-  if (hide(binding) === binding) keptBound.put(binding, mapStrings(blanked, hide));
+  if (hide(binding) === binding) storedBound.put(binding, mapStrings(blanked, hide));
 }
 
 export function markPlain(name: string, plain: boolean): void {
   const others = useSecrets.getState().plainVariables.filter((each) => each !== name);
   useSecrets.setState({ plainVariables: plain ? [...others, name] : others });
-  if (plain) keptPlain.put(name, true);
-  else keptPlain.remove(name);
+  if (plain) storedPlain.put(name, true);
+  else storedPlain.remove(name);
   const valuesIn = (env: Pair[] = []) => env.filter(([each]) => each === name).map(([, value]) => value);
   const { sources } = useSources.getState();
   const values = sources.flatMap(({ origin }) =>
@@ -118,12 +118,11 @@ export function useSettings(sourceId: string, toolId: string): CallSettings {
   return useMemo(() => settingsFor(sourceId, toolId), [sourceId, toolId, ...inputs]);
 }
 
-/** What the user has changed in the meantime wins over what was kept. */
-export const settingsRestored: Promise<void> = Promise.all([
-  keptChoices.list(),
-  keptBound.list(),
-  keptPlain.list(),
-]).then(([choices, bound, plain]) => {
+/** What the user has changed in the meantime wins over what was stored. */
+export const startSettings: () => Promise<void> = once(async () => {
+  storedChoices.watch((key, choices = {}) => useChoices.setState({ [key]: choices }));
+  storedBound.watch((binding, stored = {}) => changeBound(binding, (entered) => refillSecrets(stored, entered)));
+  const [choices, bound, plain] = await Promise.all([storedChoices.list(), storedBound.list(), storedPlain.list()]);
   useChoices.setState((changed) => ({ ...Object.fromEntries(choices), ...changed }));
   useSecrets.setState((entered) => ({
     bound: { ...Object.fromEntries(bound), ...entered.bound },
@@ -131,11 +130,8 @@ export const settingsRestored: Promise<void> = Promise.all([
   }));
 });
 
-keptChoices.watch((key, choices = {}) => useChoices.setState({ [key]: choices }));
-keptBound.watch((binding, kept = {}) => changeBound(binding, (entered) => refillSecrets(kept, entered)));
-
 export async function clearSettings(): Promise<void> {
   useChoices.setState({}, true);
   useSecrets.setState({ bound: {}, plainVariables: [] });
-  await Promise.all([keptChoices.clear(), keptBound.clear(), keptPlain.clear()]);
+  await Promise.all([storedChoices.clear(), storedBound.clear(), storedPlain.clear()]);
 }

@@ -1,15 +1,18 @@
-import { create } from "zustand";
 import { LIMITS } from "../../core/limits.ts";
+import { createOnUse, once } from "../on-use.ts";
 import { collection } from "../store/store.ts";
 
-const kept = collection<number>("time-limit");
+const stored = collection<number>("time-limit");
 
 /** How long a run may take, for every tool. */
-export const useTimeLimit = create<{ ms: number }>(() => ({ ms: LIMITS.callMs }));
+export const useTimeLimit = createOnUse<{ ms: number }>({ ms: LIMITS.callMs }, () => startTimeLimit());
 
 export function setTimeLimit(ms: number): void {
   useTimeLimit.setState({ ms });
-  void kept.put("ms", ms);
+  void stored.put("ms", ms);
 }
 
-void kept.get("ms").then((ms) => useTimeLimit.setState((now) => (ms && now.ms === LIMITS.callMs ? { ms } : now)));
+export const startTimeLimit: () => Promise<void> = once(async () => {
+  const ms = await stored.get("ms");
+  useTimeLimit.setState((now) => (ms && now.ms === LIMITS.callMs ? { ms } : now));
+});

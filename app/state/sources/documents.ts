@@ -1,14 +1,14 @@
 import { create } from "zustand";
 import { messageOf } from "../../core/problem.ts";
 import type { SourceContent } from "../../core/wire/content.ts";
-import type { Outline } from "../../workers/documents/open.ts";
+import type { SourceOutline } from "../../workers/documents/open.ts";
 import { notify } from "../view/notices.ts";
-import { type Calls, callsThrough, WorkerLife } from "../worker-life.ts";
+import { type Calls, callsThrough, WorkerClient } from "../worker-client.ts";
 
 export type OpenDocument = {
   /** Kept outside the worker, so that a new one can read it again. */
   content: SourceContent;
-  outline: Outline;
+  outline: SourceOutline;
   /** Changes whenever the worker reads the source anew, so whatever was derived from it must be asked for again. */
   revision: number;
 };
@@ -26,31 +26,33 @@ const CRASH_WINDOW_MS = 10_000;
 export const useWorkerBusy = create<{ slowCalls: number }>(() => ({ slowCalls: 0 }));
 
 const startWorker = () =>
-  new WorkerLife(
-    new Worker(new URL("../../workers/documents.ts", import.meta.url), { type: "module" }),
-    onCrash,
-    (change) => useWorkerBusy.setState(({ slowCalls }) => ({ slowCalls: slowCalls + change })),
+  new WorkerClient("documents", onCrash, (change) =>
+    useWorkerBusy.setState(({ slowCalls }) => ({ slowCalls: slowCalls + change })),
   );
 
-let life = startWorker();
+let client: WorkerClient;
 let restored: Promise<unknown> = Promise.resolve();
 let revisions = 0;
 let crashTimes: number[] = [];
+
+export function startDocuments(): void {
+  client = startWorker();
+}
 
 /** The functions that `app/workers/documents/NAME.ts` exports, called in the worker. */
 export function workerGroup<Group>(group: string): Calls<Group> {
   return callsThrough(async (name, args) => {
     await restored;
-    return life.call(group, name, args);
+    return client.call(group, name, args);
   });
 }
 
-export const preloadGroup = (group: string): void => life.preload(group);
+export const preloadGroup = (group: string): void => client.preload(group);
 
 export const openGroup = workerGroup<typeof import("../../workers/documents/open.ts")>("open");
 
 /** Reads a source into the worker, or reads it again. On a `Problem`, what was open under that id stays. */
-export async function openDocument(id: string, content: SourceContent): Promise<Outline> {
+export async function openDocument(id: string, content: SourceContent): Promise<SourceOutline> {
   const outline = await openGroup.open(id, content);
   change((documents) => documents.set(id, { content, outline, revision: ++revisions }));
   return outline;
@@ -77,7 +79,7 @@ function onCrash(reason: string): void {
   const message = `The worker that holds the sources stopped (${reason}).`;
   crashTimes = [...crashTimes.filter((time) => Date.now() - time < CRASH_WINDOW_MS), Date.now()];
   if (crashTimes.length >= MOST_CRASHES) {
-    life.end(message);
+    client.end(message);
     notify(message, "danger", { label: "Restart it", run: () => restart(message, true) });
   } else {
     restart(message, true);
@@ -87,12 +89,12 @@ function onCrash(reason: string): void {
 
 /** After Cancel the views are not refreshed, since they would at once ask again for the work that was stopped. */
 function restart(message: string, refresh: boolean): void {
-  life.end(message);
+  client.end(message);
   const next = startWorker();
-  life = next;
+  client = next;
   const reopened = [...useDocuments.getState().documents].map(([id, { content }]) =>
     next.call("open", "open", [id, content]).catch((error) => {
-      if (life === next) notify(`${content.name} could not be read again: ${messageOf(error)}`, "danger");
+      if (client === next) notify(`${content.name} could not be read again: ${messageOf(error)}`, "danger");
     }),
   );
   restored = Promise.all(reopened);

@@ -7,7 +7,7 @@ import type { HeldContent, HeldSource } from "../../core/wire/protocol.ts";
 import { proxyFetch, proxyJson } from "../proxy/proxy.ts";
 import { forgetSecrets, rememberSecrets, useSecrets } from "../secrets.ts";
 import { changeSource, findSource, listSource, reportProblem, showContent, useSources } from "./sources.ts";
-import { keepSource, openedAtOf } from "./stored.ts";
+import { openedAtOf, storeSource } from "./stored.ts";
 
 /** Closed here, and perhaps still in an answer that is on its way. */
 export const closing = new Set<string>();
@@ -23,11 +23,11 @@ async function load(id: string, content: HeldContent): Promise<void> {
   const pending = fetchContent(id, content);
   // Text that never arrived is asked for again when the proxy is back.
   pending.catch(() => changeSource(id, { revision: undefined }));
-  if (await showContent(id, pending)) await keepSource(id);
+  if (await showContent(id, pending)) await storeSource(id);
 }
 
 /** What the proxy last said was wrong with each source, as against what the page found in its text. */
-const heldProblems = new Map<string, string | undefined>();
+const proxyProblems = new Map<string, string | undefined>();
 
 function follow({ id, origin: request, state, problem, content }: HeldSource): void {
   const name = nameOf(request);
@@ -35,8 +35,8 @@ function follow({ id, origin: request, state, problem, content }: HeldSource): v
   rememberSecrets(secretsOf(origin, useSecrets.getState().plainVariables));
   const before = findSource(id) ?? { id, name, status: "opening" as const, openedAt: openedAtOf(id) };
   listSource({ ...before, origin, link: state });
-  const recovered = heldProblems.get(id) !== undefined && problem === undefined;
-  heldProblems.set(id, problem);
+  const recovered = proxyProblems.get(id) !== undefined && problem === undefined;
+  proxyProblems.set(id, problem);
   if (state === "opening") {
     const status = before.status === "ready" ? "ready" : "opening";
     changeSource(id, { status, problem: undefined, revision: undefined });
@@ -53,20 +53,20 @@ export function followPlainVariables(plain: string[]): void {
   const started = sources.filter(({ origin, link }) => "program" in origin && link !== "none");
   forgetSecrets(started.flatMap(({ origin }) => secretsOf(origin)));
   rememberSecrets(sources.flatMap(({ origin }) => secretsOf(origin, plain)));
-  for (const { id } of started) keepSource(id).catch(reportError);
+  for (const { id } of started) storeSource(id).catch(reportError);
 }
 
 let asked = 0;
 let answered = 0;
 
-export async function syncHeld(): Promise<void> {
+export async function syncWithProxy(): Promise<void> {
   const number = ++asked;
-  const held = await proxyJson<HeldSource[]>("/sources");
+  const onProxy = await proxyJson<HeldSource[]>("/sources");
   if (number < answered) return;
   answered = number;
-  for (const each of held) if (!closing.has(each.id)) follow(each);
+  for (const each of onProxy) if (!closing.has(each.id)) follow(each);
   for (const { id, link, status } of useSources.getState().sources) {
-    if (link === "none" || held.some((each) => each.id === id)) continue;
+    if (link === "none" || onProxy.some((each) => each.id === id)) continue;
     changeSource(id, { link: "none" });
     if (status === "opening") reportProblem(id, "It was stopped before it had opened.");
   }

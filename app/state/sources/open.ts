@@ -8,9 +8,9 @@ import { checkSize } from "../../core/wire/size.ts";
 import { hasProxy, proxyFetch, proxyJson } from "../proxy/proxy.ts";
 import { selectSource } from "../view/selection.ts";
 import { openDocument } from "./documents.ts";
-import { closing, syncHeld } from "./from-proxy.ts";
+import { closing, syncWithProxy } from "./from-proxy.ts";
 import { findSource, listSource, type OpenSource, unlistSource, useSources } from "./sources.ts";
-import { forgetSource, keepSource, openedAtOf, sourceWork } from "./stored.ts";
+import { forgetSource, openedAtOf, sourceWork, storeSource } from "./stored.ts";
 
 /** Opens text that the page has itself, and shows it. Throws a `Problem`, with nothing listed, if it does not load. */
 export async function openContent(content: SourceContent, origin?: SourceOrigin): Promise<string> {
@@ -27,7 +27,7 @@ export async function openContent(content: SourceContent, origin?: SourceOrigin)
     openedAt: openedAtOf(id),
   });
   selectSource(id);
-  keepSource(id).catch(reportError);
+  storeSource(id).catch(reportError);
   return id;
 }
 
@@ -38,7 +38,7 @@ export const openText = (name: string, text: string | Blob): Promise<string> =>
 export async function askProxyFor(request: SourceRequest): Promise<string> {
   const json = request.demo ? { kind: "demo", demo: request.demo } : request;
   const { id } = await proxyJson<HeldSource>("/sources", { json });
-  await syncHeld();
+  await syncWithProxy();
   return id;
 }
 
@@ -75,7 +75,7 @@ export async function closeSource(id: string): Promise<void> {
   const released =
     hasProxy &&
     proxyFetch(`/sources/${id}`, { method: "DELETE" })
-      .then(syncHeld)
+      .then(syncWithProxy)
       .catch(() => {});
   await Promise.all([released, forgetSource(id)]);
   closing.delete(id);

@@ -1,12 +1,11 @@
 // Start-up. Nothing here starts a program or sends a request: a live source comes back as its last known text.
 import { messageOf } from "../../core/problem.ts";
 import { followProxy, onProxyBack, onProxyEvent } from "../proxy/events.ts";
-import { acceptHandover } from "../proxy/move.ts";
-import { hasProxy, proxyHeldSources } from "../proxy/proxy.ts";
+import { hasProxy, proxyLink } from "../proxy/proxy.ts";
 import { useSecrets } from "../secrets.ts";
 import { selectSource, useSelection } from "../view/selection.ts";
 import { preloadGroup } from "./documents.ts";
-import { followPlainVariables, syncHeld } from "./from-proxy.ts";
+import { followPlainVariables, syncWithProxy } from "./from-proxy.ts";
 import { askProxyFor, whenOpen } from "./open.ts";
 import {
   changeSource,
@@ -17,10 +16,10 @@ import {
   unlistSource,
   useSources,
 } from "./sources.ts";
-import { type KeptSource, keptContent, keptSources, listKept } from "./stored.ts";
+import { listStored, type StoredSource, storedContent, storedSources } from "./stored.ts";
 
 /** A failure shows in the proxy's status. */
-const sync = () => syncHeld().catch(() => {});
+const sync = () => syncWithProxy().catch(() => {});
 
 let queued = false;
 
@@ -35,14 +34,14 @@ function syncSoon(): void {
 }
 
 /** Lists what is not listed yet, and returns what loads its text. */
-function relist([id, kept]: [string, KeptSource]): { id: string; load(): Promise<unknown> }[] {
-  const { name, origin, openedAt } = kept;
+function relist([id, stored]: [string, StoredSource]): { id: string; load(): Promise<unknown> }[] {
+  const { name, origin, openedAt } = stored;
   const listed = findSource(id);
   if (listed) changeSource(id, { openedAt });
   else listSource({ id, name, origin, openedAt, status: "opening", link: "none" });
   const load = async () => {
     if (findSource(id)?.link !== "none") return;
-    if (origin.kind !== "file") return showContent(id, keptContent(id, kept));
+    if (origin.kind !== "file") return showContent(id, storedContent(id, stored));
     return reread(id);
   };
   return listed ? [] : [{ id, load }];
@@ -56,11 +55,11 @@ async function reread(id: string): Promise<void> {
 }
 
 async function restore(): Promise<void> {
-  const [kept] = await Promise.all([listKept(), hasProxy && sync()]);
+  const [stored] = await Promise.all([listStored(), hasProxy && sync()]);
   // What the command line named comes before what was left open.
   const named = useSources.getState().sources.at(-1);
   if (named && !useSelection.getState().source) selectSource(named.id, { replace: true });
-  const waiting = kept.flatMap(relist);
+  const waiting = stored.flatMap(relist);
   useSources.setState({ restored: true });
   // One at a time, and the one in view first, so that it has the worker to itself.
   if (named?.status === "opening" && named.link === "open") await whenOpen(named.id).catch(() => {});
@@ -75,16 +74,25 @@ async function reattach(): Promise<void> {
   for (const { id, link } of useSources.getState().sources) if (link === "none") await reread(id);
 }
 
-/** Call once, before the first render. */
-export function startSources(): void {
-  keptSources.watch((id, kept) => {
-    if (!kept) unlistSource(id);
-    else for (const { load } of relist([id, kept])) void load();
+/** The code that reads a source is fetched beside the first source's text. */
+function preloadReader(): void {
+  if (proxyLink?.hasSources) preloadGroup("open");
+  const stop = useSources.subscribe(({ sources }) => {
+    if (sources.length === 0) return;
+    stop();
+    preloadGroup("open");
   });
-  if (proxyHeldSources) preloadGroup("open");
+}
+
+export function startSources(): void {
+  storedSources.watch((id, stored) => {
+    if (!stored) unlistSource(id);
+    else for (const { load } of relist([id, stored])) void load();
+  });
+  preloadReader();
   void restore();
   if (!hasProxy) return;
-  acceptHandover();
+  if (window.opener) void import("../proxy/move.ts").then(({ acceptHandover }) => acceptHandover(window.opener));
   useSecrets.subscribe(({ plainVariables }, before) => {
     if (plainVariables !== before.plainVariables) followPlainVariables(plainVariables);
   });

@@ -8,7 +8,7 @@ import { blobCollection, collection } from "../store/store.ts";
 import { useDocuments, workerGroup } from "./documents.ts";
 import { findSource } from "./sources.ts";
 
-export type KeptSource = {
+export type StoredSource = {
   name: string;
   origin: SourceOrigin;
   openedAt: number;
@@ -16,29 +16,29 @@ export type KeptSource = {
   content?: { name: string; address?: string; hasFiles: boolean; revision?: string };
 };
 
-export const keptSources = collection<KeptSource>("sources");
+export const storedSources = collection<StoredSource>("sources");
 const texts = blobCollection("source-texts");
 const files = blobCollection("source-files");
-const known = new Map<string, KeptSource>();
+const known = new Map<string, StoredSource>();
 
 export const sourceWork = workerGroup<typeof import("../../workers/documents/sources.ts")>("sources");
 
 export const openedAtOf = (id: string): number => known.get(id)?.openedAt ?? Date.now();
 
-export async function listKept(): Promise<[id: string, kept: KeptSource][]> {
-  const list = await keptSources.list();
-  for (const [id, kept] of list) known.set(id, kept);
+export async function listStored(): Promise<[id: string, stored: StoredSource][]> {
+  const list = await storedSources.list();
+  for (const [id, stored] of list) known.set(id, stored);
   return list;
 }
 
-export async function keptContent(id: string, { content }: KeptSource): Promise<SourceContent> {
+export async function storedContent(id: string, { content }: StoredSource): Promise<SourceContent> {
   const [text, referenced] = await Promise.all([texts.get(id), content?.hasFiles ? files.get(id) : undefined]);
   if (!content || !text) throw new Problem("The text of this source could not be read from the store.");
   return { name: content.name, address: content.address, text, files: referenced };
 }
 
-/** A server may echo a token in its list. The user's own text is kept as it is. */
-async function keepText(id: string, origin: SourceOrigin, content: SourceContent): Promise<boolean> {
+/** A server may echo a token in its list. The user's own text is stored as it is. */
+async function storeText(id: string, origin: SourceOrigin, content: SourceContent): Promise<boolean> {
   const secrets = origin.kind === "text" ? [] : secretValues();
   const masked = (blob: Blob) => (secrets.length > 0 ? sourceWork.masked(blob, secrets) : blob);
   const [text, referenced] = await Promise.all([masked(content.text), content.files && masked(content.files)]);
@@ -46,28 +46,28 @@ async function keepText(id: string, origin: SourceOrigin, content: SourceContent
   return (await Promise.all([texts.put(id, text), !referenced || files.put(id, referenced)])).every(Boolean);
 }
 
-export async function keepSource(id: string): Promise<void> {
+export async function storeSource(id: string): Promise<void> {
   const source = findSource(id);
   const content = useDocuments.getState().documents.get(id)?.content;
   if (!source || !content) return;
   const { origin, openedAt, revision } = source;
-  const kept: KeptSource = {
+  const stored: StoredSource = {
     name: maskText(source.name),
     origin: withoutSecrets(origin, secretValues(), useSecrets.getState().plainVariables),
     openedAt,
   };
   if (origin.kind !== "file") {
     const address = content.address?.replace(/\?.*/, "");
-    kept.content = { name: maskText(content.name), address, hasFiles: content.files !== undefined };
-    const isKept = revision !== undefined && revision === known.get(id)?.content?.revision;
-    if (isKept || (await keepText(id, origin, content))) kept.content.revision = revision;
+    stored.content = { name: maskText(content.name), address, hasFiles: content.files !== undefined };
+    const isStored = revision !== undefined && revision === known.get(id)?.content?.revision;
+    if (isStored || (await storeText(id, origin, content))) stored.content.revision = revision;
   }
   if (!findSource(id)) return;
-  known.set(id, kept);
-  await keptSources.put(id, kept);
+  known.set(id, stored);
+  await storedSources.put(id, stored);
 }
 
 export async function forgetSource(id: string): Promise<void> {
   known.delete(id);
-  await Promise.all([keptSources.remove(id), texts.remove(id), files.remove(id)]);
+  await Promise.all([storedSources.remove(id), texts.remove(id), files.remove(id)]);
 }

@@ -1,9 +1,8 @@
-// The user's work: keyed records in named collections, kept by the proxy or, on a static host, in IndexedDB.
+// The user's work: keyed records in named collections, stored by the proxy or, on a static host, in IndexedDB.
 import { create } from "zustand";
 import { messageOf } from "../../core/problem.ts";
 import { onProxyBack } from "../proxy/events.ts";
-import { hasProxy } from "../proxy/proxy.ts";
-import { type Backend, browserBackend, proxyBackend } from "./backends.ts";
+import type { Backend } from "./backends.ts";
 
 /** `value` is JSON text or a Blob; without one, the record is to be removed. */
 export type Change = { collection: string; key: string; value?: string | Blob };
@@ -12,10 +11,10 @@ export type Change = { collection: string; key: string; value?: string | Blob };
 export const useStoreStatus = create<{ problem?: string }>(() => ({}));
 
 const CLEARED = "cleared";
-const HELD_KEY = "outshape.unsaved";
+const UNSAVED_KEY = "outshape.unsaved";
 
-const backend: Backend = hasProxy ? proxyBackend : browserBackend;
-const otherTabs = new BroadcastChannel("outshape.store");
+let backend: Backend;
+let otherTabs: BroadcastChannel;
 const unsaved = new Map<string, Change>();
 let saving: Promise<boolean> | undefined;
 let cleared = false;
@@ -42,7 +41,7 @@ async function saveAll(): Promise<boolean> {
   return problem === undefined;
 }
 
-/** Saves what is waiting, and tells whether all of it is now kept. */
+/** Saves what is waiting, and tells whether all of it is now stored. */
 export function saveNow(): Promise<boolean> {
   saving ??= Promise.resolve().then(saveAll);
   return saving;
@@ -54,7 +53,7 @@ export function applyChange(change: Change): Promise<boolean> {
   unsaved.delete(slot);
   unsaved.set(slot, change);
   // Others hand over their last changes as the page goes.
-  if (leaving) holdUnsaved();
+  if (leaving) stashUnsaved();
   return saveNow();
 }
 
@@ -96,7 +95,7 @@ export function blobCollection(name: string) {
 /**
  * Small records of plain JSON, without secrets. Give each thing its own key, so that two tabs never write over each
  * other's. Raise `version` when the shape changes: records of another version are left alone and not read.
- * `put` and `remove` resolve to whether the change is kept; if not, the user is told and it is tried again.
+ * `put` and `remove` resolve to whether the change is stored; if not, the user is told and it is tried again.
  */
 export function collection<T>(name: string, version = 1) {
   const parse = (text: string | undefined): T | undefined => {
@@ -136,22 +135,22 @@ export async function clearStore(): Promise<void> {
   await saving;
   await backend.clear();
   otherTabs.postMessage(CLEARED);
-  startAfresh();
+  reloadEmpty();
 }
 
-function startAfresh(): void {
+function reloadEmpty(): void {
   cleared = true;
   unsaved.clear();
   location.replace(location.pathname);
 }
 
 /** Small changes that are not saved yet wait out a reload in the tab's own storage. */
-function holdOverReload(): void {
+function carryOverReload(): void {
   try {
-    const held: Change[] = JSON.parse(sessionStorage.getItem(HELD_KEY) ?? "[]");
-    sessionStorage.removeItem(HELD_KEY);
-    for (const change of held) void applyChange(change);
-    addEventListener("pagehide", holdUnsaved);
+    const stashed: Change[] = JSON.parse(sessionStorage.getItem(UNSAVED_KEY) ?? "[]");
+    sessionStorage.removeItem(UNSAVED_KEY);
+    for (const change of stashed) void applyChange(change);
+    addEventListener("pagehide", stashUnsaved);
     addEventListener("pageshow", () => {
       leaving = false;
     });
@@ -160,15 +159,19 @@ function holdOverReload(): void {
   }
 }
 
-function holdUnsaved(): void {
+function stashUnsaved(): void {
   leaving = true;
   const small = unsavedChanges().filter(({ value }) => !(value instanceof Blob));
-  sessionStorage.setItem(HELD_KEY, JSON.stringify(small));
+  sessionStorage.setItem(UNSAVED_KEY, JSON.stringify(small));
 }
 
-otherTabs.addEventListener("message", ({ data }) => data === CLEARED && startAfresh());
-onProxyBack(async () => {
-  // A page that started without its token has read nothing, so it starts again once its own changes are safe.
-  if ((await saveNow()) && missedList) location.reload();
-});
-holdOverReload();
+export function startStore(given: Backend): void {
+  backend = given;
+  otherTabs = new BroadcastChannel("outshape.store");
+  otherTabs.addEventListener("message", ({ data }) => data === CLEARED && reloadEmpty());
+  onProxyBack(async () => {
+    // A page that started without its token has read nothing, so it starts again once its own changes are safe.
+    if ((await saveNow()) && missedList) location.reload();
+  });
+  carryOverReload();
+}

@@ -1,7 +1,8 @@
 // How each schema's tree is opened, and the ways to go to a row.
-import { create } from "zustand";
+
 import { ancestorKeys, refKey, type SchemaRef } from "../../core/explore/names.ts";
 import type { TreeState } from "../../workers/documents/explore.ts";
+import { createOnUse, once } from "../on-use.ts";
 import { workerGroup } from "../sources/documents.ts";
 import { showPane } from "./layout.ts";
 import { navigate, useSelection } from "./selection.ts";
@@ -20,7 +21,9 @@ type Explore = {
   wantsFocus: boolean;
 };
 
-export const useExplore = create<Explore>(() => ({ trees: new Map(), reveals: 0, wantsFocus: false }));
+export const useExplore = createOnUse<Explore>({ trees: new Map(), reveals: 0, wantsFocus: false }, () =>
+  startExplore(),
+);
 
 export const treeStateOf = (ref: SchemaRef, { trees } = useExplore.getState()): TreeState =>
   trees.get(refKey(ref)) ?? UNTOUCHED;
@@ -62,5 +65,7 @@ export function openSchema({ sourceId: source, selector }: SchemaRef, key?: stri
   focusTree();
 }
 
-// What was opened may have no tree, and the next one must not take the keyboard from the list.
-useSelection.subscribe(() => useExplore.setState({ wantsFocus: false }));
+const startExplore: () => void = once(() => {
+  // What was opened may have no tree, and the next one must not take the keyboard from the list.
+  useSelection.subscribe(() => useExplore.setState({ wantsFocus: false }));
+});

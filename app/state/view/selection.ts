@@ -4,7 +4,7 @@ import { queryOf, type Selection, selectionOf } from "./address.ts";
 /** Browsers throttle history changes, and a held arrow key makes thirty a second. */
 const ADDRESS_DELAY_MS = 150;
 
-export const useSelection = create<Selection>(() => selectionOf(location.search));
+export const useSelection = create<Selection>(() => ({}));
 
 const lastInSource = new Map<string | undefined, Selection>();
 let addressTimer: ReturnType<typeof setTimeout> | undefined;
@@ -46,4 +46,7 @@ export function selectSource(source: string | undefined, options?: { replace?: b
   if (source !== useSelection.getState().source) navigate(lastInSource.get(source) ?? { source }, options);
 }
 
-addEventListener("popstate", () => show(selectionOf(location.search)));
+export function startSelection(): void {
+  useSelection.setState(selectionOf(location.search));
+  addEventListener("popstate", () => show(selectionOf(location.search)));
+}

@@ -10,7 +10,7 @@ import type { ReplyHead } from "../../core/verdict/model.ts";
 import { sourceById } from "./open.ts";
 
 export type Language = "typescript" | "zod" | "json";
-export type KeptReply = { head: ReplyHead; body: Blob };
+export type StoredReply = { head: ReplyHead; body: Blob };
 
 /** The editor gets only the start of a long text, which would block the page. Copy and Download take it all. */
 export type Code = { start: string; isCut: boolean; whole: Blob };
@@ -40,14 +40,14 @@ export async function typesModule(sourceId: string): Promise<Blob> {
   return new Blob([(await toolTypes(sourceById(sourceId))).code]);
 }
 
-async function samplesOf(replies: KeptReply[]): Promise<Json[][]> {
+async function samplesOf(replies: StoredReply[]): Promise<Json[][]> {
   const { samplesOfReply } = await import("../../core/infer/samples.ts");
   const samples: Json[][] = [];
   for (const { head, body } of replies) samples.push(samplesOfReply(head, await body.text()));
   return samples;
 }
 
-export async function inferFrom(replies: KeptReply[], toolId: string, language: Language) {
+export async function inferFrom(replies: StoredReply[], toolId: string, language: Language) {
   const byReply = await samplesOf(replies);
   const samples = byReply.flat();
   const counts = { samples: samples.length, skipped: byReply.filter(({ length }) => length === 0).length };
@@ -67,7 +67,7 @@ export async function suggest(
   sourceId: string,
   toolId: string,
   schemasIds: string[],
-  replies: KeptReply[],
+  replies: StoredReply[],
   filter: string,
 ) {
   const { suggestSchemas } = await import("../../core/export/suggest.ts");

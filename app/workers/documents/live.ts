@@ -20,8 +20,8 @@ export type RecordingRef = { key: string; text: Blob };
 
 const MOST_SHOWN = 256 * 1024;
 
-/** The page shows one recording at a time, so one is kept. */
-let kept: { key: string; read: Promise<{ calls: RecordedCall[]; traffic: TrafficLog }> } | undefined;
+/** The page shows one recording at a time, so one is cached. */
+let cached: { key: string; read: Promise<{ calls: RecordedCall[]; traffic: TrafficLog }> } | undefined;
 
 function recordingOf({ key, text }: RecordingRef) {
   const read = async () => {
@@ -31,8 +31,8 @@ function recordingOf({ key, text }: RecordingRef) {
     );
     return { calls, traffic };
   };
-  if (kept?.key !== key) kept = { key, read: read() };
-  return kept.read;
+  if (cached?.key !== key) cached = { key, read: read() };
+  return cached.read;
 }
 
 /** `undefined` when the text is no recording. */
@@ -51,7 +51,7 @@ export async function recordedCall(recording: RecordingRef, index: number) {
   if (!call) throw new Problem("The recording no longer holds this call.");
   const { tool, argumentsText, time, outcome, replyText } = call;
   const then = outcome && { outcome, masked: replyText.includes(MASK), from: "recording" };
-  return { toolId: tool, argumentsText, startedAt: time, head: headOf(call), body: new Blob([replyText]), kept: then };
+  return { toolId: tool, argumentsText, startedAt: time, head: headOf(call), body: new Blob([replyText]), past: then };
 }
 
 function headOf({ replyText, protocol, elapsedMs, summary = "" }: RecordedCall): ReplyHead {

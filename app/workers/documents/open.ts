@@ -16,7 +16,7 @@ export type ToolEntry = Pick<Tool, "id" | "title" | "group" | "deprecated"> & {
 type WithoutLists<Each> = Each extends Catalog ? Omit<Each, "tools" | "schemas" | "findings"> : never;
 
 /** A catalog, with only the names of its tools and schemas. */
-export type Outline = WithoutLists<Catalog> & { tools: ToolEntry[]; schemas: string[] };
+export type SourceOutline = WithoutLists<Catalog> & { tools: ToolEntry[]; schemas: string[] };
 
 const sources = new Map<string, Source>();
 
@@ -27,7 +27,7 @@ export function sourceById(id: string): Source {
 }
 
 /** A source that fails to load leaves the one before it in place. */
-export async function open(id: string, content: SourceContent): Promise<Outline> {
+export async function open(id: string, content: SourceContent): Promise<SourceOutline> {
   const source = await loadContent(content);
   sources.set(id, source);
   const { tools, schemas, findings: _, ...head } = source.catalog;

@@ -16,7 +16,7 @@ import { judgeReply, verdictOf } from "../../core/verdict/judge.ts";
 import type { Contract, Judgement, JudgeOptions, ReplyHead } from "../../core/verdict/model.ts";
 import { readContract } from "./contracts.ts";
 
-export type Hearing = {
+export type JudgeRequest = {
   head: ReplyHead;
   body: Blob;
   options: JudgeOptions;
@@ -26,8 +26,8 @@ export type Hearing = {
   plain?: boolean;
 };
 
-type Held = {
-  hearing: Hearing;
+type Loaded = {
+  request: JudgeRequest;
   contract?: Contract;
   judgement: Judgement;
   view: ReplyView;
@@ -39,11 +39,11 @@ type Held = {
 const NO_CONTRACT: Contract = { kind: "schema", findings: [] };
 const MOST_MARKERS = 500;
 
-const held = new Map<string, Held>();
+const loaded = new Map<string, Loaded>();
 
-function heldAs(key: string): Held {
-  const reply = held.get(key);
-  if (!reply) throw new Error("The reply is not held.");
+function loadedAs(key: string): Loaded {
+  const reply = loaded.get(key);
+  if (!reply) throw new Error("The reply is not loaded.");
   return reply;
 }
 
@@ -51,9 +51,9 @@ const describesNoArray = (contract: Contract | undefined) =>
   contract?.schema !== undefined &&
   !allowedTypes(viewOfBundle(contract.schema), contract.schema.root).includes("array");
 
-export async function hold(key: string, hearing: Hearing, released: string[]): Promise<ReplySummary> {
-  for (const other of released) held.delete(other);
-  const { head, body, options, against, plain } = hearing;
+export async function load(key: string, request: JudgeRequest, released: string[]): Promise<ReplySummary> {
+  for (const other of released) loaded.delete(other);
+  const { head, body, options, against, plain } = request;
   const text = await body.text();
   const contract = "contract" in against ? readContract(against.contract) : undefined;
   const judgement: Judgement =
@@ -69,7 +69,7 @@ export async function hold(key: string, hearing: Hearing, released: string[]): P
   const eachItem = contract?.eachItem || (sequence && describesNoArray(contract));
   const isDescribed = contract && !plain && judgement.outcome !== "tool-error";
   const view = new ReplyView(text, judgement, isDescribed ? { ...contract, eachItem } : undefined, options);
-  held.set(key, { hearing, contract, judgement, view, sequence });
+  loaded.set(key, { request, contract, judgement, view, sequence });
   const isLoosenable = judgement.faults.some(
     ({ finding, keyword, at }) => finding.severity === "error" && keyword && at !== undefined,
   );
@@ -85,40 +85,41 @@ export async function hold(key: string, hearing: Hearing, released: string[]): P
 }
 
 export const rows = (key: string, faultsOnly: boolean, start: number, end: number) =>
-  heldAs(key).view.rows(faultsOnly, start, end);
+  loadedAs(key).view.rows(faultsOnly, start, end);
 
 export const setOpen = (key: string, faultsOnly: boolean, row: string, open: boolean) =>
-  heldAs(key).view.outline(faultsOnly).setOpen(row, open);
+  loadedAs(key).view.outline(faultsOnly).setOpen(row, open);
 
 export const reveal = (key: string, faultsOnly: boolean, pointer: string) =>
-  heldAs(key).view.reveal(faultsOnly, pointer);
+  loadedAs(key).view.reveal(faultsOnly, pointer);
 
-export const focusOnStep = (key: string, step: Step) => heldAs(key).view.focusOnStep(step);
+export const focusOnStep = (key: string, step: Step) => loadedAs(key).view.focusOnStep(step);
 
-export const focusOnValue = (key: string, pointer: string) => heldAs(key).view.focusOnValue(pointer);
+export const focusOnValue = (key: string, pointer: string) => loadedAs(key).view.focusOnValue(pointer);
 
-export const focusOnField = (key: string, path: FieldPath, at?: Place) => heldAs(key).view.focusOnField(path, at);
+export const focusOnField = (key: string, path: FieldPath, at?: Place) => loadedAs(key).view.focusOnField(path, at);
 
-export const block = (key: string, index: number) => readBlock(blocksOf(heldAs(key).judgement.envelope)[index] ?? null);
+export const block = (key: string, index: number) =>
+  readBlock(blocksOf(loadedAs(key).judgement.envelope)[index] ?? null);
 
 /** A value as indented JSON, or a string as it is. */
 export function valueText(key: string, pointer: string): string {
-  const value = valueAt(heldAs(key).view.root, pointer) ?? null;
+  const value = valueAt(loadedAs(key).view.root, pointer) ?? null;
   return typeof value === "string" ? value : stringifyJson(value, 2);
 }
 
 /** What an edit starts from. MCP's checked value is edited alone, so that its copy in the text block cannot go stale. */
 export async function editableText(key: string, most: number): Promise<string> {
-  const { view, sequence, hearing } = heldAs(key);
-  if (view.shows === "text" || sequence) return hearing.body.text();
+  const { view, sequence, request } = loadedAs(key);
+  if (view.shows === "text" || sequence) return request.body.text();
   const indented = stringifyJson(view.root, 2);
   return indented.length <= most ? indented : stringifyJson(view.root);
 }
 
 async function exactOf(key: string) {
-  const reply = heldAs(key);
+  const reply = loadedAs(key);
   if (reply.exact) return reply.exact;
-  const text = await reply.hearing.body.text();
+  const text = await reply.request.body.text();
   reply.exact = { text, spans: findSpans(text, reply.view, reply.judgement, reply.sequence) };
   return reply.exact;
 }
@@ -135,6 +136,6 @@ export async function markers(key: string, focused: string | undefined): Promise
 }
 
 export async function report(key: string, context: ReportContext): Promise<string> {
-  const { contract, hearing, judgement } = heldAs(key);
-  return bugReport({ contract, head: hearing.head, text: await hearing.body.text(), verdict: judgement }, context);
+  const { contract, request, judgement } = loadedAs(key);
+  return bugReport({ contract, head: request.head, text: await request.body.text(), verdict: judgement }, context);
 }

@@ -22,10 +22,17 @@ export function callsThrough<Group>(call: (name: string, args: unknown[]) => Pro
   });
 }
 
-carryProblems();
+export type WorkerFactories = Record<"documents" | "judge", () => Worker>;
 
-/** One life of a worker that calls `serveGroups`. */
-export class WorkerLife {
+let factories: WorkerFactories;
+
+export function startWorkers(given: WorkerFactories): void {
+  factories = given;
+  carryProblems();
+}
+
+/** Makes a worker that calls `serveGroups`, and talks to it until it ends. */
+export class WorkerClient {
   readonly #worker: Worker;
   readonly #remote: Remote<WorkerApi>;
   readonly #onSlow: ((change: 1 | -1) => void) | undefined;
@@ -33,9 +40,9 @@ export class WorkerLife {
   readonly #waiting = new Set<(reason: Problem) => void>();
   #ended: Problem | undefined;
 
-  constructor(worker: Worker, onCrash: (reason: string) => void, onSlow?: (change: 1 | -1) => void) {
-    this.#worker = worker;
-    this.#remote = wrap(worker);
+  constructor(kind: keyof WorkerFactories, onCrash: (reason: string) => void, onSlow?: (change: 1 | -1) => void) {
+    this.#worker = factories[kind]();
+    this.#remote = wrap(this.#worker);
     this.#onSlow = onSlow;
     const crashed = (reason: string) => this.#ended ?? onCrash(reason);
     this.#worker.addEventListener("error", (event) => {
