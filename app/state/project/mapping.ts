@@ -2,7 +2,7 @@
 import { useEffect, useState } from "react";
 import { create } from "zustand";
 import type { SchemaRef } from "../../core/explore/names.ts";
-import { own } from "../../core/json/value.ts";
+import { mappingOf } from "../../core/project/mappings.ts";
 import type { Contract } from "../../core/verdict/model.ts";
 import { judgeAgain } from "../judge/options.ts";
 import { useQuery } from "../query.ts";
@@ -46,15 +46,14 @@ function judgeAgainOnChange({ useProject, openIdOf }: Project): void {
 }
 
 function mappingIn({ mappingsFor }: Project, sourceId: string, toolId: string): ToolMapping | undefined {
-  // Once a tool declares a schema, its clients hold it to that, and the mapping only feeds `extract`.
-  const tools = useDocuments.getState().documents.get(sourceId)?.outline.tools;
-  if (tools?.find(({ id }) => id === toolId)?.hasSchema) return undefined;
-  const found = mappingsFor(sourceId).flatMap(({ schemasSourceId, schemasName, tools }) => {
-    const targets = own(tools, toolId);
-    const isOpen = schemasSourceId !== undefined && useDocuments.getState().documents.has(schemasSourceId);
-    return targets?.length ? [{ schemasId: isOpen ? schemasSourceId : undefined, schemasName, targets }] : [];
-  });
-  return found.find(({ schemasId }) => schemasId !== undefined) ?? found[0];
+  const { documents } = useDocuments.getState();
+  const outline = documents.get(sourceId)?.outline;
+  const tool = outline?.tools.find(({ id }) => id === toolId);
+  const found = outline && tool && mappingOf(mappingsFor(sourceId), { ...tool, kind: outline.kind });
+  if (!found) return undefined;
+  const { schemasSourceId, schemasName, targets } = found;
+  const isOpen = schemasSourceId !== undefined && documents.has(schemasSourceId);
+  return { schemasId: isOpen ? schemasSourceId : undefined, schemasName, targets };
 }
 
 /** What a tool's replies are held to, if it has no schema and the user has mapped it. */

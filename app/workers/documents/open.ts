@@ -2,6 +2,7 @@ import { stringifyJson } from "../../core/json/text.ts";
 import type { Catalog, Tool } from "../../core/model.ts";
 import { Problem } from "../../core/problem.ts";
 import type { Source } from "../../core/sources/load.ts";
+import { hasOutputSchema } from "../../core/sources/output-schema.ts";
 import { findTool } from "../../core/sources/select.ts";
 import type { SourceContent } from "../../core/wire/content.ts";
 import { loadContent } from "../content.ts";
@@ -44,16 +45,13 @@ export function toolText(id: string, toolId: string): string {
 }
 
 function entryOf(tool: Tool): ToolEntry {
-  const { id, title, group, deprecated, outputs } = tool;
-  const hasSchema = outputs.some(
-    ({ status = "200", schema, itemSchema }) => !/^[45]/.test(status) && (schema ?? itemSchema) !== undefined,
-  );
+  const { id, title, group, deprecated } = tool;
   return {
     id,
     title,
     group,
     deprecated,
-    hasSchema,
+    hasSchema: hasOutputSchema(tool),
     ...(tool.kind === "http" && { method: tool.method, path: tool.path }),
   };
 }

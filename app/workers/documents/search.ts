@@ -15,7 +15,7 @@ type Indexing = { index: SourceIndex /** From 0 to 1. */; progress: number; fini
 const indexings = new WeakMap<Source, Indexing>();
 
 /** Lets waiting messages in. A timer would do, but nested ones are held back for 4 ms each. */
-const breathe = () =>
+const yieldToMessages = () =>
   new Promise<void>((resume) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => {
@@ -33,11 +33,11 @@ function startIndexing(source: Source): Indexing {
   return indexing;
 
   async function inSlices() {
-    await breathe();
+    await yieldToMessages();
     let until = 0;
     for (const progress of steps) {
       if (performance.now() < until) continue;
-      await breathe();
+      await yieldToMessages();
       indexing.progress = progress;
       until = performance.now() + SLICE_MS;
     }
