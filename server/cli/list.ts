@@ -32,14 +32,12 @@ async function list(source: Source, options: Options): Promise<void> {
   process.exitCode = findings.some(({ severity }) => severity === "error") ? 1 : 0;
   const names = schemas.map(({ name }) => name);
   if (options.json) {
-    const summaries = tools.map((tool) => {
-      return {
-        id: tool.id,
-        route: routeOf(tool),
-        title: tool.title,
-        hasOutputSchema: hasOutputSchema(tool),
-      };
-    });
+    const summaries = tools.map((tool) => ({
+      id: tool.id,
+      route: routeOf(tool),
+      title: tool.title,
+      hasOutputSchema: hasOutputSchema(tool),
+    }));
     return printJson({ kind, title, version, format, tools: summaries, schemas: names, findings });
   }
 

@@ -3,7 +3,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { findTool } from "../../app/core/sources/select.ts";
 import type { SourceRequest } from "../../app/core/wire/origin.ts";
 import { folderWith, PETS } from "../cli/testing/calling.ts";
-import { rawArguments, rulesOf } from "../runners/mcp/testing/servers.ts";
+import { rawArguments, rulesOf, saidIn } from "../runners/mcp/testing/servers.ts";
 import type { SessionOptions, SessionProgress } from "./model.ts";
 import { open } from "./open.ts";
 import { runSavedCalls } from "./saved-calls.ts";
@@ -50,6 +50,12 @@ test("it calls, judges and tells its progress, and prints nothing", async () => 
   const replies = await Promise.all(isGood.map((good) => call(good ? "good_count" : "bad_count")));
   expect(replies.map(({ judgement }) => judgement.outcome)).toEqual(isGood.map((good) => (good ? "valid" : "invalid")));
   for (const printer of printers) expect(printer).not.toHaveBeenCalled();
+});
+
+test.skipIf(process.platform === "win32")("a program inherits from the given environment alone", async () => {
+  const { call } = await opened(server("environment"), { env: { HOME: "/given", SERVICE_KEY: "private" } });
+  const { HOME, PATH, SERVICE_KEY } = JSON.parse(saidIn(await call("environment"))).env;
+  expect([HOME, PATH, SERVICE_KEY]).toEqual(["/given", undefined, undefined]);
 });
 
 test("a server that died is started once for all the calls that follow", async () => {

@@ -3,6 +3,7 @@ import { usedCredentials } from "../call/credentials.ts";
 import type { Bound, CallSettings, Credential } from "../call/model.ts";
 import { inputView } from "../call/prepare.ts";
 import { serverUrl } from "../call/server.ts";
+import { destinationOf } from "../call/settings.ts";
 import { parseArguments } from "../call/values.ts";
 import { stringifyJson } from "../json/text.ts";
 import { mapValues, own } from "../json/value.ts";
@@ -85,7 +86,7 @@ function targetOf(tool: Tool, settings: CallSettings, origin: SourceOrigin): Par
 }
 
 function boundFor(tool: Tool, settings: CallSettings): Bound {
-  const destination = tool.kind === "http" ? serverUrl(tool, settings) : settings.program;
-  const bound = (tool.kind !== "mcp" && destination && own(settings.bound, bindingOf(destination))) || {};
+  const destination = destinationOf(tool, settings);
+  const bound = (destination && own(settings.bound, bindingOf(destination))) || {};
   return tool.kind === "http" ? { ...bound, credentials: usedCredentials(tool, bound.credentials) } : bound;
 }

@@ -1,13 +1,9 @@
-import type { Bound, CallSettings } from "../call/model.ts";
+import type { EnteredSettings } from "../call/settings.ts";
 import type { SavedCall, SavedSource } from "./model.ts";
 import { programOf } from "./sources.ts";
 
 /** The settings of a saved call whose variables are expanded, and what it enters for its origin or program. */
-export function settingsOf(
-  call: SavedCall,
-  source: SavedSource,
-  folder: string,
-): { settings: CallSettings; bound: Bound } {
+export function settingsOf(call: SavedCall, source: SavedSource, folder: string): EnteredSettings {
   const { server, variables, mediaType, accept, argv, timeoutMs, credentials, token, headers = {}, env = {} } = call;
   const program = source.mtp ? programOf({ ...source, env: undefined }, folder) : undefined;
   return {
