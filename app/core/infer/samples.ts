@@ -4,8 +4,6 @@ import { Problem } from "../problem.ts";
 import type { ReplyHead } from "../verdict/model.ts";
 import { valuesOfReply } from "../verdict/read.ts";
 
-export { isEnvelope, payloadOf } from "../verdict/read.ts";
-
 /** One JSON value, or one on each line. Throws a `Problem` that names the first error. */
 export function valuesIn(text: string): Json[] {
   const whole = tryParseJson(text);

@@ -5,8 +5,6 @@ import type { Bundle, Schema, SchemaObject, SchemaView } from "./model.ts";
 import { forEachReached } from "./reachable.ts";
 import { mapSubschemas, referenceName } from "./walk.ts";
 
-export { forEachReached };
-
 export function bundleOf(view: SchemaView): Bundle {
   const definitions: Record<string, Schema> = {};
   for (const [name, definition] of forEachReached(view)) setOwn(definitions, name, definition);

@@ -15,8 +15,8 @@ export async function connectMcp(target: McpTarget, hooks: McpHooks = {}): Promi
   const wire = new Wire({ ...hooks, onLost: (why) => connected && hooks.onLost?.(why) }, secretsOf(target));
   const started = target.kind === "mcp-stdio" ? await openStdio(target.program, wire, hooks.env) : undefined;
   // Loading the SDK takes about as long as a server takes to start.
-  const { openSession } = await import("./session.ts");
-  const connection = await openSession(target, hooks, wire, started);
+  const { openConnection } = await import("./connection.ts");
+  const connection = await openConnection(target, hooks, wire, started);
   connected = true;
   return connection;
 }

@@ -29,7 +29,7 @@ export class Monitor {
   readonly #questions = new Map<string, { question: Question; settle(answer: Answer): void }>();
   readonly #timers = new Map<string, NodeJS.Timeout>();
   /** Bound to the address and the client that they were won for. */
-  #credentials: { boundTo: string; kept: Credentials } = { boundTo: "", kept: {} };
+  #credentials: { boundTo: string; current: Credentials } = { boundTo: "", current: {} };
   /** The latest try. An earlier one may still be closing, and then has nothing more to say. */
   #attempt: Attempt = { early: [] };
   #about: LiveServer["about"];
@@ -51,7 +51,7 @@ export class Monitor {
       findings: [down ?? [], connection?.findings() ?? early].flat(),
       questions: [...this.#questions].map(([id, { question }]) => ({ ...question, id })),
       signInUrl: this.#signIn?.url,
-      signedIn: this.#credentials.kept.tokens !== undefined,
+      signedIn: this.#credentials.current.tokens !== undefined,
       listsRevision: this.#listsRevision,
     };
   }
@@ -106,7 +106,7 @@ export class Monitor {
   /** Gives up a sign-in that is under way, or forgets the tokens of one that is done. */
   signOut(): void {
     this.#signIn?.cancel();
-    this.#credentials.kept.tokens = undefined;
+    this.#credentials.current.tokens = undefined;
     this.#changed();
   }
 
@@ -123,7 +123,7 @@ export class Monitor {
 
   #hooks(target: McpTarget, { signal, onToolsChanged }: MonitorOptions): McpHooks {
     const boundTo = target.kind === "mcp-http" ? JSON.stringify([target.url, target.oauth]) : "";
-    if (boundTo !== this.#credentials.boundTo) this.#credentials = { boundTo, kept: {} };
+    if (boundTo !== this.#credentials.boundTo) this.#credentials = { boundTo, current: {} };
     const scope = randomUUID();
     return {
       signal,
@@ -140,7 +140,7 @@ export class Monitor {
       ask: (question, withdrawn) => this.#ask(question, withdrawn),
       signIn: {
         redirectUrl: this.#around.redirectUrl,
-        credentials: this.#credentials.kept,
+        credentials: this.#credentials.current,
         authorize: (url, state, closed) => this.#authorize(url, state, closed),
       },
     };

@@ -18,7 +18,7 @@ import type { Wire } from "./wire.ts";
 
 const CHANGING_LISTS = ["tools", "resources", "prompts"] as const;
 
-export async function openSession(
+export async function openConnection(
   target: McpTarget,
   hooks: McpHooks,
   wire: Wire,
