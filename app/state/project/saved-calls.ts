@@ -1,7 +1,7 @@
 // Saving calls, bringing them back to the playground, and running them all.
 
 import type { Bound } from "../../core/call/model.ts";
-import { serverUrl } from "../../core/call/server.ts";
+import { destinationOf } from "../../core/call/settings.ts";
 import { messageOf, Problem } from "../../core/problem.ts";
 import type { CallResult, Plan, ProjectRun } from "../../core/project/report.ts";
 import type { Values } from "../../core/project/variables.ts";
@@ -146,8 +146,7 @@ async function adoptSettings(sourceId: string, toolId: string, { settings, bound
   if (tool.kind === "mcp") return;
   chooseForSource(sourceId, { server, variables, program });
   chooseForTool(sourceId, toolId, { mediaType, accept, argv });
-  const adopted = settingsFor(sourceId, toolId);
-  const destination = tool.kind === "http" ? serverUrl(tool, adopted) : adopted.program;
+  const destination = destinationOf(tool, settingsFor(sourceId, toolId));
   if (destination) enterFor(bindingOf(destination), (before) => merged(before, bound));
 }
 

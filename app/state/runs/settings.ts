@@ -1,6 +1,7 @@
 // What shapes a call besides its arguments. All of it outlasts a restart, but for the secrets.
 import { useMemo } from "react";
 import type { Bound, CallSettings, Pair } from "../../core/call/model.ts";
+import { settingsOfOrigin } from "../../core/call/settings.ts";
 import { mapValues, own } from "../../core/json/value.ts";
 import { bindingOf, refillSecrets, replaceSecrets } from "../../core/secrets/bound.ts";
 import { replaceSecretsInUrl, replaceSecretWords } from "../../core/secrets/inline.ts";
@@ -96,8 +97,7 @@ export function settingsFor(sourceId: string, toolId: string): CallSettings {
   return {
     ...own(choices, sourceId),
     ...own(choices, toolKey(sourceId, toolId)),
-    ...(origin?.kind === "mtp" && { program: origin.program }),
-    ...(origin?.kind === "url" && { address: origin.url }),
+    ...settingsOfOrigin(origin),
     bound: mapValues(withSourceHeaders(bound, origin), (each) => ({
       ...each,
       headers: filledRows(each.headers),
