@@ -17,7 +17,8 @@ export const copyItems = (subject: SchemaRef, { key, path, at }: FieldDetails): 
 ];
 
 async function validExample(subject: SchemaRef, key: string): Promise<string> {
-  const { text, valid } = await checkedExampleText(await explorer.bundleText(subject, key));
+  const side = "side" in subject.selector ? subject.selector.side : undefined;
+  const { text, valid } = await checkedExampleText(await explorer.bundleText(subject, key), side);
   if (!valid) throw new Problem("no value was found that this schema accepts.");
   return text;
 }

@@ -88,6 +88,9 @@ export function checkAgainst(schemaText: string, text: string): Promise<Verdict>
 }
 
 /** An example of a bundled schema, and whether the validator accepts it. */
-export function checkedExampleText(bundleText: string): Promise<{ text: string; valid: boolean }> {
-  return typingJudge.inTurn(() => typingJudge.group("examples", LIMITS.verdictMs).exampleText(bundleText));
+export function checkedExampleText(
+  bundleText: string,
+  side?: "input" | "output",
+): Promise<{ text: string; valid: boolean }> {
+  return typingJudge.inTurn(() => typingJudge.group("examples", LIMITS.verdictMs).exampleText(bundleText, side));
 }

@@ -1,5 +1,5 @@
 import { inputView } from "../../core/call/prepare.ts";
-import { exampleOf } from "../../core/explore/example.ts";
+import { exampleOf } from "../../core/example/example.ts";
 import { stringifyJson } from "../../core/json/text.ts";
 import type { SchemaView } from "../../core/schema/model.ts";
 import { bundleOf, standalone, viewOfBundle } from "../../core/schema/standalone.ts";
@@ -24,5 +24,5 @@ export const schemaText = (input: Input): string => stringifyJson(standalone(vie
 
 export function exampleText(input: Input, fields: "required" | "all"): string {
   const view = viewFor(input);
-  return stringifyJson(exampleOf(view, view.root, { fields }), 2);
+  return stringifyJson(exampleOf(view, view.root, { fields, side: "input" }), 2);
 }

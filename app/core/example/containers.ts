@@ -1,6 +1,6 @@
-import { canonicalJson } from "../../json/equal.ts";
-import { type Json, type JsonObject, own, setOwn } from "../../json/value.ts";
-import type { Schema, SchemaObject } from "../../schema/model.ts";
+import { canonicalJson } from "../json/equal.ts";
+import { type Json, type JsonObject, own, setOwn } from "../json/value.ts";
+import type { Schema, SchemaObject } from "../schema/model.ts";
 
 /** The values of a child's schema. There are none when it allows nothing or would never end. */
 export type ValuesOf = (schema: Schema) => Generator<Json, void>;

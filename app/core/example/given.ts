@@ -1,7 +1,7 @@
-import { isInteger } from "../../json/number.ts";
-import { isNumber, isObject, type Json, typeOf } from "../../json/value.ts";
-import type { SchemaObject, SchemaType } from "../../schema/model.ts";
-import { typesOf } from "../../schema/walk.ts";
+import { isInteger } from "../json/number.ts";
+import { isNumber, isObject, type Json, typeOf } from "../json/value.ts";
+import type { SchemaObject, SchemaType } from "../schema/model.ts";
+import { typesOf } from "../schema/walk.ts";
 import { isInBounds } from "./numbers.ts";
 import { hasKnownFormat } from "./strings.ts";
 

@@ -1,9 +1,10 @@
 // Lists the values of a schema lazily, the likeliest first, so that a validator or a set can pass over some.
-import type { Json } from "../../json/value.ts";
-import { impliedTypes } from "../../schema/label.ts";
-import type { Schema, SchemaObject, SchemaType, SchemaView } from "../../schema/model.ts";
-import { shapeOf } from "../../schema/shape.ts";
-import { identityOf } from "../identity.ts";
+
+import { identityOf } from "../explore/identity.ts";
+import type { Json } from "../json/value.ts";
+import { impliedTypes } from "../schema/label.ts";
+import type { Schema, SchemaObject, SchemaType, SchemaView } from "../schema/model.ts";
+import { shapeOf } from "../schema/shape.ts";
 import { alternativesOf } from "./alternatives.ts";
 import { arrayFor, objectFor, type ValuesOf } from "./containers.ts";
 import { givenValues, hasType } from "./given.ts";
@@ -19,6 +20,7 @@ export type Attempt = {
   /** The first value, or none, of each part that was made ahead of its turn. */
   made: Map<Schema, Json[]>;
   accepts?: (schema: Schema, value: Json) => boolean;
+  side?: "input" | "output";
 };
 
 /** The schemas being filled in above this one. Meeting one of them again would never end. */
@@ -130,14 +132,23 @@ function* valuesOfType(attempt: Attempt, schema: SchemaObject, type: SchemaType,
     const optional = trail.depth < attempt.optionalDepth;
     const make = type === "object" ? objectFor : arrayFor;
     const child: ValuesOf = (member) => valuesOf(attempt, member, trail);
-    const plain = make(schema, child, optional);
+    const sent = withoutUnsent(attempt, schema);
+    const plain = make(sent, child, optional);
     if (plain === undefined) return;
     yield plain;
     for (let skipped = 0; skipped < REFUSALS; skipped += 1) {
-      const varied = make(schema, (member) => later(child(member), skipped), skipped === 0 ? !optional : optional);
+      const varied = make(sent, (member) => later(child(member), skipped), skipped === 0 ? !optional : optional);
       if (varied !== undefined) yield varied;
     }
   }
+}
+
+function withoutUnsent({ view, side }: Attempt, schema: SchemaObject): SchemaObject {
+  if (!side || !schema.properties) return schema;
+  const mark = side === "input" ? "readOnly" : "writeOnly";
+  const isSent = ([name, field]: [string, Schema]) =>
+    !shapeOf(view, field).schema[mark] || schema.required?.includes(name);
+  return { ...schema, properties: Object.fromEntries(Object.entries(schema.properties).filter(isSent)) };
 }
 
 /** Passes over a source's first values, but never over its last. */

@@ -89,3 +89,21 @@ test("500 required levels are filled in", () => {
   for (let level = 0; level < 499; level += 1) schema = all({ a: schema });
   expect(stringifyJson(example(schema))).toBe(`${'{"a":'.repeat(499)}"end"${"}".repeat(499)}`);
 });
+
+test.each([
+  ["input", ["name", "password", "both"]],
+  ["output", ["id", "name", "both"]],
+  [undefined, ["id", "name", "password", "both"]],
+] as const)("as an %s, a value has the fields that are sent", (side, keys) => {
+  const view = viewOfSchema({
+    properties: {
+      id: { type: "integer", readOnly: true },
+      name: { type: "string" },
+      password: { $ref: "#/$defs/Password" },
+      both: { type: "string", readOnly: true, writeOnly: true },
+    },
+    required: ["both"],
+    $defs: { Password: { type: "string", writeOnly: true } },
+  });
+  expect(Object.keys(exampleOf(view, view.root, { fields: "all", side }) as object)).toEqual(keys);
+});

@@ -1,6 +1,6 @@
 // Texts made from a pattern. The pattern is read but never run, since a run may not end.
 import RandExp from "randexp";
-import { own } from "../../json/value.ts";
+import { own } from "../json/value.ts";
 
 type Token = Parameters<RandExp["_gen"]>[0];
 

@@ -1,6 +1,6 @@
-import { own } from "../../json/value.ts";
-import { branchesOf } from "../../schema/label.ts";
-import type { Schema, SchemaObject, SchemaView } from "../../schema/model.ts";
+import { own } from "../json/value.ts";
+import { branchesOf } from "../schema/label.ts";
+import type { Schema, SchemaObject, SchemaView } from "../schema/model.ts";
 
 /** One way to satisfy a schema: the choice made, and all that must then hold. */
 type Alternative = { choice: Schema; whole: Schema };

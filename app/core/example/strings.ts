@@ -1,4 +1,4 @@
-import type { SchemaObject } from "../../schema/model.ts";
+import type { SchemaObject } from "../schema/model.ts";
 import { textsFor } from "./patterns.ts";
 
 const LONGEST = 10_000;

@@ -1,7 +1,7 @@
 import Big from "big.js";
-import { readNumber } from "../../json/number.ts";
-import type { ExactNumber } from "../../json/value.ts";
-import type { SchemaObject } from "../../schema/model.ts";
+import { readNumber } from "../json/number.ts";
+import type { ExactNumber } from "../json/value.ts";
+import type { SchemaObject } from "../schema/model.ts";
 
 type Numeric = number | ExactNumber;
 
