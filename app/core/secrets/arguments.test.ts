@@ -35,7 +35,7 @@ test.each([
     '{"db_password": "a", "pageToken": "b", "max_tokens": 1}',
     '{"db_password": "db_password<a>", "pageToken": "b", "max_tokens": 1}',
   ],
-  ['{"x": , "login": {"pin": "half', '{"x": , "login": {"pin": "pin<half>"'],
+  ['{"x": , "login": {"pin": "half', '{"x": , "login": {"pin": "pin<half>'],
 ])("%s", (text, expected) => {
   expect(replaceSecretArguments(text, tool, inputView(source, tool), named)).toBe(expected);
 });

@@ -1,27 +1,34 @@
-// Secrets that stand inside a URL or a command line, known by the name before them.
+// Secrets that stand inside a URL or a command line.
 import type { Replace } from "./bound.ts";
-import { isSecretArgument, isSecretHeader } from "./names.ts";
-
-const isSecretName = (name: string) => isSecretArgument(name) || /(^|[-_])(key|token|secret|sig(nature)?)$/i.test(name);
+import { isSecret, type Marks } from "./classify.ts";
+import type { NamePlace } from "./grade.ts";
+import { findInProse } from "./prose.ts";
+import { replaceSpans } from "./spans.ts";
 
 /** A URL with its password, and the values of parameters such as `api_key`, replaced. */
-export const replaceSecretsInUrl = (url: string, replace: Replace): string =>
-  url
-    .replace(/(:\/\/[^\s/:@]*:)([^\s/]+)(?=@)/, (_, before, password) => before + replace(password, "password"))
-    .replace(/([?&])([^=&#?]+)=([^&#]+)/g, (pair, lead, name, value) =>
-      isSecretName(name) ? `${lead}${name}=${replace(value, name)}` : pair,
-    );
+export const replaceSecretsInUrl = (url: string, replace: Replace, marks?: Marks): string =>
+  replaceSpans(url, findInProse(url, marks), ({ start, end, name = "token" }) => replace(url.slice(start, end), name));
 
-/** Programs are often given a secret as `--token x`, `API_KEY=x`, `Authorization: x` or inside a database's URL. */
-export function replaceSecretWords(words: string[], replace: Replace, isSecret = isSecretName): string[] {
+/**
+ * Programs are often given a secret as `--token x`, `API_KEY=x`, `Authorization: x` or inside a database's URL. The
+ * flags of an MTP call are its arguments, so their `place` is `field`.
+ */
+export function replaceSecretWords(
+  words: string[],
+  replace: Replace,
+  place: NamePlace | ((name: string) => boolean) = "flag",
+  marks?: Marks,
+): string[] {
+  const holds = (name: string, value: string, at: NamePlace = typeof place === "string" ? place : "field") =>
+    isSecret({ name, value, place: at, marks });
   return words.map((word, at) => {
     const previous = words[at - 1] ?? "";
-    if (/^-[\w-]+$/.test(previous) && isSecret(previous) && /^[^-]/.test(word)) return replace(word, previous);
+    if (/^-[\w-]+$/.test(previous) && /^[^-]/.test(word) && holds(previous, word)) return replace(word, previous);
     const [, lead = "", name = "", sign = "", value = ""] =
       /^(--[\w-]+=(?=[\w-]+[=:]))?([\w-]+)(=|: ?(?!\/\/))(.+)$/s.exec(word) ?? [];
-    if (lead && isSecret(lead.slice(0, -1))) return lead + replace(word.slice(lead.length), lead);
-    if (sign === "=" && isSecret(name)) return `${lead}${name}=${replace(value, name)}`;
-    if (!sign.startsWith(":") || !isSecretHeader(name)) return replaceSecretsInUrl(word, replace);
+    if (lead && holds(lead.slice(0, -1), word.slice(lead.length))) return lead + replace(word.slice(lead.length), lead);
+    if (sign === "=" && holds(name, value)) return `${lead}${name}=${replace(value, name)}`;
+    if (!sign.startsWith(":") || !holds(name, value, "header")) return replaceSecretsInUrl(word, replace, marks);
     const [scheme = ""] = /^(Bearer|Basic) +/i.exec(value) ?? [];
     return lead + name + sign + scheme + replace(value.slice(scheme.length), name);
   });

@@ -1,9 +1,13 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { preview } from "../text/phrases.ts";
-import { MASK, mask, maskData, maskJsonText } from "./mask.ts";
-import { headerSecrets } from "./names.ts";
-import { maskBody, maskHead } from "./reply.ts";
+import type { ReplyHead } from "../verdict/model.ts";
+import { headerSecrets } from "./headers.ts";
+import { holdsMask, isMasked, MASK } from "./mask.ts";
+import { Masker } from "./masker.ts";
+
+const mask = (text: string, secrets: string[] = []) => new Masker(secrets).text(text);
+const maskHead = (head: ReplyHead, secrets: string[]) => new Masker(secrets).head(head);
 
 const SECRET = `p@ss "wörd"/+&<'\\1`;
 const base64 = (text: string) => Buffer.from(text).toString("base64");
@@ -18,6 +22,9 @@ test.each([
   ["in Python's JSON", String.raw`p@ss \"w\u00f6rd\"/+&<'\\1`],
   ["in PHP's JSON", String.raw`p@ss \"w\u00f6rd\"\/+&<'\\1`],
   ["in Go's JSON", String.raw`p@ss \"wörd\"/+\u0026\u003c'\\1`],
+  ["in .NET's JSON", String.raw`p@ss \u0022w\u00F6rd\u0022/\u002B\u0026\u003C\u0027\\1`],
+  ["in HTML", String.raw`p@ss &quot;w&#246;rd&quot;&#x2F;+&amp;&lt;&#39;\1`],
+  ["in a URL inside a URL", encodeURIComponent(encodeURIComponent(SECRET))],
   ["in a shell's quotes", String.raw`p@ss "wörd"/+&<'\''\1`],
   ["in base64", base64(SECRET)],
 ])("a secret is masked %s", (_, written) => {
@@ -49,18 +56,43 @@ test("a value under eight characters does not garble a text", () => {
 });
 
 test("JSON stays JSON when a secret stands in a key or a number", () => {
-  expect(maskData({ 12345678: [12345678, 7, "a12345678"] }, ["12345678"])).toEqual({ [MASK]: [MASK, 7, `a${MASK}`] });
-  expect(JSON.parse(maskJsonText('{"pin": 12345678}', ["12345678"]))).toEqual({ pin: MASK });
-  expect(maskJsonText('{ "a":  "12345678" }', ["12345678"])).toBe(`{ "a":  "${MASK}" }`);
+  expect(mask('{ "12345678":  [12345678, 7, "a12345678"] }', ["12345678"])).toBe(
+    `{ "12345678":  ["${MASK}", 7, "a${MASK}"] }`,
+  );
+  const inner = JSON.parse(mask(JSON.stringify({ text: '{"n": 12345678}' }), ["12345678"])).text;
+  expect(JSON.parse(inner)).toEqual({ n: MASK });
+});
+
+test("a key is masked only where it is itself a token", () => {
+  expect(mask('{"username": "username", "Zq81xT4mWk": 1}', ["username", "Zq81xT4mWk"])).toBe(
+    `{"username": "${MASK}", "${MASK}": 1}`,
+  );
+});
+
+test("a token is known without the space that was pasted after it", () => {
+  expect(mask("(Zq81xT4mWk)", ["Zq81xT4mWk "])).toBe(`(${MASK})`);
+});
+
+test("a mask can be told from a row of stars", () => {
+  expect([mask("**Zq81xT4mWk**", ["Zq81xT4mWk"]), "/**********/"].map(isMasked)).toEqual([true, false]);
+  expect([{ a: [`Bearer ${MASK}`] }, { a: ["*"] }].map(holdsMask)).toEqual([true, false]);
+});
+
+test("a finding loses the short secret that it quotes", () => {
+  const masker = new Masker();
+  masker.text('{"password": "abc", "pin": 4321}');
+  expect(masker.words('is "abc", not "abcd"; is 4321, over 100')).toBe(
+    `is "${MASK}", not "abcd"; is ${MASK}, over 100`,
+  );
 });
 
 test("a server may echo a token without its scheme, or one cookie alone", () => {
   const secrets = headerSecrets([
     ["Authorization", "Bearer abcdefgh"],
-    ["Cookie", "a=ijklmnop; b=1"],
+    ["Cookie", "sid=ijklmnop; lang=portuguese"],
     ["Accept", "text/plain"],
   ]);
-  expect(mask("abcdefgh ijklmnop text/plain", secrets)).toBe(`${MASK} ${MASK} text/plain`);
+  expect(mask("abcdefgh ijklmnop portuguese text/plain", secrets)).toBe(`${MASK} ${MASK} portuguese text/plain`);
 });
 
 describe("a reply", () => {
@@ -85,9 +117,13 @@ describe("a reply", () => {
     });
   });
 
-  test("keeps its very bytes unless they hold a secret", async () => {
-    const binary = new Blob([new Uint8Array([0xff, 0xfe, 0])]);
-    expect(await maskBody(binary, ["abcdefgh"])).toBe(binary);
-    expect(await (await maskBody(new Blob(["é abcdefgh"]), ["abcdefgh"])).text()).toBe(`é ${MASK}`);
+  test("keeps its very bytes unless they hold a secret", () => {
+    const reply = (body: Uint8Array) => new Masker(["abcdefgh"]).reply({ head: { kind: "pasted" }, body });
+    const binary = new Uint8Array([0xff, 0xfe, 0]);
+    expect(reply(binary).body).toBe(binary);
+    expect(reply(Buffer.from("é abcdefgh"))).toEqual({
+      head: { kind: "pasted", masked: true },
+      body: new TextEncoder().encode(`é ${MASK}`),
+    });
   });
 });

@@ -1,0 +1,29 @@
+// What a value looks like, for where its name does not decide.
+
+/** A word, words in camel case, a number, or something short such as `v2` and `utf8`. */
+const ORDINARY_RUN = /^(?:(?:[A-Z]?[a-z]{1,15}|[A-Z]{1,15})(?:[A-Z][a-z]{2,15}|Id|By|Of|To)*|\d{1,10}|\w{1,5})$/;
+const DATE = /^\d{4}-\d\d-\d\d(?:[T ][\d:.]+(?:Z|[+-][\d:]+)?)?$/;
+const PATH = /^(?:~|\.{1,2}|[A-Za-z]:)?[/\\]+\.?([^/\\]*)/;
+const LONGEST_RUN = 64;
+
+export const isDate = (value: string): boolean => DATE.test(value);
+export const isUrl = (value: string): boolean => /^[a-z][a-z\d+.-]{0,30}:\/\/\S*$/i.test(value);
+export const withoutScheme = (value: string): string =>
+  value.trim().replace(/^(?:Bearer|Basic|Token|Bot|ApiKey) +/i, "");
+
+const isWords = (value: string) =>
+  !/[!#$^*]/.test(value) &&
+  (value.match(/[A-Za-z\d]+/g) ?? []).every((run) => run.length <= LONGEST_RUN && ORDINARY_RUN.test(run));
+
+/** Base64 may start with a slash too, but hardly with a word. */
+export function isPath(value: string): boolean {
+  const first = PATH.exec(value)?.[1];
+  return first !== undefined && isWords(first) && !value.endsWith("=");
+}
+
+/** Whether it could be a key or a password, and is no word, sentence, path, address or date. */
+export function looksGenerated(given: string): boolean {
+  const value = withoutScheme(given);
+  if (value.length < 8 || /\s/.test(value)) return false;
+  return !(isWords(value) || isDate(value) || isPath(value) || isUrl(value));
+}
