@@ -4,6 +4,7 @@ import { failedReply } from "../../app/core/call/failure.ts";
 import type { HttpRequest } from "../../app/core/call/model.ts";
 import type { Finding } from "../../app/core/model.ts";
 import { Problem } from "../../app/core/problem.ts";
+import { isEventStream, isJsonLines } from "../../app/core/text/media-type.ts";
 import type { RawReply } from "../../app/core/verdict/model.ts";
 import { collect, tooLarge } from "./collect.ts";
 import { encodeBody } from "./http-body.ts";
@@ -19,7 +20,10 @@ export async function runHttp(request: HttpRequest, context: RunContext): Promis
     const response = await exchange(outgoing, context.signal);
     const { statusCode: status = 0, statusMessage: statusText = "" } = response;
     if (status === 401 && request.grant) forgetToken(request.grant);
-    if (status !== 101) await collect(await contentOf(response), chunks);
+    const mediaType = response.headers["content-type"] ?? "";
+    const isStream = context.streamMs !== undefined && (isEventStream(mediaType) || isJsonLines(mediaType));
+    if (isStream) await collectFor(context.streamMs ?? 0, response, chunks, isEventStream(mediaType));
+    else if (status !== 101) await collect(await contentOf(response), chunks);
     // A body that has no length ends when the socket does, also when Cancel closed it.
     context.signal.throwIfAborted();
     const head = { status, statusText, headers: headersOf(response), findings: redirectNote(response) };
@@ -27,6 +31,24 @@ export async function runHttp(request: HttpRequest, context: RunContext): Promis
   } catch (error) {
     if (error instanceof Problem) return tooLarge(error, chunks);
     return failedReply(explainNetworkFailure(error, request.url), Buffer.concat(chunks));
+  }
+}
+
+/** Listens to a stream for a while. An item that the cut left unfinished is dropped. */
+async function collectFor(milliseconds: number, response: IncomingMessage, chunks: Buffer[], hasEvents: boolean) {
+  const cut = new Error("The stream was cut.");
+  const timer = setTimeout(() => response.destroy(cut), milliseconds);
+  try {
+    await collect(await contentOf(response), chunks);
+  } catch (error) {
+    if (error !== cut) throw error;
+    const all = Buffer.concat(chunks.splice(0));
+    const ends = (hasEvents ? ["\n\n", "\n\r\n"] : ["\n"]).map((end) =>
+      all.includes(end) ? all.lastIndexOf(end) + end.length : 0,
+    );
+    chunks.push(all.subarray(0, Math.max(...ends)));
+  } finally {
+    clearTimeout(timer);
   }
 }
 

@@ -17,6 +17,8 @@ export type RunContext = {
   onSecret(value: string): void;
   /** The live server of an MCP tool. */
   connection?(): Promise<McpConnection | undefined>;
+  /** A stream of events or lines is cut after so long, and what came of it is the reply. */
+  streamMs?: number;
   onProgress?: CallOptions["onProgress"];
 };
 
