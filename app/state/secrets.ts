@@ -3,18 +3,21 @@ import { create } from "zustand";
 import type { Bound } from "../core/call/model.ts";
 import { own } from "../core/json/value.ts";
 import { boundSecrets } from "../core/secrets/bound.ts";
-import { mask } from "../core/secrets/mask.ts";
+import type { Marks } from "../core/secrets/classify.ts";
+import { Masker } from "../core/secrets/masker.ts";
 
 type Secrets = {
   /** What the user has entered, by the origin or program that it is for. */
   bound: Record<string, Bound>;
   /** Names of environment variables that the user has marked as no secret. */
   plainVariables: string[];
+  /** By the id of the source. */
+  marks: Record<string, Marks>;
 };
 
-export const useSecrets = create<Secrets>(() => ({ bound: {}, plainVariables: [] }));
+export const useSecrets = create<Secrets>(() => ({ bound: {}, plainVariables: [], marks: {} }));
 
-/** Values that were sent. They stay masked after their field has changed, since replies may still hold them. */
+/** Values that were sent or issued. They stay masked after their field has changed, since replies may still hold them. */
 const sent = new Set<string>();
 
 export function rememberSecrets(values: string[]): void {
@@ -30,11 +33,24 @@ export function changeBound(binding: string, change: (bound: Bound) => Bound): v
 }
 
 export function secretValues(): string[] {
-  const { bound, plainVariables } = useSecrets.getState();
-  return [...sent, ...Object.values(bound).flatMap((each) => boundSecrets(each, plainVariables))];
+  const { bound, plainVariables, marks } = useSecrets.getState();
+  const headerMarks = allMarks(marks);
+  return [...sent, ...Object.values(bound).flatMap((each) => boundSecrets(each, plainVariables, headerMarks))];
 }
 
-export const maskText = (text: string): string => mask(text, secretValues());
+export const marksOf = (sourceId: string): Marks | undefined => own(useSecrets.getState().marks, sourceId);
+
+/** Headers are entered for an origin, which sources may share. Where their marks differ, `secret` wins. */
+export function allMarks(bySource = useSecrets.getState().marks): Marks {
+  const entries = Object.values(bySource).flatMap((marks) => Object.entries(marks));
+  return Object.fromEntries(entries.sort(([, a], [, b]) => a.localeCompare(b)));
+}
+
+export const pageMasker = (sourceId?: string): Masker =>
+  new Masker(secretValues(), sourceId === undefined ? undefined : marksOf(sourceId));
+
+/** Hides the secrets that are known by now. */
+export const maskText = (text: string): string => pageMasker().known(text);
 
 /** What is entered for an origin or program, unfinished rows included. */
 export const useBound = (binding: string | undefined): Bound =>

@@ -7,9 +7,10 @@ import { valueAt } from "../../app/core/json/pointer.ts";
 import { stringifyJson } from "../../app/core/json/text.ts";
 import type { Tool } from "../../app/core/model.ts";
 import { messageOf, Problem } from "../../app/core/problem.ts";
-import { createMask } from "../../app/core/secrets/mask.ts";
+import { Masker } from "../../app/core/secrets/masker.ts";
 import { findTool } from "../../app/core/sources/select.ts";
 import { judgeValue } from "../../app/core/verdict/judge.ts";
+import { secretsOf } from "../../app/core/wire/origin-secrets.ts";
 import { type Files, filesIn } from "../runners/payload.ts";
 import { exitCodeOfCall } from "../session/exit-code.ts";
 import type { JudgedReply, Session } from "../session/model.ts";
@@ -31,9 +32,13 @@ export async function callTool(session: Session, options: CallOptions): Promise<
   if (options.dryRun)
     return options.json ? printJson({ request: prepared.shown, warnings }) : printRequest(prepared.shown);
 
-  const judged = await cancellable((signal) =>
-    session.call(tool, prepared.call, { signal, files: filesOf(options), formats: options.formats }),
+  const masker = new Masker([...prepared.call.secrets, ...secretsOf(session.origin)]);
+  const onSecret = (secret: string) => masker.learn([secret]);
+  const exact = await cancellable((signal) =>
+    session.call(tool, prepared.call, { signal, onSecret, files: filesOf(options), formats: options.formats }),
   );
+  // The reply itself is printed exactly, so only what was sent is kept out of the findings.
+  const judged = { ...exact, judgement: { ...exact.judgement, ...masker.verdict(exact.judgement) } };
 
   process.exitCode = exitCodeOfCall(judged);
   if (options.json) printJson({ ...reportOf(judged), warnings });
@@ -78,7 +83,7 @@ function warningsOf({ source }: Session, tool: Tool, text: string, prepared: Pre
     const words = faults.map(
       ({ message, dataPointers: [at] = [] }) => `In the arguments${at ? ` at ${at}` : ""}: ${message}`,
     );
-    return [...prepared.warnings, ...words.map(createMask(prepared.call.secrets))];
+    return [...prepared.warnings, ...words.map(new Masker(prepared.call.secrets).words)];
   } catch (error) {
     return [...prepared.warnings, `The arguments were not checked. ${messageOf(error)}`];
   }

@@ -8,6 +8,7 @@ import type { Source } from "../../app/core/sources/load.ts";
 import { hasOutputSchema } from "../../app/core/sources/output-schema.ts";
 import { schemaFindings, viewOf } from "../../app/core/sources/select.ts";
 import { plural } from "../../app/core/text/phrases.ts";
+import type { Session } from "../session/model.ts";
 import { print, printJson, printSomeFindings, safeLine } from "./output.ts";
 import { type SourceOptions, usingSource, withSourceOptions } from "./source.ts";
 
@@ -19,13 +20,14 @@ export function define(command: Command): void {
   withSourceOptions(command)
     .option("--snapshot <file>", "save a live server's or program's definitions, as a source to commit")
     .option("--json", "print one JSON object")
-    .action((words: string[], options: Options) => usingSource(words, options, ({ source }) => list(source, options)));
+    .action((words: string[], options: Options) => usingSource(words, options, (session) => list(session, options)));
 }
 
 const routeOf = (tool: Tool) => (tool.kind === "http" ? tool.route : undefined);
 
-async function list(source: Source, options: Options): Promise<void> {
-  if (options.snapshot !== undefined) await saveSnapshot(source, options.snapshot);
+async function list(session: Session, options: Options): Promise<void> {
+  const { source } = session;
+  if (options.snapshot !== undefined) await saveSnapshot(session, options.snapshot);
   const { kind, title, version, format, schemas } = source.catalog;
   const tools: Tool[] = source.catalog.tools;
   const findings = [...source.catalog.findings, ...schemaFindings(source)];
@@ -66,12 +68,17 @@ function toolLines(source: Source, tools: Tool[]): string[] {
   });
 }
 
-async function saveSnapshot(source: Source, path: string): Promise<void> {
+async function saveSnapshot({ source, origin }: Session, path: string): Promise<void> {
   const { kind } = source.catalog;
   if (kind !== "mcp" && kind !== "mtp")
     throw new Problem("--snapshot saves the definitions of an MCP server or an MTP program.");
-  const { replaceFile } = await import("../replace-file.ts");
-  await replaceFile(path, `${stringifyJson(source.valueAt(""), 2)}\n`).catch((error: NodeJS.ErrnoException) => {
+  const [{ replaceFile }, { Masker }, { secretsOf }] = await Promise.all([
+    import("../replace-file.ts"),
+    import("../../app/core/secrets/masker.ts"),
+    import("../../app/core/wire/origin-secrets.ts"),
+  ]);
+  const text = new Masker(secretsOf(origin)).schema(stringifyJson(source.valueAt(""), 2));
+  await replaceFile(path, `${text}\n`).catch((error: NodeJS.ErrnoException) => {
     throw new Problem(`Could not write ${path} (${error.code}).`);
   });
 }

@@ -8,6 +8,7 @@ const program = z.object({ command: name, args: z.array(z.string()), cwd: name.o
 const url = z.url({ protocol: /^https?$/ });
 const allowHosts = z.array(name).optional();
 const protocol = name.optional();
+const secrets = z.array(z.string()).optional();
 const oauth = z.object({ clientId: name, clientSecret: name, scope: name }).partial().optional();
 
 /** Without `text`, which would read the proxy's own standard input. */
@@ -15,8 +16,8 @@ const request: z.ZodType<SourceRequest> = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("demo"), demo: z.enum(DEMO_NAMES) }),
   z.object({ kind: z.literal("file"), path: name, root: name.optional(), allowHosts }),
   z.object({ kind: z.literal("url"), url, headers: pairs, allowHosts, oauth }),
-  z.object({ kind: z.literal("mcp-http"), url, headers: pairs, protocol, oauth }),
-  z.object({ kind: z.literal("mcp-stdio"), program, protocol }),
+  z.object({ kind: z.literal("mcp-http"), url, headers: pairs, protocol, oauth, secrets }),
+  z.object({ kind: z.literal("mcp-stdio"), program, protocol, secrets }),
   z.object({ kind: z.literal("mtp"), program }),
 ]);
 

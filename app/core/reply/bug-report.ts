@@ -1,15 +1,20 @@
 import { stringifyJson, tryParseJson } from "../json/text.ts";
 import type { Finding } from "../model.ts";
 import { standalone, viewOfBundle } from "../schema/standalone.ts";
-import { createMask, MASK } from "../secrets/mask.ts";
-import { headerSecrets } from "../secrets/names.ts";
-import { maskHead } from "../secrets/reply.ts";
+import type { Marks } from "../secrets/classify.ts";
+import { Masker } from "../secrets/masker.ts";
 import { plural } from "../text/phrases.ts";
 import type { Contract, ReplyHead, Verdict } from "../verdict/model.ts";
 import { describeHead } from "./head.ts";
 
 /** What the page knows of a run. Secret fields of `argumentsText` are masked already. */
-export type ReportContext = { source: string; subject: string; argumentsText?: string; secrets: string[] };
+export type ReportContext = {
+  source: string;
+  subject: string;
+  argumentsText?: string;
+  secrets: string[];
+  marks?: Marks;
+};
 
 type Run = { contract?: Contract; head: ReplyHead; text: string; verdict: Verdict };
 
@@ -19,11 +24,11 @@ const MOST_FINDINGS = 20;
 
 /** A whole run as Markdown for the tool's author. Everything from outside is masked first, and cut afterwards. */
 export function bugReport({ contract, head, text, verdict }: Run, context: ReportContext): string {
-  const secrets = [...context.secrets, ...(head.kind === "http" ? headerSecrets(head.headers) : [])];
-  const hide = createMask(secrets);
-  const shownHead = maskHead(head, secrets);
-  const line = (words: string) => inert(hideCutSecrets(hide(words), secrets));
-  const section = (title: string, body: string | undefined) => (body ? [`### ${title}`, codeBlock(hide(body))] : []);
+  const masker = new Masker(context.secrets, context.marks);
+  const { head: shownHead, text: shownText } = masker.replyText(head, text, contract);
+  const line = (words: string) => inert(masker.words(words));
+  const section = (title: string, body: string | undefined) => (body ? [`### ${title}`, codeBlock(body)] : []);
+  const schema = schemaText(contract);
   const findings = verdict.findings.slice(0, MOST_FINDINGS).map((finding) => findingItem(finding, line));
   const unlisted = verdict.findings.length - findings.length;
   const facts = [
@@ -36,11 +41,11 @@ export function bugReport({ contract, head, text, verdict }: Run, context: Repor
     facts.flatMap(([name, value]) => (value ? `- **${name}:** ${line(value)}` : [])).join("\n"),
     ...(findings.length > 0 ? ["### Findings", findings.join("\n")] : []),
     ...(unlisted > 0 ? [`And ${plural(unlisted, "more finding")}.`] : []),
-    ...section("Arguments", context.argumentsText),
+    ...section("Arguments", context.argumentsText && masker.known(context.argumentsText)),
     ...section("Headers", shownHead.kind === "http" ? shownHead.headers.map((pair) => pair.join(": ")).join("\n") : ""),
-    ...section("Reply", text),
+    ...section("Reply", shownText),
     ...section("Standard error", shownHead.kind === "mtp" ? shownHead.stderr : ""),
-    ...section("Schema", schemaText(contract)),
+    ...section("Schema", schema && masker.schema(schema)),
   ].join("\n\n")}\n`;
 }
 
@@ -55,20 +60,6 @@ function findingItem(finding: Finding, line: (words: string) => string): string 
   ];
   const items = details.flatMap(([name, value]) => (value ? `  - ${name}: ${line(value)}` : []));
   return [`- **${severity}:** ${line(message)}`, ...items].join("\n");
-}
-
-/** A message quotes only the start of a long value, and the start of a secret is not found by its whole. */
-function hideCutSecrets(words: string, secrets: string[]): string {
-  const forms = secrets.flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1)]);
-  const hideEnd = (piece: string) => {
-    for (let length = Math.min(piece.length, 300); length >= 4; length -= 1) {
-      const end = piece.slice(-length);
-      if (forms.some((form) => form.startsWith(end))) return piece.slice(0, -length) + MASK;
-    }
-    return piece;
-  };
-  const pieces = words.split("…");
-  return [...pieces.slice(0, -1).map(hideEnd), pieces.at(-1)].join("…");
 }
 
 /** One line in which nothing is markup, a mention or a link. The mask stays readable as it is. */

@@ -1,15 +1,18 @@
 import { mapValues } from "../json/value.ts";
+import { boundSecrets } from "../secrets/bound.ts";
+import { isSecretHeader } from "../secrets/headers.ts";
 import { replaceSecretsInUrl, replaceSecretWords } from "../secrets/inline.ts";
-import { MASK, maskData } from "../secrets/mask.ts";
-import { headerSecrets, isSecretHeader } from "../secrets/names.ts";
+import { isMasked, MASK } from "../secrets/mask.ts";
+import { Masker } from "../secrets/masker.ts";
+import { mapStrings } from "../secrets/strings.ts";
 import type { SourceOrigin } from "./origin.ts";
 
 type Hide = (secret: string) => string;
 
-function hideSecrets(origin: SourceOrigin, plainVariables: string[], hide: Hide): SourceOrigin {
+/** Headers and variables are masked whole, so `hide` hears only of what stands elsewhere. */
+function hideSecrets({ secrets = [], ...origin }: SourceOrigin, plainVariables: string[], hide: Hide): SourceOrigin {
   if ("url" in origin) {
-    for (const part of headerSecrets(Object.entries(origin.headers ?? {}))) hide(part);
-    const headers = mapValues(origin.headers ?? {}, (value, name) => (isSecretHeader(name) ? hide(value) : value));
+    const headers = mapValues(origin.headers ?? {}, (value, name) => (isSecretHeader([name, value]) ? MASK : value));
     const hidden = { ...origin, url: replaceSecretsInUrl(origin.url, hide), headers };
     if (!hidden.oauth?.clientSecret) return hidden;
     return { ...hidden, oauth: { ...hidden.oauth, clientSecret: hide(hidden.oauth.clientSecret) } };
@@ -18,30 +21,32 @@ function hideSecrets(origin: SourceOrigin, plainVariables: string[], hide: Hide)
   const { args, env = {} } = origin.program;
   const program = {
     ...origin.program,
-    args: replaceSecretWords(args, hide),
-    env: mapValues(env, (value, name) => (plainVariables.includes(name) || value === "" ? value : hide(value))),
+    args: replaceSecretWords(args, hide).map((word) => (secrets.includes(word) ? MASK : word)),
+    env: mapValues(env, (value, name) => (plainVariables.includes(name) || value === "" ? value : MASK)),
   };
   return { ...origin, program };
 }
 
-/** The secrets in an origin's headers, variables, URL and arguments. */
+/** What to look for in other text, of the secrets in an origin's headers, variables, URL and arguments. */
 export function secretsOf(origin: SourceOrigin, plainVariables: string[] = []): string[] {
-  const found = new Set<string>();
+  const headers = Object.entries(("url" in origin && origin.headers) || {});
+  const env = Object.entries(("program" in origin && origin.program.env) || {});
+  const found = new Set([...(origin.secrets ?? []), ...boundSecrets({ headers, env }, plainVariables)]);
   hideSecrets(origin, plainVariables, (secret) => {
     found.add(secret);
     return MASK;
   });
-  found.delete(MASK);
-  return [...found];
+  return [...found].filter((secret) => !isMasked(secret));
 }
 
 /** An origin as it may be stored or shown. `others` are secrets that are known from elsewhere. */
 export function withoutSecrets(origin: SourceOrigin, others: string[] = [], plain: string[] = []): SourceOrigin {
   // A variable may well name a folder, and a source whose path was masked could not be found again.
   if (origin.demo || origin.kind === "file" || origin.kind === "text") return origin;
-  const masked = maskData(
+  const { known } = new Masker([...secretsOf(origin, plain), ...others]);
+  const masked = mapStrings(
     hideSecrets(origin, plain, () => MASK),
-    [...secretsOf(origin, plain), ...others],
+    known,
   );
   if ("program" in origin && "program" in masked) masked.program.cwd = origin.program.cwd;
   return { ...masked, kind: origin.kind } as SourceOrigin;

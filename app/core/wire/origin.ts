@@ -10,6 +10,8 @@ export type DemoName = (typeof DEMO_NAMES)[number];
 export type SourceOrigin = {
   /** Set on a demo, whose paths and port hold for this launch only. */
   demo?: DemoName;
+  /** Values in it that only the user's word marks as secrets, such as the password inputs of a client's config. */
+  secrets?: string[];
 } & (
   | { kind: "text" /** Pasted, dropped or piped. */; name: string; allowHosts?: string[] }
   | { kind: "file"; path: string; root?: string; allowHosts?: string[] }

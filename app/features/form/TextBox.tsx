@@ -2,7 +2,8 @@ import { clsx } from "clsx";
 import { FileText } from "lucide-react";
 import type { ClipboardEvent } from "react";
 import { fileOf } from "../../core/call/values.ts";
-import { isSecretArgument } from "../../core/secrets/names.ts";
+import { gradeOfField } from "../../core/secrets/classify.ts";
+import { Grade } from "../../core/secrets/grade.ts";
 import { plural } from "../../core/text/phrases.ts";
 import { Input, Textarea } from "../../ui/inputs.tsx";
 import { useForm } from "./context.ts";
@@ -25,7 +26,7 @@ export function TextBox({ control, name, pointer, value, labelling }: ValueProps
     onChange: (event: { target: { value: string } }) => edit(pointer, event.target.value),
   };
   const size = "min-w-20 flex-1 basis-20";
-  const isSecret = schema.format === "password" || schema.writeOnly || isSecretArgument(name);
+  const isSecret = gradeOfField({ name, schemas: [schema] }) >= Grade.freeText;
 
   if (summary !== undefined) {
     return (

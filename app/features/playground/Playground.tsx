@@ -74,5 +74,5 @@ function ShownReply({ sourceId, toolId }: Props) {
 
 function pastNote({ startedAt, past }: Run): string {
   const then = past ? ` (${OUTCOMES[past.outcome].label} at the time)` : "";
-  return `From the ${past?.from ?? "history"}: ${when(startedAt)}${then}.${past?.masked ? " Its secrets are masked, which may change the verdict." : ""}`;
+  return `From the ${past?.from ?? "history"}: ${when(startedAt)}${then}.${past?.masked ? " Its secrets are masked." : ""}`;
 }

@@ -3,7 +3,7 @@ import { essentialType } from "../../core/reply/head.ts";
 import { setFormats, useJudging } from "../../state/judge/options.ts";
 import { maskArguments } from "../../state/runs/calls.ts";
 import { addPastedRun } from "../../state/runs/lifecycle.ts";
-import { secretValues } from "../../state/secrets.ts";
+import { marksOf, secretValues } from "../../state/secrets.ts";
 import { useDocuments } from "../../state/sources/documents.ts";
 import { copyText, notify, notifyError } from "../../state/view/notices.ts";
 import { IconButton } from "../../ui/Button.tsx";
@@ -68,5 +68,6 @@ async function reportOf(
     subject: isTool ? target.tool : target.name,
     argumentsText: isTool && argumentsText ? await maskArguments(sourceId, target.tool, argumentsText) : undefined,
     secrets: secretValues(),
+    marks: marksOf(sourceId),
   });
 }

@@ -10,7 +10,7 @@ import { type OpenSource, type Saving, saveSource } from "../../core/project/sav
 import { settingsOf } from "../../core/project/settings.ts";
 import { expandSource, keyOfSource, requestOf, savedSourceOf } from "../../core/project/sources.ts";
 import { expandVariables, type Values, variablesIn } from "../../core/project/variables.ts";
-import { mask } from "../../core/secrets/mask.ts";
+import { Masker } from "../../core/secrets/masker.ts";
 import { findTool } from "../../core/sources/select.ts";
 import { quote } from "../../core/text/phrases.ts";
 import type { SourceOrigin, SourceRequest } from "../../core/wire/origin.ts";
@@ -43,7 +43,7 @@ export async function outline(
   const holdsTexts = Object.values(project.sources).some((source) => source.text !== undefined);
   const open: ProjectOutline["open"] = [];
   for (const { id, origin, text: blob } of sources) {
-    const pasted = blob && holdsTexts ? mask(await blob.text(), secrets) : undefined;
+    const pasted = blob && holdsTexts ? new Masker(secrets).knownInSchema(await blob.text()) : undefined;
     const key = keyOfSource(project, savedSourceOf(origin, pasted, folders), folders.folder, values);
     if (key !== undefined) open.push([key, id]);
   }

@@ -1,6 +1,7 @@
 // Gets the text of sources that do not come through the proxy.
 import { Problem } from "../../core/problem.ts";
-import { maskBody } from "../../core/secrets/reply.ts";
+import { maskBlob } from "../../core/secrets/blobs.ts";
+import { Masker } from "../../core/secrets/masker.ts";
 import type { Reader } from "../../core/sources/load.ts";
 import { mayReferOutside, type SourceContent } from "../../core/wire/content.ts";
 import { gatherFiles } from "../../core/wire/files.ts";
@@ -11,7 +12,8 @@ import { checkSize } from "../../core/wire/size.ts";
 /** The files of the latest drop, by their paths with `/`. */
 const dropped = new Map<string, Blob>();
 
-export const masked = maskBody;
+export const masked = (text: Blob, secrets: string[]): Promise<Blob> =>
+  maskBlob(text, new Masker(secrets).knownInSchema);
 
 export function receive(files: [path: string, file: Blob][]): void {
   for (const [path, file] of files) dropped.set(path, file);
