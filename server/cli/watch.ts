@@ -44,8 +44,13 @@ async function watch(words: string[], options: Options): Promise<void> {
     throw error;
   });
   print(`Watching ${target.url.origin}${target.url.pathname}. Give your client this address instead:\n${address}`);
-  await Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
-  await observer.finish(2000);
+  const stopped = () => Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
+  await stopped();
+  let askedAgain = false;
+  void stopped().then(() => {
+    askedAgain = true;
+  });
+  await observer.finish(() => askedAgain);
   return leave(0);
 }
 

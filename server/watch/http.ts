@@ -7,7 +7,7 @@ import { pipeline, type Readable } from "node:stream";
 import { createBrotliDecompress, createUnzip } from "node:zlib";
 import type { Pair } from "../../app/core/call/model.ts";
 import { messageOf, Problem } from "../../app/core/problem.ts";
-import { headerSecrets } from "../../app/core/secrets/names.ts";
+import { headerSecrets } from "../../app/core/secrets/headers.ts";
 import { explainNetworkFailure } from "../runners/network-failure.ts";
 import type { Observer } from "./observer.ts";
 
