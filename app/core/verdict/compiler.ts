@@ -89,6 +89,11 @@ export class Compiler {
 
     const prepared: Record<string, unknown> = mapSubschemas(rest, (child) => this.#prepare(child, level + 1) as Schema);
     if (Object.keys(tests).length > 0) prepared.tests = Object.values(tests);
+    if (schema.prefixItems) {
+      // After a tuple that the list does not fill, Ajv skips the other keywords, such as `contains` and `uniqueItems`.
+      prepared.allOf = [{ prefixItems: prepared.prefixItems }, ...((prepared.allOf as unknown[]) ?? [])];
+      prepared.prefixItems = schema.prefixItems.map(() => true);
+    }
     // Ajv passes over a property of this name.
     const proto = own(prepared.properties as Record<string, unknown> | undefined, "__proto__");
     if (proto !== undefined)
