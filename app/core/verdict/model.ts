@@ -66,6 +66,8 @@ export type Fault = {
   /** The failed keyword and the place of its schema, where a schema is at fault. */
   keyword?: string;
   at?: Place;
+  /** For a wrong type, the outermost schema of the value: the field, where `at` is the definition that it refers to. */
+  usedAt?: Place;
 };
 
 /** A verdict with the values behind it, for the reply tree and for suggested changes. */

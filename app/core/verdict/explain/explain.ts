@@ -53,7 +53,7 @@ export function explain(matcher: Matcher, schema: Schema, value: Json): Fault[] 
     const group =
       accounted ??
       cached(
-        cached(byKind, failure.schema, () => new Map()),
+        cached(byKind, userOf(failure) ?? failure.schema, () => new Map()),
         kindOf(failure),
         () => startGroup(failure),
       );
@@ -63,6 +63,10 @@ export function explain(matcher: Matcher, schema: Schema, value: Json): Fault[] 
   }
   return groups.map((group) => toFault(matcher, group));
 }
+
+/** A value of the wrong type is the fault of the field that refers to a definition, since its other users may be right. */
+const userOf = ({ kind, spot: { outer } }: Failure) =>
+  kind === "type" && typeof outer === "object" ? outer : undefined;
 
 function kindOf(failure: Failure): string {
   if (failure.kind === "missing") return `missing ${failure.name}`;
@@ -76,5 +80,5 @@ function toFault({ view }: Matcher, { first, pointers, names, diagnosis }: Group
     { rule, severity: "error", message, hint: diagnosis?.hint, schemaPointer: schema.$at },
     pointers,
   );
-  return { ...fault, keyword, at: schema.$at };
+  return { ...fault, keyword, at: schema.$at, usedAt: userOf(first)?.$at };
 }
