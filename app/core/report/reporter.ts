@@ -1,0 +1,176 @@
+// Many verdicts to one report. It keeps no reply, so its memory follows the source and not the traffic.
+import { cached } from "../cached.ts";
+import { childOf } from "../json/pointer.ts";
+import type { Json } from "../json/value.ts";
+import type { Finding, Tool } from "../model.ts";
+import { viewOfBundle } from "../schema/standalone.ts";
+import { Masker } from "../secrets/masker.ts";
+import type { Source } from "../sources/source.ts";
+import { isEventStream, isJsonLines } from "../text/media-type.ts";
+import { contractFor } from "../verdict/contract.ts";
+import { faultOf, isError } from "../verdict/fault.ts";
+import type { Contract, Fault, Judgement, ReplyHead } from "../verdict/model.ts";
+import { Causes } from "./causes.ts";
+import { coverageOf } from "./declared.ts";
+import type { Report, Sighting, ToolOutcome, ToolReport } from "./model.ts";
+import { Places } from "./places.ts";
+import { Sightings } from "./sightings.ts";
+import { answerOf, failureOf, isRefusal, isSuccess } from "./standing.ts";
+
+/** One judged reply, as it came: the reporter masks what it keeps. */
+export type Observation = {
+  toolId: string;
+  head: ReplyHead;
+  judgement: Judgement;
+  /** Of the body. Each cause keeps the call with the smallest. */
+  size: number;
+  /** The call's arguments, masked already. */
+  argumentsText?: string;
+  /** A sweep made the arguments up, so a refusal is no fault. */
+  guess?: boolean;
+  /** The secrets that the call was made with. */
+  secrets?: string[];
+  /** Where it is not the tool's own. */
+  contract?: Contract;
+  /** The judged value with its secrets masked, if the caller has it already. */
+  masked?: Json;
+};
+
+export type ReporterOptions = {
+  /** Undeclared fields, and replies with no schema, are faults too. */
+  strict?: boolean;
+  /** The reason of a tool that had no call. */
+  uncalled?: string;
+  masker?: Masker;
+};
+
+export class Reporter {
+  readonly #source: Source;
+  readonly #options: ReporterOptions;
+  readonly #places: Places;
+  readonly #causes: Causes;
+  readonly #sightings: Sightings;
+  readonly #tools = new Map<string, ToolReport>();
+  readonly #masker: Masker;
+  #requests = 0;
+
+  constructor(source: Source, options: ReporterOptions = {}) {
+    this.#source = source;
+    this.#options = options;
+    this.#masker = options.masker ?? new Masker();
+    this.#places = new Places(source);
+    this.#causes = new Causes(this.#places);
+    this.#sightings = new Sightings(this.#places);
+  }
+
+  /** Takes in one reply, and tells how its tool stands now. */
+  add(observation: Observation): ToolReport {
+    const { toolId, head, judgement, size, argumentsText, secrets = [] } = observation;
+    this.#masker.learn(secrets);
+    const contract = observation.contract ?? contractFor(this.#source, { tool: toolId }, head);
+    // Masking a value also teaches the masker its secrets, which findings may quote.
+    let masked = observation.masked;
+    const maskedValue = () =>
+      (masked ??= this.#masker.value(judgement.value ?? null, contract.schema && viewOfBundle(contract.schema)));
+    const faults = this.#faultsOf(observation);
+    const status = head.kind === "http" ? head.status : undefined;
+    const shown = (finding: Finding) => {
+      maskedValue();
+      return this.#masker.finding(finding);
+    };
+    const occasion = { call: { toolId, argumentsText }, size, status, value: judgement.value, shown };
+    for (const fault of faults) this.#causes.add(fault, occasion);
+    this.#cover(observation, contract, maskedValue);
+    this.#requests += 1;
+
+    const [outcome, reason] = standingOf(observation, faults);
+    const tool = cached(this.#tools, toolId, (): ToolReport => ({ id: toolId, outcome: "skipped", calls: 0 }));
+    tool.calls += 1;
+    if (outweighs(outcome, tool.outcome))
+      Object.assign(tool, {
+        outcome,
+        reason: reason && shown({ rule: "", severity: "info", message: reason }).message,
+      });
+    return tool;
+  }
+
+  /** Says why a tool was not called, or not reached. It changes nothing once the tool has been reached. */
+  explain(toolId: string, why: Pick<ToolReport, "reason" | "missing"> & { outcome: "skipped" | "unreached" }): void {
+    const { calls = 0, outcome = "skipped", reason } = this.#tools.get(toolId) ?? {};
+    if (outcome !== "skipped" && outcome !== "unreached") return;
+    const reasons = [why.reason, calls > 0 && reason].filter(Boolean);
+    this.#tools.set(toolId, { id: toolId, calls, ...why, reason: reasons.join(" ") });
+  }
+
+  /** The causes so far that are errors. */
+  get faults(): number {
+    return this.#causes.faults;
+  }
+
+  report(): Report {
+    const all: Tool[] = this.#source.catalog.tools;
+    const reason = this.#options.uncalled ?? "It was not called.";
+    const tools = all.map(
+      ({ id }): ToolReport => ({ ...(this.#tools.get(id) ?? { id, outcome: "unreached", calls: 0, reason }) }),
+    );
+    const counted = all.filter((_, index) => tools[index]?.outcome !== "skipped");
+    const coverage = coverageOf(this.#source, counted, this.#places, this.#sightings.byKey);
+    return { tools, findings: this.#causes.list(), requests: this.#requests, coverage };
+  }
+
+  /** What replies showed at a place of the source's schemas. */
+  sightingAt(place: string): Sighting | undefined {
+    return this.#sightings.byKey.get(this.#places.keyOf(place));
+  }
+
+  #faultsOf({ head, judgement, guess }: Observation): Fault[] {
+    const { faults, noSchema, reason = "" } = judgement;
+    if (guess && head.kind === "http" && head.status >= 500) return [faultOf(failureOf(head, judgement))];
+    if (guess && isRefusal(head, judgement)) return faults.flatMap(ofRefusedGuess);
+    if (!this.#options.strict) return faults;
+    const strict = faults.map((fault) => (fault.finding.rule === "undeclared-field" ? graded(fault, "error") : fault));
+    const lacksSchema = noSchema && isSuccess(head, judgement);
+    return lacksSchema ? [...strict, faultOf({ rule: "no-schema", severity: "error", message: reason })] : strict;
+  }
+
+  #cover({ head, judgement }: Observation, contract: Contract, masked: () => Json): void {
+    const { value, outcome } = judgement;
+    if (value === undefined || outcome === "unchecked" || !isSuccess(head, judgement)) return;
+    const { schema, eachItem, mediaType = "", borrowed } = contract;
+    if (!schema || borrowed) return;
+    const view = viewOfBundle(schema);
+    const isSequence = eachItem || isJsonLines(mediaType) || isEventStream(mediaType);
+    const maskedAt = (path: (string | number)[]) =>
+      path.reduce<Json | undefined>((parent, key) => childOf(parent, String(key)), masked());
+    const root = isSequence && Array.isArray(value) ? { anyOf: [view.root, { items: view.root }] } : view.root;
+    this.#sightings.add({ ...view, root }, value, maskedAt);
+  }
+}
+
+const graded = (fault: Fault, severity: Finding["severity"]): Fault => ({
+  ...fault,
+  finding: { ...fault.finding, severity },
+});
+
+/** An undocumented refusal is one cause whatever the operation, since a guess can provoke it almost anywhere. */
+function ofRefusedGuess(fault: Fault): Fault[] {
+  if (!isError(fault)) return [];
+  if (fault.finding.rule !== "undocumented-status") return [graded(fault, "warning")];
+  const message = fault.finding.message.replace(/;.*/s, ".");
+  return [faultOf({ rule: "undocumented-status", severity: "warning", message })];
+}
+
+function standingOf({ head, judgement }: Observation, faults: Fault[]): [ToolOutcome, reason?: string] {
+  const fault = faults.find(isError)?.finding;
+  const isDown = head.kind === "failed" || (head.kind === "http" && head.status >= 500);
+  if (isDown) return ["failed", failureOf(head, judgement).message];
+  if (fault) return ["invalid"];
+  if (!isSuccess(head, judgement)) return ["unreached", answerOf(head, judgement)];
+  return judgement.outcome === "valid" ? ["valid"] : ["unchecked", judgement.reason];
+}
+
+/** One success outweighs any number of refusals; otherwise the worst stands. */
+function outweighs(next: ToolOutcome, known: ToolOutcome): boolean {
+  const order = ["invalid", "failed", "unchecked", "valid", "unreached", "skipped"];
+  return order.indexOf(next) < order.indexOf(known);
+}
