@@ -46,6 +46,7 @@ export async function callAndJudge(
     env,
     files,
     onSecret,
+    streamMs: options.streamMs,
     async connection() {
       signal.throwIfAborted();
       return connection();

@@ -34,6 +34,8 @@ export type CallOptions = JudgeOptions & {
   files?: Files;
   /** Is told of secrets that arise during the call, such as an OAuth access token. */
   onSecret?(value: string): void;
+  /** A stream of events or lines is cut after so long, and what came of it is the reply. */
+  streamMs?: number;
   /** Replaces the tool's own. */
   contract?: Contract;
 };
