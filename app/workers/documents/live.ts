@@ -1,16 +1,13 @@
 import { stringifyJson, tryParseJson } from "../../core/json/text.ts";
 import { type ToolChanges, toolChanges } from "../../core/mcp/changes.ts";
-import { envelopeFault, envelopeOf } from "../../core/mcp/envelope.ts";
-import { errorFinding } from "../../core/mcp/faults.ts";
 import { type Contents, contentsOf, type Offer, type OfferLists, offersOf } from "../../core/mcp/offers.ts";
 import { isRecording, type RecordedCall, readRecording } from "../../core/mcp/recording.ts";
 import { type TrafficFilter, TrafficLog, type TrafficView } from "../../core/mcp/traffic.ts";
 import { Problem } from "../../core/problem.ts";
 import { MASK } from "../../core/secrets/mask.ts";
-import type { ReplyHead } from "../../core/verdict/model.ts";
 
 /** A recorded call without its texts, which may be large. */
-export type CallRow = Omit<RecordedCall, "argumentsText" | "replyText" | "protocol"> & {
+export type CallRow = Omit<RecordedCall, "argumentsText" | "replyText" | "head"> & {
   index: number;
   preview: string;
 };
@@ -39,7 +36,7 @@ function recordingOf({ key, text }: RecordingRef) {
 export async function recordedCalls(recording: RecordingRef): Promise<CallRow[] | undefined> {
   if (!isRecording(await recording.text.slice(0, 200).text())) return undefined;
   const { calls } = await recordingOf(recording);
-  return calls.map(({ argumentsText, replyText: _, protocol: __, ...row }, index) => ({
+  return calls.map(({ argumentsText, replyText: _, head: __, ...row }, index) => ({
     ...row,
     index,
     preview: argumentsText.slice(0, 160),
@@ -49,15 +46,9 @@ export async function recordedCalls(recording: RecordingRef): Promise<CallRow[] 
 export async function recordedCall(recording: RecordingRef, index: number) {
   const call = (await recordingOf(recording)).calls[index];
   if (!call) throw new Problem("The recording no longer holds this call.");
-  const { tool, argumentsText, time, outcome, replyText } = call;
+  const { tool, argumentsText, time, outcome, head, replyText } = call;
   const then = outcome && { outcome, masked: replyText.includes(MASK), from: "recording" };
-  return { toolId: tool, argumentsText, startedAt: time, head: headOf(call), body: new Blob([replyText]), past: then };
-}
-
-function headOf({ replyText, protocol, elapsedMs, summary = "" }: RecordedCall): ReplyHead {
-  if (replyText === "") return { kind: "failed", elapsedMs, findings: [errorFinding("no-reply", summary)] };
-  const malformed = envelopeFault(envelopeOf(new TextEncoder().encode(replyText)), "tools/call");
-  return { kind: "mcp", protocol, elapsedMs, findings: malformed ? [malformed] : [] };
+  return { toolId: tool, argumentsText, startedAt: time, head, body: new Blob([replyText]), past: then };
 }
 
 export async function recordedTraffic(recording: RecordingRef, filter: TrafficFilter): Promise<TrafficView> {
