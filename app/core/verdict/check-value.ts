@@ -1,6 +1,7 @@
 import type { Json } from "../json/value.ts";
 import { Problem } from "../problem.ts";
 import type { SchemaView } from "../schema/model.ts";
+import { holdsMask } from "../secrets/mask.ts";
 import { explain } from "./explain/explain.ts";
 import { faultOf } from "./fault.ts";
 import { createMatcher, type Matcher, type MatchOptions } from "./matcher.ts";
@@ -29,7 +30,7 @@ export function checkValue(view: SchemaView | undefined, value: Json, options: M
       };
     }
     if (isValid) return { faults: [...notes, ...undeclaredFields(matcher, view.root, value)] };
-    return { faults: [...reasonsFor(matcher, value), ...notes] };
+    return { faults: [...reasonsFor(matcher, value, options), ...notes] };
   } catch (error) {
     if (error instanceof Problem) return { faults: [], unchecked: error.message };
     if (!isStackOverflow(error)) throw error;
@@ -41,10 +42,10 @@ export function checkValue(view: SchemaView | undefined, value: Json, options: M
 }
 
 /** The verdict never depends on finding words for it. */
-function reasonsFor(matcher: Matcher, value: Json): Fault[] {
+function reasonsFor(matcher: Matcher, value: Json, { masked }: MatchOptions): Fault[] {
   try {
-    const faults = explain(matcher, matcher.view.root, value);
-    if (faults.length > 0) return faults;
+    const faults = explain(matcher, matcher.view.root, value, masked);
+    if (faults.length > 0 || (masked && holdsMask(value))) return faults;
   } catch (error) {
     if (!isStackOverflow(error)) throw error;
   }

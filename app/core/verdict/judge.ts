@@ -1,5 +1,7 @@
 import type { Json } from "../json/value.ts";
+import type { Finding } from "../model.ts";
 import type { SchemaView } from "../schema/model.ts";
+import { isMasked } from "../secrets/mask.ts";
 import { withoutByteOrderMark } from "../text/document.ts";
 import { type Assessment, assessValue, readJson } from "./assessment.ts";
 import { assessBody } from "./body.ts";
@@ -10,6 +12,12 @@ import { assessMcpReply } from "./mcp-reply.ts";
 import type { Contract, Judgement, JudgeOptions, ReplyHead, Verdict } from "./model.ts";
 
 const SEVERITIES = ["error", "warning", "info"];
+
+const MASKED: Finding = {
+  rule: "masked-value",
+  severity: "info",
+  message: "Secrets in this reply are masked. They were not checked, and the rest decides the verdict.",
+};
 
 /** Sums an assessment up. What was not checked is never `valid`. */
 function conclude({ faults: found, unchecked, noSchema, toolError, value, envelope }: Assessment): Judgement {
@@ -48,7 +56,11 @@ export function judgeReply(contract: Contract, head: ReplyHead, text: string, op
       reason: head.findings?.[0]?.message ?? "No reply arrived.",
     };
   }
-  const assessment = assess(contract, head, withoutByteOrderMark(text), options);
+  // What is pasted may come from a bug report or a recording.
+  const isMaskedBody = (head.masked || head.kind === "pasted") && isMasked(text);
+  const masked = isMaskedBody || head.masked;
+  const assessment = assess(contract, head, withoutByteOrderMark(text), { ...options, masked });
+  if (isMaskedBody && contract.schema) onWire.push(faultOf(MASKED));
   return conclude({
     ...assessment,
     faults: [...contract.findings.map((finding) => faultOf(finding)), ...assessment.faults, ...onWire],

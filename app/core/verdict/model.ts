@@ -9,6 +9,8 @@ export type ReplyHead = {
   elapsedMs?: number;
   /** What the runner saw on the wire, such as logs on stdout. For `failed`, the first one says why. */
   findings?: Finding[];
+  /** Secrets were left out of it, so each mask in it stands for a value that is unknown. */
+  masked?: boolean;
 } & (
   | { kind: "mcp"; protocol: string }
   | { kind: "http"; status: number; statusText: string; headers: [name: string, value: string][] }
@@ -46,7 +48,11 @@ export type Contract = {
   findings: Finding[];
 };
 
-export type JudgeOptions = { formats: "assert" | "ignore" };
+export type JudgeOptions = {
+  formats: "assert" | "ignore";
+  /** Set from the reply's head. */
+  masked?: boolean;
+};
 
 /** What `--json` prints and the page shows. */
 export type Verdict = {

@@ -9,6 +9,7 @@ import type { Fault } from "../model.ts";
 import { describeFailure } from "./describe.ts";
 import type { Failure } from "./failure.ts";
 import { findFailures } from "./find-failures.ts";
+import { restsOnMask } from "./masked.ts";
 
 /** Failures with one cause. The first speaks for them all. */
 type Group = { first: Failure; pointers: string[]; names: Set<string>; diagnosis?: ReturnType<typeof diagnose> };
@@ -17,8 +18,9 @@ type Group = { first: Failure; pointers: string[]; names: Set<string>; diagnosis
 const SHARED_CAUSES = new Set(["naming", "extra-wrapper", "error-as-success", "omitted-zero"]);
 
 /** One fault for each cause of a refusal, however many places it touches. */
-export function explain(matcher: Matcher, schema: Schema, value: Json): Fault[] {
-  const failures = findFailures(matcher, schema, value);
+export function explain(matcher: Matcher, schema: Schema, value: Json, masked = false): Fault[] {
+  const all = findFailures(matcher, schema, value);
+  const failures = masked ? all.filter((failure) => !restsOnMask(matcher.view, failure)) : all;
   const groups: Group[] = [];
   const byKind = new Map<SchemaObject, Map<string, Group>>();
   const byCause = new Map<SchemaObject, Map<string, Group>>();
