@@ -1,3 +1,4 @@
+import { fstatSync, writeFileSync } from "node:fs";
 import colors from "picocolors";
 import { stringifyJson } from "../../app/core/json/text.ts";
 import type { Finding } from "../../app/core/model.ts";
@@ -8,25 +9,55 @@ import { clearLine, showLine } from "./progress-line.ts";
 
 export { formatFinding, safe, safeLine };
 
-// A reader that leaves early, such as `head`, is no fault.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
-});
+let lost = false;
+let printedJson = false;
+
+/** Output that is cut is a job not done, whatever the command goes on to find. */
+function reportLoss(error: NodeJS.ErrnoException): void {
+  // A reader that leaves early, such as `head`, is no fault.
+  if (lost || error.code === "EPIPE") return;
+  lost = true;
+  const isFull = ["ENOSPC", "EDQUOT", "EFBIG"].includes(error.code ?? "");
+  printError(`The output is not complete: ${isFull ? "there is no room left where it goes" : error.message}.`);
+  process.once("exit", () => {
+    process.exitCode = 2;
+  });
+}
+
+process.stdout.on("error", reportLoss);
+// With nowhere left to complain, the exit code still tells.
+process.stderr.on("error", () => {});
+
+/** Node's stream for a file takes a short write for a whole one. */
+const goesToFile = fstatSync(1).isFile();
 
 /** Says what is under way, until anything is printed. */
 export const showProgress = (text: string): void => showLine(safeLine(text));
 
 export function write(output: string | Uint8Array, stream: NodeJS.WriteStream = process.stdout): void {
   clearLine();
-  stream.write(output);
+  if (stream !== process.stdout || !goesToFile) return void stream.write(output);
+  try {
+    if (!lost) writeFileSync(1, output);
+  } catch (error) {
+    reportLoss(error as NodeJS.ErrnoException);
+  }
 }
 
 /** Prints one line as it is. Text from outside goes through `safe` first. */
 export const print = (text = ""): void => write(`${text}\n`);
 
 /** JSON escapes most control characters itself; the rest get the same escapes, which keeps its value. */
-export const printJson = (value: unknown): void =>
+export function printJson(value: unknown): void {
+  printedJson = true;
   print(process.stdout.isTTY ? safe(stringifyJson(value, 2)) : stringifyJson(value, 2));
+}
+
+/** The one object of a `--json` command that could not do its job, unless it has printed its own. */
+export function printFailure(reason: string, why: Finding[] = []): void {
+  const findings = why.length > 0 ? why : [{ rule: "command-failed", severity: "error", message: reason }];
+  if (!printedJson) printJson({ outcome: "failed", reason, findings });
+}
 
 export const printError = (message: string): void => write(`outshape: ${safe(message)}\n`, process.stderr);
 

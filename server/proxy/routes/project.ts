@@ -49,9 +49,9 @@ export function projectRoutes(): Hono {
     })
     .post("/project/plan", async (context) => {
       const { stdout, complaint } = await startTest(await context.req.json(), ["--dry-run", "--json"]);
-      const plan = await readText(stdout);
-      if (plan === "") throw new Problem(await complaint);
-      return context.body(plan, 200, { "content-type": "application/json" });
+      const plan = JSON.parse((await readText(stdout)) || "{}");
+      if (!plan.commands) throw new Problem(await complaint);
+      return context.json(plan);
     })
     .post("/project/values", async (context) => {
       const run = await context.req.json<ProjectRun & { names: string[] }>();
