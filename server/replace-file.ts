@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { open, realpath, rename, rm, stat } from "node:fs/promises";
+import { open, readdir, realpath, rename, rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 
 type Options = {
@@ -17,7 +17,7 @@ export async function replaceFile(path: string, data: string | Uint8Array, optio
   const target = await realpath(path).catch(() => path);
   const old = await stat(target).catch(() => undefined);
   const mode = options.mode ?? old?.mode;
-  const draft = join(dirname(target), `.${randomUUID()}.tmp`);
+  const draft = join(dirname(target), `.outshape-${process.pid}-${randomUUID()}.tmp`);
   const file = await open(draft, "wx", mode);
   try {
     try {
@@ -33,5 +33,28 @@ export async function replaceFile(path: string, data: string | Uint8Array, optio
   } catch (error) {
     await rm(draft, { force: true });
     throw error;
+  }
+}
+
+/** The second form is that of the drafts of records in version 0.1.0. */
+const DRAFT = /^(?:\.outshape-(\d+)-|[\da-f]{64}\.)[\da-f-]{36}\.tmp$/;
+const LONGEST_WRITE_MS = 60_000;
+
+/** Removes the drafts that a killed process left in a folder. It never rejects. */
+export async function removeDrafts(folder: string): Promise<void> {
+  for (const name of await readdir(folder).catch(() => [])) {
+    const [isDraft, writer] = DRAFT.exec(name) ?? [];
+    const found = isDraft && (await stat(join(folder, name)).catch(() => undefined));
+    if (!found) continue;
+    const isLeft = Date.now() - found.mtimeMs > LONGEST_WRITE_MS || (writer && !isRunning(Number(writer)));
+    if (isLeft) await rm(join(folder, name)).catch(() => {});
+  }
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code !== "ESRCH";
   }
 }

@@ -1,18 +1,29 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { folderWith } from "../cli/testing/calling.ts";
 import { readProject, writeProject } from "./project-file.ts";
 
 const textOf = (demo: string) => JSON.stringify({ version: 1, sources: { a: { demo } }, calls: [] });
 
-test("of two saves over one revision, the second is told to try again", async () => {
+test("of saves over one revision, which share nothing but the disk, all but one are told to try again", async () => {
   const folder = folderWith({});
   const { path, revision } = await readProject(folder);
-  const [first, second] = await Promise.all(["api", "mcp"].map((demo) => writeProject(path, textOf(demo), revision)));
-  expect([first?.text, second]).toEqual([textOf("api"), undefined]);
-  expect((await writeProject(path, textOf("mcp"), first?.revision ?? ""))?.text).toBe(textOf("mcp"));
+  const saves = await Promise.all(["api", "mcp", "mtp"].map((demo) => writeProject(path, textOf(demo), revision)));
+  const saved = saves.filter(Boolean);
+  expect(saved.map(({ text }) => text)).toEqual([readFileSync(path, "utf8")]);
+  expect((await writeProject(path, textOf("mcp"), saved[0].revision))?.text).toBe(textOf("mcp"));
   expect(readdirSync(folder)).toEqual(["outshape.json"]);
+});
+
+test("the lock and the draft of a killed process are cleared away, and the user's own files are not", async () => {
+  const draft = (pid) => `.outshape-${pid}-${crypto.randomUUID()}.tmp`;
+  const [left, underWay] = [draft(2 ** 30), draft(process.pid)];
+  const folder = folderWith({ [left]: "", [underWay]: "", "mine.tmp": "" });
+  mkdirSync(join(folder, "outshape.json.lock"));
+  for (const name of ["outshape.json.lock", "mine.tmp"]) utimesSync(join(folder, name), 1, 1);
+  await writeProject(folder, textOf("api"), "");
+  await vi.waitFor(() => expect(readdirSync(folder).sort()).toEqual([underWay, "mine.tmp", "outshape.json"]));
 });
 
 test.each(["package.json", "notes.txt"])("%s is neither handed over nor written over", async (name) => {

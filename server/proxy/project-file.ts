@@ -1,11 +1,12 @@
 import { createHash } from "node:crypto";
-import { stat } from "node:fs/promises";
+import { realpath, stat } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { messageOf, Problem } from "../../app/core/problem.ts";
 import { parseProject } from "../../app/core/project/file.ts";
 import { PROJECT_FILE, type ProjectOnDisk } from "../../app/core/project/report.ts";
 import { readNamedFile } from "../open/read.ts";
-import { replaceFile } from "../replace-file.ts";
+import { removeDrafts, replaceFile } from "../replace-file.ts";
+import { withLock } from "./file-lock.ts";
 
 /** A folder stands for the project file in it. Only a project file is handed over, whatever the path names. */
 export async function readProject(given: string): Promise<ProjectOnDisk> {
@@ -13,6 +14,7 @@ export async function readProject(given: string): Promise<ProjectOnDisk> {
   const path = (await stat(named).catch(() => undefined))?.isDirectory() ? resolve(named, PROJECT_FILE) : named;
   if (!/\.json$/i.test(path)) throw new Problem("The name of a project file ends in .json.");
   const place = { path, folder: dirname(path), cwd: process.cwd() };
+  void removeDrafts(place.folder);
   const found = await stat(path).catch(() => undefined);
   if (!found) return { ...place, revision: "" };
   if (!found.isFile()) throw new Problem(`${path} is not a regular file.`);
@@ -21,19 +23,18 @@ export async function readProject(given: string): Promise<ProjectOnDisk> {
   return { ...place, text, revision: createHash("sha256").update(text).digest("base64url") };
 }
 
-let writing: Promise<unknown> = Promise.resolve();
-
-/** Writes only over the revision that the page has read. Resolves to nothing when the file has changed since. */
-export function writeProject(given: string, text: string, revision: string): Promise<ProjectOnDisk | undefined> {
-  const written = writing.then(async () => {
-    parseProject(text);
-    const { path, revision: present } = await readProject(given);
-    if (present !== revision) return undefined;
-    await replaceFile(path, text).catch((error) => {
-      throw new Problem(`${path} was not saved, and is as it was: ${messageOf(error)}`);
-    });
+/** Writes only over the revision that was read. Resolves to nothing when the file has changed since. */
+export async function writeProject(given: string, text: string, revision: string): Promise<ProjectOnDisk | undefined> {
+  parseProject(text);
+  const { path } = await readProject(given);
+  const write = async () => {
+    if ((await readProject(path)).revision !== revision) return undefined;
+    await replaceFile(path, text);
     return readProject(path);
+  };
+  return withLock(await realpath(path).catch(() => path), write).catch((error) => {
+    throw error instanceof Problem
+      ? error
+      : new Problem(`${path} was not saved, and is as it was: ${messageOf(error)}`);
   });
-  writing = written.catch(() => {});
-  return written;
 }

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { mkdir, readdir, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { messageOf, Problem } from "../../app/core/problem.ts";
-import { replaceFile } from "../replace-file.ts";
+import { removeDrafts, replaceFile } from "../replace-file.ts";
 
 /** The layout's version. A file is its key as one line of JSON, and then its value. */
 const LAYOUT = "v1";
@@ -22,6 +22,11 @@ export class Records {
 
   constructor(dataFolder: string) {
     this.#root = join(dataFolder, LAYOUT);
+  }
+
+  /** Clears up after a process that was killed while it saved. */
+  async removeLitter(): Promise<void> {
+    for (const name of await readdir(this.#root).catch(() => [])) await removeDrafts(join(this.#root, name));
   }
 
   read(collection: string, key: string): Promise<Buffer<ArrayBuffer> | undefined> {

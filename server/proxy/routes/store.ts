@@ -8,6 +8,7 @@ const recordOf = ({ req }: Context) => [req.param("collection") ?? "", req.query
 
 export function storeRoutes(): Hono {
   const records = new Records(dataFolder());
+  void records.removeLitter();
   return new Hono()
     .get("/store/:collection", async (context) => context.json(await records.list(context.req.param("collection"))))
     .delete("/store/:collection?", async (context) => {
