@@ -2,6 +2,7 @@ import { valueAt } from "../json/pointer.ts";
 import type { Json } from "../json/value.ts";
 import { LIMITS } from "../limits.ts";
 import type { Finding, Place } from "../model.ts";
+import type { OverlayText } from "../overlay/model.ts";
 import { messageOf, Problem } from "../problem.ts";
 import type { Registry, Wanted } from "../schema/registry.ts";
 import { parseDocument, withoutByteOrderMark, withoutCopyMarks } from "../text/document.ts";
@@ -12,7 +13,12 @@ export type SourceInput = {
   name: string;
   /** The URL of the main file, which references to other files are resolved against. */
   address?: string;
+  /** Applied in this order. Lines and columns stay those of the text. */
+  overlays?: OverlayText[];
 };
+
+/** Changes the value of each file as it is read. The main file's key is empty. */
+type Revise = (value: Json, key: string) => Json;
 
 /** Gives the text of a file that a description refers to, or throws to refuse it. The caller owns the policy. */
 export type Reader = (address: string) => Promise<string>;
@@ -31,8 +37,10 @@ export class Files {
   readonly address: string;
   readonly findings: Finding[] = [];
   readonly #files = new Map<string, File>();
+  readonly #revise: Revise | undefined;
 
-  constructor({ text, name, address = "outshape:/main" }: SourceInput) {
+  constructor({ text, name, address = "outshape:/main" }: SourceInput, revise?: Revise) {
+    this.#revise = revise;
     this.address = new URL(address).href;
     this.main = this.#parse("", name, text);
   }
@@ -61,7 +69,7 @@ export class Files {
 
   /** Adds the main file to the registry, then every file that it leads to. One that cannot be read is noted there. */
   async register(registry: Registry, reader?: Reader): Promise<void> {
-    const isPlain = ({ text }: File) => registry.reading.manner === "openapi" && !NOT_PLAIN.test(text);
+    const isPlain = ({ text }: File) => registry.reading.manner === "openapi" && !this.#revise && !NOT_PLAIN.test(text);
     let wanted = registry.add(this.main.value, "", this.address, isPlain(this.main));
     while (reader && wanted.length > 0) {
       const firstChoices = wanted.flatMap(([address]) => address ?? []);
@@ -96,7 +104,8 @@ export class Files {
     const text = withoutCopyMarks(withoutByteOrderMark(written));
     const warn = (message: string) =>
       this.findings.push({ rule: "repeated-key", severity: "warning", message: `${name}: ${message}` });
-    const file = { name, text, value: parseDocument(text, name, warn) };
+    const value = parseDocument(text, name, warn);
+    const file = { name, text, value: this.#revise ? this.#revise(value, key) : value };
     this.#files.set(key, file);
     return file;
   }

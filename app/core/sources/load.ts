@@ -13,7 +13,15 @@ export type { Reader, Source, SourceInput };
 
 /** Reads a source of any kind, which its content tells. MCP and MTP sources never use the reader. */
 export async function loadSource(input: SourceInput, reader?: Reader): Promise<Source> {
-  const files = new Files(isRecording(input.text) ? { ...input, text: readRecording(input.text).snapshot } : input);
+  const described = isRecording(input.text) ? { ...input, text: readRecording(input.text).snapshot } : input;
+  if (!input.overlays?.length) return readFiles(new Files(described), reader);
+  const overlays = new (await import("../overlay/apply.ts")).Overlays(input.overlays);
+  const source = await readFiles(new Files(described, (value, key) => overlays.apply(value, key)), reader);
+  source.catalog.findings.push(...overlays.findings());
+  return source;
+}
+
+async function readFiles(files: Files, reader?: Reader): Promise<Source> {
   const { value } = files.main;
   const root = asObject(value);
   if ("openapi" in root || "swagger" in root) return readOpenApi(files, reader);

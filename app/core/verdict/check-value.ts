@@ -30,6 +30,7 @@ export function checkValue(view: SchemaView | undefined, value: Json, options: M
       };
     }
     if (isValid) return { faults: [...notes, ...undeclaredFields(matcher, view.root, value)] };
+    options.onRefusal?.(matcher, value);
     return { faults: [...reasonsFor(matcher, value, options), ...notes] };
   } catch (error) {
     if (error instanceof Problem) return { faults: [], unchecked: error.message };

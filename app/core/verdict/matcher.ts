@@ -21,6 +21,8 @@ export type MatchOptions = JudgeOptions & {
   content?: boolean;
   /** Whether the value holds an exact number, if the caller knows. */
   hasExact?: boolean;
+  /** Is told of a value that `matcher.view.root` refuses. Fitting looks into it with `findFailures`. */
+  onRefusal?(matcher: Matcher, value: Json): void;
 };
 
 const compilers = new WeakMap<SchemaView["definition"], Map<string, Compiler>>();
