@@ -1,5 +1,5 @@
 import type { Output, Tool } from "../model.ts";
-import { coverage, preferJson } from "../text/media-type.ts";
+import { coverage, parameterFit, preferJson } from "../text/media-type.ts";
 
 /** The outputs that document a status: by its code, else its range, else `default`. With none, the first success. */
 export function outputsFor({ kind, outputs }: Tool, status?: string): Output[] {
@@ -16,8 +16,9 @@ export function outputsFor({ kind, outputs }: Tool, status?: string): Output[] {
 /** The content that best covers a media type. One that names no type covers all. */
 export function contentFor<T extends Output>(contents: T[], mediaType?: string): T | undefined {
   if (mediaType === undefined) return preferJson(contents);
-  const rank = (content: T) => (content.mediaType === mediaType ? 4 : coverage(content.mediaType ?? "*/*", mediaType));
-  return contents.filter(rank).sort((a, b) => rank(b) - rank(a))[0];
+  const covers = ({ mediaType: documented = "*/*" }: T) => coverage(documented, mediaType);
+  const rank = (content: T) => 20 * covers(content) + parameterFit(content.mediaType ?? "", mediaType);
+  return contents.filter(covers).sort((a, b) => rank(b) - rank(a))[0];
 }
 
 export const selectOutput = (tool: Tool, status?: string, mediaType?: string): Output | undefined =>

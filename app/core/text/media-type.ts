@@ -1,6 +1,17 @@
 /** The media type in lower case, without its parameters. */
 export const essenceOf = (mediaType: string): string => (mediaType.split(";")[0] ?? "").trim().toLowerCase();
 
+/** The parameters by name. Names are in lower case, and values without their quotes. */
+export function parametersOf(mediaType: string): Map<string, string> {
+  const found = mediaType.matchAll(/;\s*([^\s;=]+)\s*=\s*(?:"((?:[^"\\]|\\.)*)"|([^;,\s]*))/g);
+  return new Map(
+    [...found].map(([, name = "", quoted, bare = ""]) => [name.toLowerCase(), quoted?.replace(/\\(.)/g, "$1") ?? bare]),
+  );
+}
+
+export const charsetOf = (mediaType: string): string | undefined =>
+  parametersOf(mediaType).get("charset")?.toLowerCase();
+
 export const isJsonType = (mediaType: string): boolean => /^[^/]+\/([^/]*\+)?json$/.test(essenceOf(mediaType));
 
 export const isEventStream = (mediaType: string): boolean => essenceOf(mediaType) === "text/event-stream";
@@ -16,6 +27,21 @@ export function coverage(documented: string, actual: string): number {
   const [before = "", after] = range.split("*");
   if (range === "*/*") return 1;
   return after !== undefined && type.startsWith(before) && type.endsWith(after) ? 2 : 0;
+}
+
+/**
+ * How many parameters of a documented type the actual one shares, less those that it lacks. Far below 0 if one has
+ * another value. A charset says how the content is written, not what it is, and only breaks a tie.
+ */
+export function parameterFit(documented: string, actual: string): number {
+  const sent = parametersOf(actual);
+  let fit = 0;
+  for (const [name, value] of parametersOf(documented)) {
+    const isSame = sent.get(name)?.toLowerCase() === value.toLowerCase();
+    if (name === "charset") fit += isSame ? 0.5 : 0;
+    else fit += isSame ? 1 : sent.has(name) ? -100 : -1;
+  }
+  return fit;
 }
 
 /** The content that is meant when the user names no media type: JSON with a schema, if there is any. */

@@ -94,6 +94,9 @@ export class Compiler {
       prepared.allOf = [{ prefixItems: prepared.prefixItems }, ...((prepared.allOf as unknown[]) ?? [])];
       prepared.prefixItems = schema.prefixItems.map(() => true);
     }
+    // On an empty list, Ajv's `contains` repeats its answer for the list before.
+    if (schema.contains !== undefined && schema.minContains !== 0)
+      prepared.minItems = Math.max(schema.minItems ?? 0, 1);
     // Ajv passes over a property of this name.
     const proto = own(prepared.properties as Record<string, unknown> | undefined, "__proto__");
     if (proto !== undefined)

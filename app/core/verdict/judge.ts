@@ -6,6 +6,7 @@ import { withoutByteOrderMark } from "../text/document.ts";
 import { type Assessment, assessValue, readJson } from "./assessment.ts";
 import { assessBody } from "./body.ts";
 import { checkValue } from "./check-value.ts";
+import { encodingFaults } from "./encoding.ts";
 import { faultOf, isError } from "./fault.ts";
 import { assessHttpReply } from "./http-reply.ts";
 import { assessMcpReply } from "./mcp-reply.ts";
@@ -60,6 +61,7 @@ export function judgeReply(contract: Contract, head: ReplyHead, text: string, op
   const isMaskedBody = (head.masked || head.kind === "pasted") && isMasked(text);
   const masked = isMaskedBody || head.masked;
   const assessment = assess(contract, head, withoutByteOrderMark(text), { ...options, masked });
+  if (head.notEncodedAs) onWire.push(...encodingFaults(head, text, assessment));
   if (isMaskedBody && contract.schema) onWire.push(faultOf(MASKED));
   return conclude({
     ...assessment,

@@ -11,6 +11,8 @@ export type ReplyHead = {
   findings?: Finding[];
   /** Secrets were left out of it, so each mask in it stands for a value that is unknown. */
   masked?: boolean;
+  /** The charset that its bytes had to be in, and are not. `decodeReply` sets it. */
+  notEncodedAs?: string;
 } & (
   | { kind: "mcp"; protocol: string }
   | { kind: "http"; status: number; statusText: string; headers: [name: string, value: string][] }

@@ -11,6 +11,7 @@ import type { ReplySummary, Span, Step, TextPart } from "../../core/reply/model.
 import { ReplyView } from "../../core/reply/reply-view.ts";
 import { findSpans, partHolding, textPart } from "../../core/reply/spans.ts";
 import { viewOfBundle } from "../../core/schema/standalone.ts";
+import { decodeReplyBlob } from "../../core/verdict/decode.ts";
 import { allowedTypes } from "../../core/verdict/explain/describe.ts";
 import { judgeReply, verdictOf } from "../../core/verdict/judge.ts";
 import type { Contract, Judgement, JudgeOptions, ReplyHead } from "../../core/verdict/model.ts";
@@ -47,14 +48,16 @@ function loadedAs(key: string): Loaded {
   return reply;
 }
 
+const textOf = async ({ head, body }: JudgeRequest) => (await decodeReplyBlob(head, body)).text;
+
 const describesNoArray = (contract: Contract | undefined) =>
   contract?.schema !== undefined &&
   !allowedTypes(viewOfBundle(contract.schema), contract.schema.root).includes("array");
 
 export async function load(key: string, request: JudgeRequest, released: string[]): Promise<ReplySummary> {
   for (const other of released) loaded.delete(other);
-  const { head, body, options, against, plain } = request;
-  const text = await body.text();
+  const { options, against, plain } = request;
+  const { head, text } = await decodeReplyBlob(request.head, request.body);
   const contract = "contract" in against ? readContract(against.contract) : undefined;
   const judgement: Judgement =
     "unjudged" in against && head.kind !== "failed"
@@ -111,7 +114,7 @@ export function valueText(key: string, pointer: string): string {
 /** What an edit starts from. MCP's checked value is edited alone, so that its copy in the text block cannot go stale. */
 export async function editableText(key: string, most: number): Promise<string> {
   const { view, sequence, request } = loadedAs(key);
-  if (view.shows === "text" || sequence) return request.body.text();
+  if (view.shows === "text" || sequence) return textOf(request);
   const indented = stringifyJson(view.root, 2);
   return indented.length <= most ? indented : stringifyJson(view.root);
 }
@@ -119,7 +122,7 @@ export async function editableText(key: string, most: number): Promise<string> {
 async function exactOf(key: string) {
   const reply = loadedAs(key);
   if (reply.exact) return reply.exact;
-  const text = await reply.request.body.text();
+  const text = await textOf(reply.request);
   reply.exact = { text, spans: findSpans(text, reply.view, reply.judgement, reply.sequence) };
   return reply.exact;
 }
@@ -137,5 +140,5 @@ export async function markers(key: string, focused: string | undefined): Promise
 
 export async function report(key: string, context: ReportContext): Promise<string> {
   const { contract, request, judgement } = loadedAs(key);
-  return bugReport({ contract, head: request.head, text: await request.body.text(), verdict: judgement }, context);
+  return bugReport({ contract, head: request.head, text: await textOf(request), verdict: judgement }, context);
 }

@@ -1,6 +1,7 @@
 // Verdicts on values that nobody will browse.
 import { parseJson } from "../../core/json/text.ts";
 import { viewOfSchema } from "../../core/schema/standalone.ts";
+import { decodeReplyBlob } from "../../core/verdict/decode.ts";
 import { judgeReply, judgeValue, verdictOf } from "../../core/verdict/judge.ts";
 import type { JudgeOptions, ReplyHead, Verdict } from "../../core/verdict/model.ts";
 import { readContract } from "./contracts.ts";
@@ -11,7 +12,8 @@ export async function judgeBody(
   body: Blob,
   options: JudgeOptions,
 ): Promise<Verdict> {
-  return verdictOf(judgeReply(readContract(contract), head, await body.text(), options));
+  const reply = await decodeReplyBlob(head, body);
+  return verdictOf(judgeReply(readContract(contract), reply.head, reply.text, options));
 }
 
 export function judgeBySchema(schemaText: string, text: string, options: JudgeOptions): Verdict {
