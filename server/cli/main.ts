@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { messageOf, Problem } from "../../app/core/problem.ts";
 import { version } from "../../package.json";
-import { printError } from "./output.ts";
+import { printError, printFailure } from "./output.ts";
 import { clearLine } from "./progress-line.ts";
 
 type Entry = { summary: string; load(): Promise<{ define(command: Command): void }> };
@@ -28,9 +28,14 @@ const COMMANDS: Record<string, Entry> = {
 
 const CANNOT_DO_THE_JOB = 2;
 
-/** Node exits with 0 when it has nothing left to wait for, even if a command is still waiting. */
-function reportUnfinished(): void {
-  printError("The command stopped before it had finished.");
+function fail(error: unknown, argv: string[]): void {
+  const isKnown = error instanceof Problem || !(error instanceof Error);
+  // Commander has printed its own complaint.
+  if (!(error instanceof CommanderError)) printError(isKnown ? messageOf(error) : (error.stack ?? error.message));
+  // What follows `--` is another program's.
+  if (argv.find((word) => word === "--json" || word === "--") === "--json") {
+    printFailure(messageOf(error).replace(/^error: /, ""), error instanceof Problem ? error.findings : []);
+  }
   process.exitCode = CANNOT_DO_THE_JOB;
 }
 
@@ -51,6 +56,8 @@ export async function main(argv: string[]): Promise<void> {
   const [first = "", second = ""] = argv;
   const named = first === "help" ? second : first;
   const running = Object.hasOwn(COMMANDS, named) ? named : "serve";
+  // Node exits with 0 when it has nothing left to wait for, even if a command is still waiting.
+  const reportUnfinished = () => fail(new Problem("The command stopped before it had finished."), argv);
   process.once("beforeExit", reportUnfinished);
   try {
     await refuseUnknownCommand(first);
@@ -60,14 +67,8 @@ export async function main(argv: string[]): Promise<void> {
     }
     await program.parseAsync(argv, { from: "user" });
   } catch (error) {
-    if (error instanceof CommanderError) {
-      process.exitCode = error.exitCode === 0 ? 0 : CANNOT_DO_THE_JOB;
-      return;
-    }
-    printError(
-      error instanceof Error && !(error instanceof Problem) ? (error.stack ?? error.message) : messageOf(error),
-    );
-    process.exitCode = CANNOT_DO_THE_JOB;
+    if (error instanceof CommanderError && error.exitCode === 0) process.exitCode = 0;
+    else fail(error, argv);
   } finally {
     clearLine();
     process.off("beforeExit", reportUnfinished);
