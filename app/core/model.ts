@@ -22,6 +22,8 @@ export type Finding = {
   dataPointers?: string[];
   /** All of them. */
   count?: number;
+  /** Of a breaking change: a whole value that one version accepts and the other refuses. */
+  example?: Json;
 };
 
 export type Catalog = {

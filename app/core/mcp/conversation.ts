@@ -71,6 +71,13 @@ export class Conversation {
     return snapshotText(protocol, this.#introduction, tools);
   }
 
+  /** Takes in what `snapshot` gave. */
+  learnSnapshot(snapshot: Uint8Array): void {
+    const members = membersOf(snapshot);
+    this.#learnServer("", members);
+    this.#learnTools(members);
+  }
+
   /** The request stays known, so that a reply that crosses the cancellation is not taken for one with a wrong id. */
   #cancel({ scope, time, message }: Overheard): FinishedCall | undefined {
     const params = membersOf(message.members.get("params"));
@@ -101,8 +108,8 @@ export class Conversation {
 
   #readReply(request: Request, { scope, time, message }: Overheard): FinishedCall | undefined {
     const { method, taskId } = request;
-    if (method === "tools/list") this.#learnTools(message);
-    if (method === "initialize" || method === "server/discover") this.#learnServer(scope, message);
+    if (method === "tools/list") this.#learnTools(resultOf(message));
+    if (method === "initialize" || method === "server/discover") this.#learnServer(scope, resultOf(message));
     const call = request.call ?? (taskId === undefined ? undefined : this.#tasks.get(taskId));
     const reply = call && this.#finalReply(request, call, message);
     if (!call || !reply) return undefined;
@@ -122,15 +129,14 @@ export class Conversation {
     return type === "input_required" ? undefined : reply;
   }
 
-  #learnTools(reply: Envelope): void {
-    for (const tool of itemsOf(resultOf(reply).get("tools")) ?? []) {
+  #learnTools(result: Map<string, Uint8Array>): void {
+    for (const tool of itemsOf(result.get("tools")) ?? []) {
       const name = stringIn(membersOf(tool).get("name"));
       if (name !== undefined) this.tools.set(name, tool);
     }
   }
 
-  #learnServer(scope: string, reply: Envelope): void {
-    const result = resultOf(reply);
+  #learnServer(scope: string, result: Map<string, Uint8Array>): void {
     if (result.size === 0) return;
     this.#introduction = introductionIn(result);
     const protocol = stringIn(result.get("protocolVersion"));

@@ -26,7 +26,14 @@ it("gives the tools and each call with its verdict, and skips a line that is cut
     tools: [{ title: "new" }, { name: "unlisted" }],
   });
   expect(calls).toMatchObject([
-    { tool: "a", argumentsText: '{"n":1}', protocol: "2025-06-18", outcome: "invalid", summary: "why", outdated: true },
+    {
+      tool: "a",
+      argumentsText: '{"n":1}',
+      head: { protocol: "2025-06-18" },
+      outcome: "invalid",
+      summary: "why",
+      outdated: true,
+    },
     { tool: "unlisted", argumentsText: "{}" },
   ]);
 });
@@ -71,5 +78,5 @@ it("takes a task's result, and not a request for input, as the call's reply", ()
 
 it("knows a recording by its first line, and refuses another version", () => {
   expect([headerLine(0, ""), '{"tools":[]}'].map(isRecording)).toEqual([true, false]);
-  expect(() => readRecording('{"outshape":"recording","version":2}')).toThrow(/newer Outshape/);
+  expect(() => readRecording('{"outshape":"recording","version":3}')).toThrow(/newer Outshape/);
 });

@@ -1,37 +1,30 @@
-// The JSON Lines file that `outshape watch --record` appends to. Each run starts with a header.
-import { tryParseJson } from "../json/text.ts";
-import { asObject } from "../json/value.ts";
+// The calls in a recording's lines, and a recording of an MCP server as a source of its own.
+import type { Exchange } from "../evidence/exchange.ts";
+import {
+  isRecording,
+  type RecordingLine,
+  readLine,
+  type TrafficLine,
+  type VerdictLine,
+} from "../evidence/recording-lines.ts";
 import { Problem } from "../problem.ts";
-import type { Outcome } from "../verdict/model.ts";
+import { MASK } from "../secrets/mask.ts";
+import type { ReplyHead } from "../verdict/model.ts";
 import { Conversation, type FinishedCall } from "./conversation.ts";
-import { readEnvelopes } from "./envelope.ts";
-import type { Channel } from "./model.ts";
+import { envelopeFault, readEnvelopes } from "./envelope.ts";
+import { errorFinding } from "./faults.ts";
 import { textOf, valueIn } from "./skim.ts";
 import { isMessage } from "./traffic.ts";
 
-const VERSION = 1;
-const HEADER_START = /^\s*\{\s*"outshape"\s*:\s*"recording"/;
-
-/** `sent` is from the client. `text` is a string, so that a message keeps its exact text even when it is not JSON. */
-export type TrafficLine = {
-  time: number;
-  scope: string;
-  channel: Channel;
-  text: string;
-  protocol?: string;
-  /** On a note after which no reply can come in its scope. */
-  ends?: boolean;
-};
-
-/** The verdict on the latest call that the reply with this id ended. It was reached before any secret was masked. */
-export type VerdictLine = { scope: string; id: string; outcome: Outcome; summary?: string };
+export { headerLine, type TrafficLine, type VerdictLine } from "../evidence/recording-lines.ts";
+export { isRecording };
 
 export type RecordedCall = {
   tool: string;
   argumentsText: string;
+  head: ReplyHead;
   /** The whole JSON-RPC message; empty when none came. */
   replyText: string;
-  protocol: string;
   time: number;
   elapsedMs: number;
   /** Set when the tool was listed with another definition later on. */
@@ -40,45 +33,75 @@ export type RecordedCall = {
 
 export type Recording = { snapshot: string; calls: RecordedCall[] };
 
-export const headerLine = (time: number, server: string): string =>
-  JSON.stringify({ outshape: "recording", version: VERSION, time, server });
+/** `reply` is the scope and the id by which a later line gives the verdict. */
+type EndedCall = Exchange & { reply?: string };
 
-export const isRecording = (text: string): boolean => HEADER_START.test(text.slice(0, 200));
+const encoder = new TextEncoder();
 
-/** Skips a line that is cut short, as the last one is while it is being written. */
+/** The calls that a line ends. `conversation` has heard the lines before it. */
+export function callsEndedBy(line: RecordingLine, conversation: Conversation): EndedCall[] {
+  if ("exchange" in line) return [line.exchange];
+  if ("toolList" in line) conversation.learnSnapshot(encoder.encode(line.toolList));
+  if (!("traffic" in line)) return [];
+  const { time, scope, channel, protocol, text, ends } = line.traffic;
+  const from = channel === "sent" ? "client" : "server";
+  const messages = isMessage(channel) ? readEnvelopes(encoder.encode(text)) : [];
+  const ended = ends
+    ? conversation.end(scope, text, time)
+    : messages.flatMap((message) => conversation.hear({ scope, time, protocol, message, from }) ?? []);
+  return ended.map((call) => exchangeOf(call, scope, text.includes(MASK)));
+}
+
+function exchangeOf(finished: FinishedCall, scope: string, masked: boolean): EndedCall {
+  const { tool: toolId, argumentsText, protocol, time, elapsedMs } = finished;
+  const call = { toolId, argumentsText, time };
+  if ("failure" in finished) {
+    const head: ReplyHead = { kind: "failed", elapsedMs, findings: [errorFinding("no-reply", finished.failure)] };
+    return { ...call, head, body: new Uint8Array(), verdict: { outcome: "failed", summary: finished.failure } };
+  }
+  const { reply } = finished;
+  const findings = [envelopeFault(reply, "tools/call") ?? []].flat();
+  const head: ReplyHead = { kind: "mcp", protocol, elapsedMs, findings, ...(masked && { masked }) };
+  return { ...call, head, body: reply.bytes, reply: `${scope} ${reply.id}` };
+}
+
 export function readRecording(text: string, onTraffic?: (line: TrafficLine, bytes: Uint8Array) => void): Recording {
   const conversation = new Conversation();
-  const encoder = new TextEncoder();
   const calls: [RecordedCall, definition?: Uint8Array][] = [];
-  const byReply = new Map<string, RecordedCall>();
+  const byReply = new Map<string | undefined, RecordedCall>();
 
-  for (const line of linesOf(text)) {
-    if ("outcome" in line) {
-      Object.assign(byReply.get(`${line.scope} ${line.id}`) ?? {}, { outcome: line.outcome, summary: line.summary });
-      continue;
+  for (const lineText of text.split("\n")) {
+    const line = readLine(lineText);
+    if (!line) continue;
+    if ("traffic" in line) onTraffic?.(line.traffic, encoder.encode(line.traffic.text));
+    if ("verdict" in line) {
+      const { scope, id, outcome, summary } = line.verdict;
+      Object.assign(byReply.get(`${scope} ${id}`) ?? {}, { outcome, summary });
     }
-    const { time, scope, channel, protocol } = line;
-    const bytes = encoder.encode(line.text);
-    onTraffic?.(line, bytes);
-    const from = channel === "sent" ? "client" : "server";
-    const messages = isMessage(channel) ? readEnvelopes(bytes) : [];
-    const ended = line.ends
-      ? conversation.end(scope, line.text, time)
-      : messages.flatMap((message) => conversation.hear({ scope, time, protocol, message, from }) ?? []);
-    for (const finished of ended) {
-      const call = recorded(finished);
+    for (const ended of callsEndedBy(line, conversation)) {
+      const call = recorded(ended);
       calls.push([call, conversation.tools.get(call.tool)]);
-      if ("reply" in finished) byReply.set(`${scope} ${finished.reply.id}`, call);
+      byReply.set(ended.reply, call);
     }
   }
   return { calls: markOutdated(calls, conversation), snapshot: snapshotWithUnlisted(calls, conversation) };
 }
 
-function recorded(finished: FinishedCall): RecordedCall {
-  const { tool, argumentsText, protocol, time, elapsedMs } = finished;
-  const call = { tool, argumentsText, protocol, time, elapsedMs };
-  if ("reply" in finished) return { ...call, replyText: textOf(finished.reply.bytes) };
-  return { ...call, replyText: "", outcome: "failed", summary: finished.failure };
+function recorded({ toolId = "", argumentsText = "{}", http, head, body, time, verdict }: Exchange): RecordedCall {
+  if (http || head.kind === "mtp") {
+    throw new Problem(
+      "This recording holds replies, and no description of their tools. Open that description, and drop the recording on it or pass it to --replies.",
+    );
+  }
+  return {
+    tool: toolId,
+    argumentsText,
+    head,
+    replyText: textOf(body),
+    time,
+    elapsedMs: head.elapsedMs ?? 0,
+    ...verdict,
+  };
 }
 
 function markOutdated(calls: [RecordedCall, Uint8Array?][], { tools }: Conversation): RecordedCall[] {
@@ -101,27 +124,4 @@ function snapshotWithUnlisted(calls: [RecordedCall, Uint8Array?][], conversation
     );
   }
   return conversation.snapshot();
-}
-
-const OUTCOMES: unknown[] = ["valid", "invalid", "unchecked", "tool-error", "failed"] satisfies Outcome[];
-const CHANNELS: unknown[] = ["sent", "received", "stderr", "stdout", "note"] satisfies Channel[];
-const isOptionalText = (value: unknown) => value === undefined || typeof value === "string";
-
-function* linesOf(text: string): Generator<TrafficLine | VerdictLine> {
-  for (const lineText of text.split("\n")) {
-    const line = asObject(tryParseJson(lineText));
-    if (line.outshape === "recording" && line.version !== VERSION) {
-      throw new Problem(`This recording has a format other than version ${VERSION}. A newer Outshape may read it.`);
-    }
-    if (typeof line.scope !== "string" || !isOptionalText(line.protocol) || !isOptionalText(line.summary)) continue;
-    if (OUTCOMES.includes(line.outcome)) yield line as VerdictLine;
-    else if (
-      !("outcome" in line) &&
-      CHANNELS.includes(line.channel) &&
-      typeof line.text === "string" &&
-      typeof line.time === "number"
-    ) {
-      yield line as TrafficLine;
-    }
-  }
 }

@@ -1,5 +1,6 @@
 import { stringifyJson, tryParseJson } from "../json/text.ts";
 import { asArray, asObject, asText, type Json, type JsonObject } from "../json/value.ts";
+import { bytesOfBase64 } from "../text/base64.ts";
 import type { ContentBlock } from "./model.ts";
 
 const MOST_TEXT = 12_000;
@@ -36,12 +37,6 @@ function textOf(whole: string): Partial<ContentBlock> {
 function bytesOf(base64: Json | undefined, { mimeType }: JsonObject): Partial<ContentBlock> {
   const mediaType = asText(mimeType);
   if (typeof base64 !== "string") return { mediaType, problem: "It has no data." };
-  try {
-    const binary = atob(base64);
-    const bytes = new Uint8Array(binary.length);
-    for (let index = 0; index < bytes.length; index += 1) bytes[index] = binary.charCodeAt(index);
-    return { mediaType, data: new Blob([bytes]) };
-  } catch {
-    return { mediaType, problem: "Its data is not base64." };
-  }
+  const bytes = bytesOfBase64(base64);
+  return bytes ? { mediaType, data: new Blob([bytes]) } : { mediaType, problem: "Its data is not base64." };
 }
