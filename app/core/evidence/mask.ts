@@ -1,0 +1,29 @@
+import type { Tool } from "../model.ts";
+import type { Masker } from "../secrets/masker.ts";
+import { viewOf } from "../sources/select.ts";
+import type { Source } from "../sources/source.ts";
+import { contractFor } from "../verdict/contract.ts";
+import type { Exchange } from "./exchange.ts";
+
+/** The masker learns the secrets of the URL too, since a reply may echo them. */
+export function maskedArguments(masker: Masker, { http, argumentsText }: Exchange, source: Source, tool?: Tool) {
+  if (http) masker.text(http.url);
+  return (
+    argumentsText && tool && masker.arguments(argumentsText, tool, viewOf(source, { tool: tool.id, side: "input" }))
+  );
+}
+
+/** A call and its reply as they may be recorded. */
+export function maskExchange(masker: Masker, exchange: Exchange, source: Source, tool?: Tool): Exchange {
+  const { http, verdict } = exchange;
+  const sent = maskedArguments(masker, exchange, source, tool);
+  const reply = masker.reply(exchange, tool && contractFor(source, { tool: tool.id }, exchange.head));
+  return {
+    ...exchange,
+    ...reply,
+    // Again, for what the reply has shown to be secrets.
+    http: http && { ...http, url: masker.text(http.url) },
+    argumentsText: sent && masker.known(sent),
+    verdict: verdict && { ...verdict, summary: verdict.summary && masker.words(verdict.summary) },
+  };
+}
