@@ -6,6 +6,7 @@ import { Problem } from "../../app/core/problem.ts";
 import type { Source } from "../../app/core/sources/load.ts";
 import { quote } from "../../app/core/text/phrases.ts";
 import { contractFor } from "../../app/core/verdict/contract.ts";
+import { decodeReply } from "../../app/core/verdict/decode.ts";
 import type { SourceOrigin } from "../../app/core/wire/origin.ts";
 import type { McpConnection } from "../runners/mcp/model.ts";
 import type { Files } from "../runners/payload.ts";
@@ -53,7 +54,12 @@ export async function callAndJudge(
     },
     onProgress: (reported) => onProgress?.({ step: "calling", toolId, reported }),
   });
-  const raw = new TextDecoder().decode(body);
+  const reply = decodeReply(head, body);
   const contract = options.contract ?? contractFor(source, { tool: toolId }, head);
-  return { head, body, raw, judgement: judgeInTime(contract, head, raw, { formats }) };
+  return {
+    head: reply.head,
+    body,
+    raw: reply.text,
+    judgement: judgeInTime(contract, reply.head, reply.text, { formats }),
+  };
 }
