@@ -1,10 +1,9 @@
 import type { Conversation, FinishedCall } from "../../app/core/mcp/conversation.ts";
 import { type Envelope, envelopeFault } from "../../app/core/mcp/envelope.ts";
-import { membersOf, stringIn, textOf } from "../../app/core/mcp/skim.ts";
-import type { Finding, Tool } from "../../app/core/model.ts";
+import { textOf } from "../../app/core/mcp/skim.ts";
+import type { Tool } from "../../app/core/model.ts";
 import { messageOf } from "../../app/core/problem.ts";
-import { replaceSecretArguments } from "../../app/core/secrets/arguments.ts";
-import { MASK } from "../../app/core/secrets/mask.ts";
+import type { ToolViews } from "../../app/core/secrets/protocol.ts";
 import { loadSource, type Source } from "../../app/core/sources/load.ts";
 import { viewOf } from "../../app/core/sources/select.ts";
 import { contractFor } from "../../app/core/verdict/contract.ts";
@@ -21,11 +20,9 @@ const UNLISTED = Buffer.from('{"name":"unlisted","inputSchema":{"type":"object"}
 export class CallJudge {
   readonly #conversation: Conversation;
   readonly #options: JudgeOptions;
-  readonly #hide: (text: string) => string;
   readonly #loaded = new WeakMap<Uint8Array, Map<string | undefined, Promise<Loaded>>>();
 
-  constructor(conversation: Conversation, options: JudgeOptions, hide: (text: string) => string) {
-    this.#hide = hide;
+  constructor(conversation: Conversation, options: JudgeOptions) {
     this.#conversation = conversation;
     this.#options = options;
   }
@@ -39,35 +36,27 @@ export class CallJudge {
       );
   }
 
-  /** A client's message with each password or `writeOnly` argument masked in its own field, and those values. */
-  async withoutSecrets(text: string, { method, members }: Envelope): Promise<{ text: string; secrets: string[] }> {
-    const secrets: string[] = [];
-    const hide = (secret: string) => {
-      secrets.push(secret);
-      return MASK;
-    };
-    const params = membersOf(members.get("params"));
-    const definition =
-      method === "tools/call" ? this.#conversation.tools.get(stringIn(params.get("name")) ?? "") : undefined;
-    const { source, tool } = await this.#load(definition ?? UNLISTED).catch(() => this.#load(UNLISTED));
-    const given = textOf(params.get("arguments"));
-    const view = definition && viewOf(source, { tool: tool.id, side: "input" });
-    const bySchema = given ? text.replace(given, () => replaceSecretArguments(given, tool, view, hide)) : text;
-    return { text: replaceSecretArguments(bySchema, tool, undefined, hide), secrets };
+  /** A tool's schemas, which say what else is a secret than names and shapes do. */
+  async viewsOf(name: string | undefined): Promise<ToolViews> {
+    const definition = name === undefined ? undefined : this.#conversation.tools.get(name);
+    const loaded = definition && (await this.#load(definition).catch(() => undefined));
+    if (!loaded) return {};
+    const { source, tool } = loaded;
+    const [input, output] = (["input", "output"] as const).map((side) => viewOf(source, { tool: tool.id, side }));
+    return { input, output };
   }
 
   async #judge({ reply, protocol }: AnsweredCall, definition: Uint8Array | undefined): Promise<Verdict> {
     const { source, tool } = await this.#load(definition ?? UNLISTED, protocol);
     const head: ReplyHead = { kind: "mcp", protocol, findings: [envelopeFault(reply, "tools/call") ?? []].flat() };
     const contract = contractFor(source, { tool: tool.id }, head);
-    const text = textOf(reply.bytes);
-    const verdict = judgeInTime(contract, head, text, this.#options);
-    const { outcome } = verdict;
-    if (!definition && outcome === "unchecked") {
-      return { outcome, reason: "The client has not listed this tool, so its schema is unknown.", findings: [] };
-    }
-    const masked = outcome === "invalid" || outcome === "tool-error" ? this.#hide(text) : text;
-    return masked === text ? verdict : reworded(verdict, judgeInTime(contract, head, masked, this.#options));
+    const verdict = judgeInTime(contract, head, textOf(reply.bytes), this.#options);
+    if (definition || verdict.outcome !== "unchecked") return verdict;
+    return {
+      outcome: "unchecked",
+      reason: "The client has not listed this tool, so its schema is unknown.",
+      findings: [],
+    };
   }
 
   #load(definition: Uint8Array, protocol?: string): Promise<Loaded> {
@@ -81,16 +70,4 @@ export class CallJudge {
     this.#loaded.set(definition, byProtocol.set(protocol, loaded));
     return loaded;
   }
-}
-
-/** A message quotes only the start of a value, and no mask finds half a secret. So its words come from the masked reply. */
-function reworded({ outcome, findings }: Verdict, masked: Verdict): Verdict {
-  const keyOf = ({ rule, dataPointers }: Finding) => `${rule} ${dataPointers?.[0]}`;
-  const twins = new Map(masked.findings.map((finding) => [keyOf(finding), finding]));
-  const withheld = { message: "A value that holds a secret breaks this rule.", hint: undefined };
-  return {
-    outcome,
-    reason: masked.outcome === outcome ? masked.reason : undefined,
-    findings: findings.map((finding) => twins.get(keyOf(finding)) ?? { ...finding, ...withheld }),
-  };
 }

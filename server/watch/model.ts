@@ -6,9 +6,12 @@ export type CheckerSettings = JudgeOptions & {
   /** The open recording, if one is made. Threads share file descriptors. */
   recording?: { descriptor: number; path: string };
   secrets: string[];
-  /** Counts the bytes that are posted and not yet read. */
-  backlog: Int32Array;
+  /** Shared by both threads, with the counts that `Count` names. */
+  counts: Int32Array;
 };
+
+/** The bytes that wait to be read, those of replies that wait to be judged, and the number of those replies. */
+export const Count = { unread: 0, unjudgedBytes: 1, unjudged: 2 } as const;
 
 export type StreamHead = {
   channel: Channel;

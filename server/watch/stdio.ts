@@ -1,12 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { constants } from "node:os";
-import { LIMITS } from "../../app/core/limits.ts";
 import { serverExit } from "../../app/core/mcp/faults.ts";
 import type { RunningProgram } from "../runners/process.ts";
 import type { Observer } from "./observer.ts";
-
-/** How long checking may hold up the end, which the client would otherwise see at once. */
-const LAST_CHECKS_MS = 2000;
 
 /** Stands in for a stdio server until it ends, and resolves to its exit code. */
 export async function watchStdio({ child, exited, stop }: RunningProgram, observer: Observer): Promise<number> {
@@ -37,7 +33,7 @@ export async function watchStdio({ child, exited, stop }: RunningProgram, observ
   const { message } = serverExit(exit, "");
   observer.note(scope, message);
   observer.endScope(scope, `No reply came. ${message}`);
-  const clientIsDone = process.stdin.readableEnded && !signalled;
-  await observer.finish(clientIsDone ? LIMITS.verdictMs + LAST_CHECKS_MS : LAST_CHECKS_MS);
+  // A client that still listens must see the end soon.
+  await observer.finish(() => signalled || !process.stdin.readableEnded);
   return exit.code ?? 128 + (constants.signals[exit.signal as NodeJS.Signals] ?? 0);
 }

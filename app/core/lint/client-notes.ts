@@ -27,6 +27,8 @@ export function withClientNotes(
   options: JudgeOptions = { formats: "assert" },
 ): Judgement {
   if (contract.kind !== "mcp" || contract.borrowed || head.kind === "failed") return judgement;
+  // A client would have seen the secrets themselves.
+  if (judgement.findings.some(({ rule }) => rule === "masked-value")) return judgement;
   const protocol = head.kind === "mcp" ? head.protocol : contract.protocol;
   // Version 1 does not speak the stateless revisions.
   const sdks: Sdk[] = protocol !== undefined && isStateless(protocol) ? ["sdk-ts2"] : ["sdk-ts1", "sdk-ts2"];
