@@ -1,5 +1,6 @@
 // A call, ready to be made. It is plain JSON, so the page and the command line hand the same thing to the runners.
 
+import type { Marks } from "../secrets/classify.ts";
 import type { ReplyHead } from "../verdict/model.ts";
 import type { Program } from "../wire/origin.ts";
 
@@ -80,6 +81,7 @@ export type CallSettings = {
   bound?: Record<string, Bound>;
   /** Names of environment variables that the user has marked as no secret. */
   plainVariables?: string[];
+  marks?: Marks;
 };
 
 export type PreparedCall = {

@@ -1,7 +1,6 @@
 import type { JsonObject } from "../json/value.ts";
 import type { Catalog, HttpTool, MtpTool, Tool } from "../model.ts";
-import { MASK } from "../secrets/mask.ts";
-import { isSecretHeader } from "../secrets/names.ts";
+import { isSecretHeader } from "../secrets/headers.ts";
 import { didYouMean } from "../text/nearest.ts";
 import { listOf, quote } from "../text/phrases.ts";
 import type { Bound, CallSettings, Request } from "./model.ts";
@@ -19,7 +18,7 @@ type Context = {
 
 /** What is odd about a call that can still be sent. The schema's own complaints come from the judge. */
 export const warningsOf = (context: Context): string[] =>
-  [unsentArguments, maskedSecrets, editedArgv, missingCredentials, missingToken].flatMap((check) => check(context));
+  [unsentArguments, editedArgv, missingCredentials, missingToken].flatMap((check) => check(context));
 
 const keysOf = (tool: HttpTool | MtpTool): string[] =>
   tool.kind === "http"
@@ -37,25 +36,12 @@ function unsentArguments({ tool, args }: Context): string[] {
     });
 }
 
-/** What was stored comes back with masks. */
-function maskedSecrets({ argsText, settings: { argv, server, program } }: Context): string[] {
-  const places = {
-    arguments: [argsText],
-    argv,
-    "server's address": [server],
-    "program's command": program && [...program.args, ...Object.values(program.env ?? {})],
-  };
-  return Object.entries(places)
-    .filter(([, texts]) => texts?.some((text) => text?.includes(MASK)))
-    .map(([place]) => `${MASK} stands in the ${place} where a secret was left out. Enter it again.`);
-}
-
 const editedArgv = ({ tool, settings }: Context): string[] =>
   tool.kind === "mtp" && settings.argv ? ["The argv was edited, so of the arguments only stdin is sent."] : [];
 
 function missingCredentials({ tool, bound, request }: Context): string[] {
   if (tool.kind !== "http" || request.kind !== "http" || tool.security.length === 0) return [];
-  if (request.basic || request.headers.some(([name]) => isSecretHeader(name))) return [];
+  if (request.basic || request.headers.some((header) => isSecretHeader(header))) return [];
   const alternatives = tool.security.map((each) => Object.keys(each));
   if (alternatives.some((names) => names.every((name) => Object.hasOwn(bound.credentials ?? {}, name)))) return [];
   const wanted = alternatives.map((names) => names.join(" with "));

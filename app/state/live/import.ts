@@ -1,6 +1,6 @@
 import { own } from "../../core/json/value.ts";
 import { type FoundConfig, fillIn, type ImportableServer } from "../../core/mcp/client-config.ts";
-import { isPlainVariable } from "../../core/mcp/variables.ts";
+import { variableSecrets } from "../../core/secrets/variables.ts";
 import { proxyJson } from "../proxy/proxy.ts";
 import { rememberSecrets } from "../secrets.ts";
 import { requestSource } from "../sources/open.ts";
@@ -18,7 +18,8 @@ export function startImported(
   values: Record<string, string>,
 ): Promise<string> {
   const entered = server.blanks.filter(({ secret }) => secret).map(({ placeholder }) => own(values, placeholder) ?? "");
-  const inherited = Object.entries(server.variables).filter(([name]) => !isPlainVariable(name));
-  rememberSecrets([...entered, ...inherited.map(([, value]) => value)]);
-  return requestSource(fillIn(server.origin, (placeholder) => own(values, placeholder)));
+  const inherited = Object.entries(server.variables).flatMap(([name, value]) => variableSecrets(name, value));
+  const secrets = [...entered, ...inherited].filter(Boolean);
+  rememberSecrets(secrets);
+  return requestSource({ ...fillIn(server.origin, (placeholder) => own(values, placeholder)), secrets });
 }

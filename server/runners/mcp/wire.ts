@@ -5,7 +5,7 @@ import { tally, warningFinding, withoutLastWords, wrongId } from "../../../app/c
 import { isReply } from "../../../app/core/mcp/messages.ts";
 import type { Channel } from "../../../app/core/mcp/model.ts";
 import type { Finding } from "../../../app/core/model.ts";
-import { createMask } from "../../../app/core/secrets/mask.ts";
+import { Masker } from "../../../app/core/secrets/masker.ts";
 import { allowance, Clock } from "./clock.ts";
 import { Failure, type McpHooks } from "./model.ts";
 import { errorStandIn, HANDSHAKES, incomingStandIn, negotiationStandIn, standIn, withRealId } from "./stand-ins.ts";
@@ -52,7 +52,7 @@ export class Wire {
   #unreported: Finding[] = [];
 
   constructor(hooks: McpHooks, secrets: string[]) {
-    this.hide = createMask(secrets);
+    this.hide = new Masker(secrets).text;
     this.#hooks = hooks;
   }
 
