@@ -7,10 +7,9 @@ import type { CallResult } from "../../app/core/project/report.ts";
 import { settingsOf } from "../../app/core/project/settings.ts";
 import { expandSource } from "../../app/core/project/sources.ts";
 import { expandVariables } from "../../app/core/project/variables.ts";
-import { createMask } from "../../app/core/secrets/mask.ts";
-import { maskFinding } from "../../app/core/secrets/reply.ts";
 import { hasOutputSchema } from "../../app/core/sources/output-schema.ts";
 import { findTool } from "../../app/core/sources/select.ts";
+import { contractFor } from "../../app/core/verdict/contract.ts";
 import type { Contract, JudgeOptions } from "../../app/core/verdict/model.ts";
 import { filesIn } from "../runners/payload.ts";
 import { exitCodeOfCall, statusOf } from "./exit-code.ts";
@@ -53,17 +52,17 @@ async function runSavedCall(sources: SavedSources, saved: SavedCall, options: Op
   });
   const { name, source, tool } = saved;
   const { reason, failure, findings } = result;
-  const hide = createMask(sources.secrets);
+  const { words, finding } = sources.masker;
   const masked = {
-    reason: reason && hide(reason),
-    failure: failure && hide(failure),
-    findings: findings.map((each) => maskFinding(each, hide)),
+    reason: reason && words(reason),
+    failure: failure && words(failure),
+    findings: findings.map(finding),
   };
   return { name, source, tool, passed: result.exitCode === 0, ...result, ...masked };
 }
 
 async function attempt(sources: SavedSources, saved: SavedCall, options: Options): Promise<Result> {
-  const { folder, lookUp, secrets } = sources;
+  const { folder, lookUp, masker } = sources;
   const call = expandVariables(saved, lookUp);
   const session = await sources.open(saved.source);
   const tool = findTool(session.source, call.tool);
@@ -72,16 +71,18 @@ async function attempt(sources: SavedSources, saved: SavedCall, options: Options
   const plainVariables = bound.env?.map(([name]) => name);
   const entered = { settings: { ...settings, plainVariables }, bound };
   const prepared = await session.prepare(tool, stringifyJson(call.arguments ?? {}), entered);
-  for (const secret of prepared.call.secrets) secrets.add(secret);
+  masker.learn(prepared.call.secrets);
+  const contract = await mappedContract(sources, saved.source, tool);
 
   const judged = await session.call(tool, prepared.call, {
     formats: options.formats,
-    contract: await mappedContract(sources, saved.source, tool),
+    contract,
     files: filesIn(folder),
-    onSecret: (secret) => secrets.add(secret),
+    onSecret: (secret) => masker.learn([secret]),
   });
   if (judged.head.kind === "failed" && session.isLive) await sources.close(saved.source);
-  const { outcome, reason, noSchema, findings } = judged.judgement;
+  const heldTo = contract ?? contractFor(session.source, { tool: tool.id }, judged.head);
+  const { outcome, reason, noSchema, findings } = masker.verdict(judged.judgement, judged, heldTo);
   const exitCode = exitCodeOfCall(judged, call.expectStatus);
   const failure = exitCode === 0 ? undefined : failureOf(judged, call.expectStatus);
   const { elapsedMs } = judged.head;

@@ -1,6 +1,8 @@
 import { own } from "../../app/core/json/value.ts";
 import type { Project, SavedSource } from "../../app/core/project/model.ts";
 import { expandSource, requestOf } from "../../app/core/project/sources.ts";
+import { Masker } from "../../app/core/secrets/masker.ts";
+import { variableSecrets } from "../../app/core/secrets/variables.ts";
 import { secretsOf } from "../../app/core/wire/origin-secrets.ts";
 import type { Session, SessionOptions } from "./model.ts";
 import { open } from "./open.ts";
@@ -11,8 +13,8 @@ export class SavedSources {
   /** The folder of the project file. */
   readonly folder: string;
   readonly options: SessionOptions;
-  /** All that reports must mask. */
-  readonly secrets = new Set<string>();
+  /** Knows all that reports must mask. */
+  readonly masker = new Masker();
   readonly #sessions = new Map<string, Promise<Session>>();
 
   constructor(project: Project, folder: string, options: SessionOptions) {
@@ -23,7 +25,8 @@ export class SavedSources {
 
   readonly lookUp = (name: string): string | undefined => {
     const value = own(this.options.env, name);
-    if (value !== undefined && !this.project.plainVariables?.includes(name)) this.secrets.add(value);
+    if (value !== undefined && !this.project.plainVariables?.includes(name))
+      this.masker.learn(variableSecrets(name, value));
     return value;
   };
 
@@ -53,8 +56,7 @@ export class SavedSources {
     const saved = expandSource(this.written(key), this.lookUp);
     const request = requestOf(key, saved, this.folder);
     // Variables are left out here: those that are secrets came through `lookUp`.
-    if (request.kind !== "demo")
-      for (const secret of secretsOf(request, Object.keys(saved.env ?? {}))) this.secrets.add(secret);
+    if (request.kind !== "demo") this.masker.learn(secretsOf(request, Object.keys(saved.env ?? {})));
     return open(request, { ...this.options, readText: async () => new TextEncoder().encode(saved.text) });
   }
 }

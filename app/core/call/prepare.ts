@@ -1,14 +1,13 @@
 // The one way from a tool, its arguments and the user's settings to a call.
-import { own } from "../json/value.ts";
+import { type JsonObject, own } from "../json/value.ts";
 import { LIMITS } from "../limits.ts";
 import type { HttpTool, MtpTool, Tool } from "../model.ts";
 import { Problem } from "../problem.ts";
 import type { SchemaView } from "../schema/model.ts";
-import { replaceSecretArguments } from "../secrets/arguments.ts";
 import { bindingOf, boundSecrets, replaceSecrets } from "../secrets/bound.ts";
 import { replaceSecretWords } from "../secrets/inline.ts";
-import { createMask, MASK, mask, maskJsonText } from "../secrets/mask.ts";
-import { isSecretArgument } from "../secrets/names.ts";
+import { isMasked, MASK } from "../secrets/mask.ts";
+import { Masker } from "../secrets/masker.ts";
 import { mapStrings } from "../secrets/strings.ts";
 import type { Source } from "../sources/load.ts";
 import { viewOf } from "../sources/select.ts";
@@ -20,12 +19,13 @@ import type { Bound, CallSettings, PreparedCall, Request } from "./model.ts";
 import { buildArgv, stdinOf } from "./mtp.ts";
 import { serverUrl } from "./server.ts";
 import { shellWords } from "./shell.ts";
+import { refillArgv, refuseMasks } from "./unmask.ts";
 import { isUpload } from "./uploads.ts";
 import { parseArguments } from "./values.ts";
 import { warningsOf } from "./warnings.ts";
 
 /** How one kind of tool is called. `build` runs twice: with the secrets, and with masks in their place. */
-type Plan = { destination?: string; bound: Bound; build(argsText: string, bound: Bound): Request };
+type Plan = { destination?: string; bound: Bound; build(argsText: string, bound: Bound, argv?: string[]): Request };
 
 export const inputView = (source: Source, tool: Tool, mediaType?: string): SchemaView | undefined =>
   viewOf(source, { tool: tool.id, side: "input", mediaType });
@@ -36,32 +36,40 @@ export function prepareCall(source: Source, tool: Tool, argumentsText: string, s
   const argsText = argumentsText.trim() === "" ? "{}" : argumentsText;
   const view = inputView(source, tool, settings.mediaType);
   const { destination, bound, build } = planFor(source, tool, view, settings);
-  const request = build(argsText, bound);
+  const { plainVariables, marks } = settings;
+  const masker = new Masker(boundSecrets(bound, plainVariables, marks), marks);
+  const hidden = masker.arguments(argsText, tool, view);
+  const argv = tool.kind === "mtp" ? editedArgv(tool, settings, args, hidden) : undefined;
+  refuseMasks(argsText, argv, bound, settings);
+  const request = build(argsText, bound, argv);
 
-  const secrets = boundSecrets(bound, settings.plainVariables);
-  if (request.kind === "http" && request.basic) {
-    const { username, password } = request.basic;
-    // With no password, as at Stripe, the user name is the key.
-    secrets.push(password || username, base64Of(`${username}:${password}`));
-  }
   const hide = (secret: string) => {
-    secrets.push(secret.replace(/^Bearer /, ""));
+    masker.learn([secret]);
     return MASK;
   };
-  const hidden = replaceSecretArguments(argsText, tool, view, hide);
-  const shown = build(
-    hidden,
-    replaceSecrets(bound, () => MASK, settings.plainVariables),
-  );
-  if (shown.kind === "http" && shown.basic?.password) shown.basic.password = MASK;
-  if (shown.kind === "mtp") shown.program.args = replaceSecretWords(shown.program.args, hide, isSecretArgument);
+  const maskedBound = replaceSecrets(bound, () => MASK, plainVariables, marks);
+  const shown = build(hidden, maskedBound, settings.argv);
+  if (request.kind === "http" && request.basic && shown.kind === "http" && shown.basic) {
+    const { username, password } = request.basic;
+    hide(base64Of(`${username}:${password}`));
+    if (password) shown.basic.password = hide(password);
+    else shown.basic.username = hide(username);
+  }
+  if (shown.kind === "mtp") shown.program.args = replaceSecretWords(shown.program.args, hide, "field", marks);
+  // A key may stand in the server's own address.
+  if (shown.kind === "http") shown.url = masker.text(shown.url);
   return {
-    call: { ...request, timeoutMs: settings.timeoutMs ?? LIMITS.callMs, secrets },
-    shown: mapStrings(shown, createMask(secrets)),
-    shownArguments: maskJsonText(hidden, secrets),
-    destination: destination && mask(destination, secrets),
+    call: { ...request, timeoutMs: settings.timeoutMs ?? LIMITS.callMs, secrets: masker.secrets },
+    shown: mapStrings(shown, masker.known),
+    shownArguments: masker.known(hidden),
+    destination: destination && masker.text(destination),
     warnings: warningsOf({ catalog: source.catalog, tool, args, argsText, bound, request, settings }),
   };
+}
+
+/** The Argv box starts from the masked argv, so its masks stand for the arguments' secrets. */
+function editedArgv(tool: MtpTool, { argv }: CallSettings, args: JsonObject, hidden: string): string[] | undefined {
+  return argv?.some(isMasked) ? refillArgv(argv, buildArgv(tool, parseArguments(hidden)), buildArgv(tool, args)) : argv;
 }
 
 function planFor(source: Source, tool: Tool, view: SchemaView | undefined, settings: CallSettings): Plan {
@@ -88,12 +96,12 @@ function mtpPlan({ catalog }: Source, tool: MtpTool, settings: CallSettings): Pl
   const { env = [], token } = own(settings.bound, bindingOf(program)) ?? {};
   const envVar = catalog.kind === "mtp" ? catalog.auth?.envVar : undefined;
   if (token && !envVar) throw new Problem("The program names no variable for a token. Pass it as a variable instead.");
-  const build = (text: string, bound: Bound): Request => {
+  const build = (text: string, bound: Bound, argv?: string[]): Request => {
     const args = parseArguments(text);
     const variables = [...(bound.env ?? []), ...(envVar && bound.token ? [[envVar, bound.token]] : [])];
     const started: Program = {
       ...program,
-      args: [...program.args, ...(settings.argv ?? buildArgv(tool, args))],
+      args: [...program.args, ...(argv ?? buildArgv(tool, args))],
       env: Object.fromEntries(variables.filter(([name]) => name !== "")),
     };
     return { kind: "mtp", program: started, stdin: stdinOf(tool, args) };

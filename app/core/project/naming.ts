@@ -1,7 +1,8 @@
 // Gives each secret that is being saved the name of an environment variable.
 import { own, setOwn } from "../json/value.ts";
 import type { Replace } from "../secrets/bound.ts";
-import { isLongEnough, mask } from "../secrets/mask.ts";
+import { SHORTEST_SECRET } from "../secrets/known.ts";
+import { Masker } from "../secrets/masker.ts";
 import { mapStrings } from "../secrets/strings.ts";
 import { expandVariables, referenceTo, type Values, variablesIn } from "./variables.ts";
 
@@ -42,8 +43,11 @@ export function createNamer(values: Values, { same, foreign }: Neighbours): Repl
 
 /** Secrets that stand outside their own fields become references too, or are masked where they are encoded. */
 export function withoutSecrets<T>(data: T, secrets: string[], values: Values, key: string, replace: Replace): T {
-  const long = [...new Set(secrets)].filter(isLongEnough).sort((a, b) => b.length - a.length);
+  const long = [...new Set(secrets)]
+    .filter(({ length }) => length >= SHORTEST_SECRET)
+    .sort((a, b) => b.length - a.length);
   const nameOf = (secret: string) => Object.keys(values).find((name) => values[name] === secret) ?? `${key} secret`;
   const referenced = (text: string, secret: string) => text.replaceAll(secret, () => replace(secret, nameOf(secret)));
-  return mapStrings(data, (text) => mask(long.reduce(referenced, text), long));
+  const { known } = new Masker(long);
+  return mapStrings(data, (text) => known(long.reduce(referenced, text)));
 }

@@ -12,7 +12,6 @@ import type { Tool } from "../model.ts";
 import { replaceSecretArguments } from "../secrets/arguments.ts";
 import { bindingOf, type Replace } from "../secrets/bound.ts";
 import { replaceSecretsInUrl, replaceSecretWords } from "../secrets/inline.ts";
-import { isSecretArgument } from "../secrets/names.ts";
 import { mapStrings } from "../secrets/strings.ts";
 import type { Source } from "../sources/load.ts";
 import type { SourceOrigin } from "../wire/origin.ts";
@@ -46,15 +45,15 @@ export function saveCall(saving: Saving, open: OpenSource, source: Source, call:
   const named: Replace = (secret, field) => replace(secret, `${key} ${field}`);
 
   const { token, ...rest } = mapStrings(boundFor(tool, settings), escapeReferences);
-  const { credentials, headers, env } = replaceBound(rest, key, replace, saving.plainVariables);
+  const { credentials, headers, env } = replaceBound(rest, key, replace, saving.plainVariables, settings.marks);
   const envVar = source.catalog.kind === "mtp" ? source.catalog.auth?.envVar : undefined;
   const escaped = stringifyJson(mapStrings(parseArguments(call.argumentsText), escapeReferences));
   const view = inputView(source, tool, settings.mediaType);
   const details = {
-    arguments: unlessEmpty(parseArguments(replaceSecretArguments(escaped, tool, view, named))),
+    arguments: unlessEmpty(parseArguments(replaceSecretArguments(escaped, tool, view, named, settings.marks))),
     ...target,
     server: target.server && replaceSecretsInUrl(target.server, named),
-    argv: target.argv && replaceSecretWords(target.argv, named, isSecretArgument),
+    argv: target.argv && replaceSecretWords(target.argv, named, "field", settings.marks),
     credentials: unlessEmpty(credentials && mapValues(credentials, withoutBlanks)),
     headers: recordOf(headers),
     env: recordOf(env),

@@ -2,8 +2,9 @@
 import type { Bound, Pair } from "../call/model.ts";
 import { own, setOwn } from "../json/value.ts";
 import { type Replace, replaceSecrets } from "../secrets/bound.ts";
+import type { Marks } from "../secrets/classify.ts";
 import { replaceSecretsInUrl, replaceSecretWords } from "../secrets/inline.ts";
-import { mask } from "../secrets/mask.ts";
+import { Masker } from "../secrets/masker.ts";
 import { mapStrings } from "../secrets/strings.ts";
 import type { Program, SourceOrigin } from "../wire/origin.ts";
 import type { Project, SavedSource } from "./model.ts";
@@ -28,15 +29,18 @@ export const unlessEmpty = <T extends object>(object: T | undefined) =>
   Object.keys(object ?? {}).length > 0 ? object : undefined;
 
 /** Variables keep their own names, and all else is named after its source. */
-export function replaceBound(bound: Bound, key: string, replace: Replace, plain: string[]): Bound {
+export function replaceBound(bound: Bound, key: string, replace: Replace, plain: string[], marks?: Marks): Bound {
   const { env } = replaceSecrets({ env: bound.env }, replace, plain);
-  return { ...replaceSecrets({ ...bound, env: [] }, (secret, name) => replace(secret, `${key} ${name}`)), env };
+  return {
+    ...replaceSecrets({ ...bound, env: [] }, (secret, name) => replace(secret, `${key} ${name}`), [], marks),
+    env,
+  };
 }
 
 /** Adds the source to the project unless it is there, and returns its key. What the user wrote by hand stays. */
 export function saveSource(saving: Saving, { origin, text, program }: OpenSource): string {
   const { project, folders, values, secrets } = saving;
-  const { text: pasted, ...place } = savedSourceOf(origin, text && mask(text, secrets), folders);
+  const { text: pasted, ...place } = savedSourceOf(origin, text && new Masker(secrets).knownInSchema(text), folders);
   const key = keyOfSource(project, { ...place, text: pasted }, folders.folder, values) ?? freeKey(project, origin);
   const described = program && origin.kind !== "mtp" ? { ...savedProgram(program, folders), mtp: true } : undefined;
   const before = own(project.sources, key);

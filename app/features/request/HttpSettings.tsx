@@ -4,8 +4,8 @@ import type { CallSettings, HttpRequest } from "../../core/call/model.ts";
 import { serverUrl } from "../../core/call/server.ts";
 import type { Content, HttpTool } from "../../core/model.ts";
 import { bindingOf } from "../../core/secrets/bound.ts";
+import { isSecretName } from "../../core/secrets/classify.ts";
 import { MASK } from "../../core/secrets/mask.ts";
-import { isSecretHeader } from "../../core/secrets/names.ts";
 import { preferJson } from "../../core/text/media-type.ts";
 import { chooseForTool, enterFor } from "../../state/runs/settings.ts";
 import { useBound } from "../../state/secrets.ts";
@@ -63,7 +63,7 @@ export function HttpSettings({ sourceId, tool, schemes, settings, shown, error }
           title="Headers"
           noun="header"
           rows={bound.headers ?? []}
-          isSecret={isSecretHeader}
+          isSecret={(name) => isSecretName(name, "header", settings.marks)}
           onChange={(headers) => enterFor(origin, (before) => ({ ...before, headers }))}
         />
       )}

@@ -2,9 +2,10 @@
 import { failedReply } from "../../core/call/failure.ts";
 import type { Call, PreparedCall, RunEnd } from "../../core/call/model.ts";
 import { messageOf } from "../../core/problem.ts";
-import type { ReplyHead } from "../../core/verdict/model.ts";
+import type { ReplyHead, Verdict } from "../../core/verdict/model.ts";
+import type { Masking } from "../../workers/documents/calls.ts";
 import { proxyFetch, proxyJson } from "../proxy/proxy.ts";
-import { rememberSecrets, secretValues } from "../secrets.ts";
+import { marksOf, rememberSecrets, secretValues } from "../secrets.ts";
 import { workerGroup } from "../sources/documents.ts";
 import { attachmentsOf } from "./attachments.ts";
 import { settingsFor, startSettings } from "./settings.ts";
@@ -62,9 +63,22 @@ export const cancelCall = (runId: string) => tell(`${pathOf(runId)}/cancel`, "PO
 /** Lets the proxy forget a reply that the page has kept. */
 export const releaseRun = (runId: string) => tell(pathOf(runId), "DELETE");
 
-/** A reply as it may be stored or exported. */
-export const maskReply = ({ head, body }: Reply): Promise<Reply> => worker.maskReply(head, body, secretValues());
+async function maskingFor(sourceId: string, toolId: string): Promise<Masking> {
+  await startSettings();
+  return { sourceId, toolId, secrets: secretValues(), marks: marksOf(sourceId) };
+}
+
+/** A reply, and its verdict if one is given, as they may be stored or exported. */
+export async function maskReply(
+  { sourceId, toolId, head, body }: Reply & { sourceId: string; toolId: string },
+  verdict?: Verdict,
+): Promise<Reply & { verdict?: Verdict }> {
+  const { found, ...safe } = await worker.maskReply(await maskingFor(sourceId, toolId), head, body, verdict);
+  // A token that a login has issued is soon pasted into another call.
+  rememberSecrets(found);
+  return safe;
+}
 
 /** Arguments as they may be stored or exported, whether or not they are valid JSON. */
-export const maskArguments = (sourceId: string, toolId: string, text: string): Promise<string> =>
-  worker.maskArguments(sourceId, toolId, text, secretValues(), settingsFor(sourceId, toolId).mediaType);
+export const maskArguments = async (sourceId: string, toolId: string, text: string): Promise<string> =>
+  worker.maskArguments(await maskingFor(sourceId, toolId), text, settingsFor(sourceId, toolId).mediaType);

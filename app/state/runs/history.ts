@@ -2,13 +2,13 @@
 
 import type { Request } from "../../core/call/model.ts";
 import { type Entry, excerptOf, HISTORY_LIMITS, overflowOf, requestLine, statusOf } from "../../core/history/entry.ts";
-import { MASK } from "../../core/secrets/mask.ts";
 import type { Outcome, ReplyHead } from "../../core/verdict/model.ts";
 import { createOnUse, once } from "../on-use.ts";
 import { onProxyBack } from "../proxy/events.ts";
-import { maskText, secretValues } from "../secrets.ts";
+import { maskText } from "../secrets.ts";
 import { useDocuments } from "../sources/documents.ts";
 import { blobCollection, collection } from "../store/store.ts";
+import { upgradeStore } from "../upgrade.ts";
 import { maskReply } from "./calls.ts";
 import { type ActiveRun, type Run, toolKey, useRuns } from "./runs.ts";
 
@@ -17,7 +17,7 @@ export type Reply = { head: ReplyHead; body: Blob };
 /** Newest first. */
 export const useHistory = createOnUse<{ entries: Entry[] }>({ entries: [] }, () => startHistory());
 
-const storedEntries = collection<Entry>("runs");
+const storedEntries = collection<Entry>("runs", 2);
 const storedArguments = blobCollection("run-arguments");
 const storedReplies = blobCollection("replies");
 /** Other tabs hear of a record that is put, but not of a collection that is cleared. */
@@ -84,8 +84,7 @@ export async function recordEnd(run: Run, outcome: Outcome): Promise<void> {
       elapsedMs: head.elapsedMs,
       bytes: body.size,
       excerpt,
-      // A secret as long as the mask leaves the size as it was.
-      masked: safe?.body.size !== body.size || secretValues().some(({ length }) => length === MASK.length),
+      masked: safe?.head.masked ?? false,
       bodyStart: safe && body.size <= HISTORY_LIMITS.replyBytes ? storeReply(run.id, safe) : undefined,
     },
   });
@@ -151,6 +150,7 @@ export async function clearHistory(): Promise<void> {
 }
 
 async function restore(): Promise<void> {
+  await upgradeStore();
   const records = await storedEntries.list();
   const listed = new Set(useHistory.getState().entries.map(({ id }) => id));
   list(records.flatMap(([id, entry]) => (listed.has(id) ? [] : [entry])));

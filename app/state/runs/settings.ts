@@ -5,14 +5,15 @@ import { settingsOfOrigin } from "../../core/call/settings.ts";
 import { mapValues, own } from "../../core/json/value.ts";
 import { bindingOf, refillSecrets, replaceSecrets } from "../../core/secrets/bound.ts";
 import { replaceSecretsInUrl, replaceSecretWords } from "../../core/secrets/inline.ts";
-import { createMask, MASK } from "../../core/secrets/mask.ts";
-import { isSecretArgument } from "../../core/secrets/names.ts";
+import { MASK } from "../../core/secrets/mask.ts";
 import { mapStrings } from "../../core/secrets/strings.ts";
+import { variableSecrets } from "../../core/secrets/variables.ts";
 import type { SourceOrigin } from "../../core/wire/origin.ts";
 import { createOnUse, once } from "../on-use.ts";
-import { changeBound, forgetSecrets, rememberSecrets, secretValues, useSecrets } from "../secrets.ts";
+import { allMarks, changeBound, forgetSecrets, marksOf, pageMasker, rememberSecrets, useSecrets } from "../secrets.ts";
 import { findSource, useSources } from "../sources/sources.ts";
 import { collection } from "../store/store.ts";
+import { clearMarks, startMarks } from "./marks.ts";
 import { toolKey } from "./runs.ts";
 
 /** The first three are a source's, and the rest one tool's. */
@@ -35,9 +36,9 @@ function choose(key: string, change: Choices): void {
     ...choices,
     server: server && replaceSecretsInUrl(server, () => MASK),
     program: program && { ...program, args: replaceSecretWords(program.args, () => MASK) },
-    argv: argv && replaceSecretWords(argv, () => MASK, isSecretArgument),
+    argv: argv && replaceSecretWords(argv, () => MASK, "field", allMarks()),
   };
-  storedChoices.put(key, mapStrings(stored, createMask(secretValues())));
+  storedChoices.put(key, mapStrings(stored, pageMasker().known));
 }
 
 export const chooseForSource = (sourceId: string, change: Pick<Choices, "server" | "variables" | "program">) =>
@@ -53,8 +54,8 @@ export const chooseForTool = (
 export function enterFor(binding: string, change: (bound: Bound) => Bound): void {
   changeBound(binding, change);
   const { bound, plainVariables } = useSecrets.getState();
-  const blanked = replaceSecrets(own(bound, binding) ?? {}, () => "", plainVariables);
-  const hide = createMask(secretValues());
+  const blanked = replaceSecrets(own(bound, binding) ?? {}, () => "", plainVariables, allMarks());
+  const hide = pageMasker().known;
   if (hide(binding) === binding) storedBound.put(binding, mapStrings(blanked, hide));
 }
 
@@ -63,7 +64,8 @@ export function markPlain(name: string, plain: boolean): void {
   useSecrets.setState({ plainVariables: plain ? [...others, name] : others });
   if (plain) storedPlain.put(name, true);
   else storedPlain.remove(name);
-  const valuesIn = (env: Pair[] = []) => env.filter(([each]) => each === name).map(([, value]) => value);
+  const valuesIn = (env: Pair[] = []) =>
+    env.filter(([each]) => each === name).flatMap(([, value]) => variableSecrets(name, value));
   const { sources } = useSources.getState();
   const values = sources.flatMap(({ origin }) =>
     valuesIn("program" in origin ? Object.entries(origin.program.env ?? {}) : []),
@@ -104,6 +106,7 @@ export function settingsFor(sourceId: string, toolId: string): CallSettings {
       env: filledRows(each.env),
     })),
     plainVariables,
+    marks: marksOf(sourceId),
   };
 }
 
@@ -122,7 +125,12 @@ export function useSettings(sourceId: string, toolId: string): CallSettings {
 export const startSettings: () => Promise<void> = once(async () => {
   storedChoices.watch((key, choices = {}) => useChoices.setState({ [key]: choices }));
   storedBound.watch((binding, stored = {}) => changeBound(binding, (entered) => refillSecrets(stored, entered)));
-  const [choices, bound, plain] = await Promise.all([storedChoices.list(), storedBound.list(), storedPlain.list()]);
+  const [choices, bound, plain] = await Promise.all([
+    storedChoices.list(),
+    storedBound.list(),
+    storedPlain.list(),
+    startMarks(),
+  ]);
   useChoices.setState((changed) => ({ ...Object.fromEntries(choices), ...changed }));
   useSecrets.setState((entered) => ({
     bound: { ...Object.fromEntries(bound), ...entered.bound },
@@ -133,5 +141,5 @@ export const startSettings: () => Promise<void> = once(async () => {
 export async function clearSettings(): Promise<void> {
   useChoices.setState({}, true);
   useSecrets.setState({ bound: {}, plainVariables: [] });
-  await Promise.all([storedChoices.clear(), storedBound.clear(), storedPlain.clear()]);
+  await Promise.all([storedChoices.clear(), storedBound.clear(), storedPlain.clear(), clearMarks()]);
 }

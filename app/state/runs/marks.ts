@@ -1,0 +1,32 @@
+// The fields that the user has marked as secret or plain, for each source.
+import { own } from "../../core/json/value.ts";
+import type { Marks } from "../../core/secrets/classify.ts";
+import { once } from "../on-use.ts";
+import { forgetSecrets, marksOf, useSecrets } from "../secrets.ts";
+import { collection } from "../store/store.ts";
+
+const stored = collection<Marks>("marks");
+
+const setMarks = (sourceId: string, marks: Marks = {}) =>
+  useSecrets.setState((state) => ({ marks: { ...state.marks, [sourceId]: marks } }));
+
+/** `values` are those that the field holds now, which are no longer looked for once it is plain. */
+export function markField(sourceId: string, name: string, mark: Marks[string], values: string[] = []): void {
+  const marks = { ...marksOf(sourceId), [name]: mark };
+  if (mark === "plain") forgetSecrets(values);
+  setMarks(sourceId, marks);
+  void stored.put(sourceId, marks);
+}
+
+export const useMarks = (sourceId: string): Marks | undefined => useSecrets(({ marks }) => own(marks, sourceId));
+
+export const startMarks: () => Promise<void> = once(async () => {
+  stored.watch(setMarks);
+  const records = await stored.list();
+  useSecrets.setState(({ marks }) => ({ marks: { ...Object.fromEntries(records), ...marks } }));
+});
+
+export function clearMarks(): Promise<void> {
+  useSecrets.setState({ marks: {} });
+  return stored.clear();
+}

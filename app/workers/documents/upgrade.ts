@@ -1,0 +1,71 @@
+// Masks a run that release 0.1.0 stored again, by today's rules.
+import { parseTree } from "jsonc-parser";
+import { inputView } from "../../core/call/prepare.ts";
+import { type Entry, excerptOf } from "../../core/history/entry.ts";
+import { replaceSecretWords } from "../../core/secrets/inline.ts";
+import { MASK } from "../../core/secrets/mask.ts";
+import { Masker } from "../../core/secrets/masker.ts";
+import { findTool } from "../../core/sources/select.ts";
+import { contractFor } from "../../core/verdict/contract.ts";
+import type { ReplyHead } from "../../core/verdict/model.ts";
+import { sourceById } from "./open.ts";
+
+/** `reply` is a head as JSON, then a body. */
+export type StoredRun = { entry: Entry; longArguments?: Blob; reply?: Blob };
+
+/** One for all runs, since a token that one has issued stands in the next. */
+const masker = new Masker();
+
+export const secretsMet = (): string[] => masker.secrets;
+
+/** Where the source is gone, names and shapes still tell. */
+function toolOf({ sourceId, toolId }: Entry) {
+  try {
+    const source = sourceById(sourceId);
+    return { source, tool: findTool(source, toolId) };
+  } catch {
+    return undefined;
+  }
+}
+
+/** A Blob comes back only if it has changed. */
+export async function maskAgain({ entry, longArguments, reply }: StoredRun): Promise<StoredRun> {
+  const open = toolOf(entry);
+  const text = (await longArguments?.text()) ?? entry.arguments;
+  const sent = open ? masker.arguments(text, open.tool, inputView(open.source, open.tool)) : masker.text(text);
+  const line = (words: string | undefined) =>
+    words && masker.text(replaceSecretWords(words.split(" "), () => MASK, "field").join(" "));
+  const [request, destination] = [line(entry.request), line(entry.destination)];
+  const changed = reply && (await maskReply(entry, reply));
+  const end = entry.end && {
+    ...entry.end,
+    excerpt: masker.text(entry.end.excerpt),
+    ...changed?.end,
+  };
+  return {
+    entry: { ...entry, request, destination, arguments: entry.argumentsCut ? excerptOf(sent) : sent, end },
+    longArguments: longArguments && sent !== text ? new Blob([sent]) : undefined,
+    reply: changed?.reply,
+  };
+}
+
+async function maskReply(entry: Entry, stored: Blob) {
+  // Not the entry's own offset: a tab that closed during the upgrade may have written the reply and not the entry.
+  const start = await stored.slice(0, 8 * (entry.end?.bodyStart ?? 0) + 1000).text();
+  const headText = start.slice(0, parseTree(start)?.length);
+  const given: ReplyHead = JSON.parse(headText);
+  const bytes = new Uint8Array(await stored.slice(new Blob([headText]).size).arrayBuffer());
+  const open = toolOf(entry);
+  const contract = open && contractFor(open.source, { tool: open.tool.id }, given);
+  const { head, body } = masker.reply(
+    { head: entry.end?.masked ? { ...given, masked: true } : given, body: bytes },
+    contract,
+  );
+  const newHead = JSON.stringify(head);
+  const isSame = newHead === headText && body === bytes;
+  const excerpt = body !== bytes && { excerpt: excerptOf(new TextDecoder().decode(body.subarray(0, 1000))) };
+  return {
+    end: { masked: head.masked ?? false, bodyStart: new Blob([newHead]).size, ...excerpt },
+    reply: isSame ? undefined : new Blob([newHead, body as Uint8Array<ArrayBuffer>]),
+  };
+}
