@@ -1,7 +1,7 @@
 // A report in the terminal. What matters most comes last, where the eye is when the command ends.
 import colors from "picocolors";
 import type { Place } from "../../app/core/model.ts";
-import { type Cause, isNewFault, type Report, type ToolOutcome } from "../../app/core/report/model.ts";
+import { type Cause, isNewFault, type Report, type ShownCall, type ToolOutcome } from "../../app/core/report/model.ts";
 import { byReason, coverageLine, faultsLine, outcomesLine, reachLine } from "../../app/core/report/summary.ts";
 import { listOf, plural } from "../../app/core/text/phrases.ts";
 import { print, safeLine } from "./output.ts";
@@ -13,7 +13,7 @@ export type PrintOptions = {
   all?: boolean;
   source?: Locator;
   /** The command that repeats a cause's smallest call. */
-  commandOf?(call: Cause["call"]): string;
+  commandOf?(call: ShownCall): string;
 };
 
 /** A summary fits on one screen: a few causes in full, and a line for each of some more. */
@@ -31,8 +31,8 @@ function headline({ severity, known, label, message, rule }: Cause): string {
 function printCause(cause: Cause, { source, commandOf, all }: PrintOptions): void {
   const { call, schemaPointer, dataPointers: [pointer] = [] } = cause;
   const details = {
-    seen: reachLine(cause, all ? 20 : 4),
-    call: commandOf?.(call) ?? `${call.toolId} ${call.argumentsText ?? ""}`,
+    seen: call && reachLine(cause, all ? 20 : 4),
+    call: call && (commandOf?.(call) ?? `${call.toolId} ${call.argumentsText ?? ""}`),
     at: pointer,
     schema: schemaPointer && (source?.describePlace(schemaPointer) ?? schemaPointer),
     hint: cause.hint,
@@ -42,7 +42,8 @@ function printCause(cause: Cause, { source, commandOf, all }: PrintOptions): voi
     if (text) print(`  ${colors.dim(label.padEnd(6))} ${safeLine(text)}`);
 }
 
-function printCauses({ findings }: Report, options: PrintOptions): void {
+function printCauses(report: Report, options: PrintOptions): void {
+  const findings = report.findings.filter(({ call }) => call);
   const shown = options.all ? findings : findings.filter((cause) => isNewFault(cause) || cause.severity === "warning");
   const inFull = options.all ? shown.length : Math.min(IN_FULL, shown.filter(isNewFault).length);
   const brief = shown.slice(inFull, inFull + IN_BRIEF);
@@ -50,7 +51,8 @@ function printCauses({ findings }: Report, options: PrintOptions): void {
   for (const cause of brief) print(`${headline(cause)} ${colors.dim(plural(cause.toolIds.length, "tool"))}`);
   const rest = findings.length - inFull - brief.length;
   if (rest > 0) print(colors.dim(`${plural(rest, "more finding")}; --all prints each in full.`));
-  if (findings.length > 0) print();
+  for (const note of report.findings) if (!note.call) printCause(note, options);
+  if (report.findings.length > 0) print();
 }
 
 function printTools({ tools }: Report, outcome: ToolOutcome, most: number): void {

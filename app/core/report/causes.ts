@@ -61,12 +61,18 @@ export class Causes {
     this.#places = places;
   }
 
-  add(fault: Fault, occasion: Occasion): void {
+  /** Returns the cause if it is new. */
+  add(fault: Fault, occasion: Occasion): Cause | undefined {
     const { rule, severity, count = 1, schemaPointer } = fault.finding;
     const at = fault.usedAt ?? schemaPointer;
     const place = at === undefined ? undefined : this.#places.describe(at);
     const detail = this.#entries.size < MOST_CAUSES ? detailOf(fault, occasion) : "";
-    const key = [severity, rule, detail, place?.key].join("\n");
+    // Servers fail for many reasons, and the first words of each tell them apart.
+    const words =
+      rule === "server-error" && this.#entries.size < MOST_CAUSES
+        ? /: "([a-z ]{0,24})/i.exec(fault.finding.message)?.[1]
+        : "";
+    const key = [severity, rule, detail, words, place?.key].join("\n");
     const known = this.#entries.get(key);
     if (!known && severity === "error") this.faults += 1;
     const tools = (known?.tools ?? new Set<string>()).add(occasion.call.toolId);
@@ -87,6 +93,7 @@ export class Causes {
     // The name of its first showing stays, so that it does not depend on which reply was shortest.
     const named = { ...cause, name: known?.cause.name ?? name };
     this.#entries.set(key, { cause: named, tools, size: occasion.size, rank: rankOf(rule, detail) });
+    return known ? undefined : { ...named, toolIds: [...tools] };
   }
 
   list(): Cause[] {

@@ -1,6 +1,6 @@
 import { listOf, plural } from "../text/phrases.ts";
 import type { Cause, Report, ToolOutcome } from "./model.ts";
-import { byReason, coverageLine, faultsLine, outcomesLine } from "./summary.ts";
+import { byReason, coverageLine, faultsLine, outcomesLine, timesOf } from "./summary.ts";
 
 const oneLine = (text: string) => text.replace(/\s*[\r\n]\s*/g, " ");
 
@@ -17,23 +17,15 @@ function code(text: string): string {
 
 const codes = (words: string[]) => listOf(words.map(code), "and", 30);
 
-function causeSection({
-  label,
-  message,
-  hint,
-  toolIds,
-  count = 1,
-  call,
-  dataPointers = [],
-  rule,
-  known,
-}: Cause): string {
+function causeSection(cause: Cause): string {
+  const { label, message, hint, toolIds, count = 1, call, dataPointers = [], rule, known } = cause;
+  if (!call) return plain([message, hint].filter(Boolean).join(" "));
   return [
     `### ${label ? `${code(label)}: ` : ""}${plain(message)}`,
     "",
     ...(hint ? [plain(hint), ""] : []),
     `- Rule: ${code(rule)}${known ? ", in the baseline" : ""}`,
-    `- Seen ${plural(count, "time")} in ${codes(toolIds)}`,
+    `- Seen ${timesOf(count)} in ${codes(toolIds)}`,
     `- Smallest call: ${code(`${call.toolId} ${call.argumentsText ?? ""}`.trim())}${dataPointers[0] ? `, at ${code(dataPointers[0])}` : ""}`,
   ].join("\n");
 }

@@ -26,8 +26,8 @@ export type Cause = Finding & {
   anchor: "place" | "copy" | "none";
   toolIds: string[];
   replies: number;
-  /** The call with the shortest reply that shows it. */
-  call: ShownCall;
+  /** The call with the shortest reply that shows it. A note on the work as a whole has none. */
+  call?: ShownCall;
   /** The baseline lists it. */
   known?: boolean;
 };

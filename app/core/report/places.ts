@@ -49,7 +49,7 @@ export class Places {
     while (owner !== "" && !this.#named.has(owner) && !this.#tools.has(owner)) owner = parentOf(owner);
     const title = this.#named.get(owner) ?? this.#tools.get(owner)?.id;
     const shared = /\/responses\/([^/]+)/.exec(place)?.[1];
-    const label = labelOf(title ?? shared ?? "", place.slice(owner.length));
+    const label = labelOf(title?.replace(/^([\w-]+\.){2,}/, "") ?? shared ?? "", place.slice(owner.length));
     return { key: place, name: place, label: label || place, isAnonymous: false };
   }
 

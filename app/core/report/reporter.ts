@@ -12,7 +12,7 @@ import { faultOf, isError } from "../verdict/fault.ts";
 import type { Contract, Fault, Judgement, ReplyHead } from "../verdict/model.ts";
 import { Causes } from "./causes.ts";
 import { coverageOf } from "./declared.ts";
-import type { Report, Sighting, ToolOutcome, ToolReport } from "./model.ts";
+import type { Cause, Report, Sighting, ToolOutcome, ToolReport } from "./model.ts";
 import { Places } from "./places.ts";
 import { Sightings } from "./sightings.ts";
 import { answerOf, failureOf, isRefusal, isSuccess } from "./standing.ts";
@@ -52,6 +52,7 @@ export class Reporter {
   readonly #sightings: Sightings;
   readonly #tools = new Map<string, ToolReport>();
   readonly #masker: Masker;
+  readonly #notes: Cause[] = [];
   #requests = 0;
 
   constructor(source: Source, options: ReporterOptions = {}) {
@@ -63,8 +64,8 @@ export class Reporter {
     this.#sightings = new Sightings(this.#places);
   }
 
-  /** Takes in one reply, and tells how its tool stands now. */
-  add(observation: Observation): ToolReport {
+  /** Takes in one reply, and returns the causes that no earlier one showed. */
+  add(observation: Observation): Cause[] {
     const { toolId, head, judgement, size, argumentsText, secrets = [] } = observation;
     this.#masker.learn(secrets);
     const contract = observation.contract ?? contractFor(this.#source, { tool: toolId }, head);
@@ -79,7 +80,7 @@ export class Reporter {
       return this.#masker.finding(finding);
     };
     const occasion = { call: { toolId, argumentsText }, size, status, value: judgement.value, shown };
-    for (const fault of faults) this.#causes.add(fault, occasion);
+    const fresh = faults.flatMap((fault) => this.#causes.add(fault, occasion) ?? []);
     this.#cover(observation, contract, maskedValue);
     this.#requests += 1;
 
@@ -91,7 +92,12 @@ export class Reporter {
         outcome,
         reason: reason && shown({ rule: "", severity: "info", message: reason }).message,
       });
-    return tool;
+    return fresh;
+  }
+
+  /** A finding about the work as a whole, such as calls that matched no tool. */
+  note(finding: Finding): void {
+    this.#notes.push({ ...this.#masker.finding(finding), name: finding.rule, anchor: "none", toolIds: [], replies: 0 });
   }
 
   /** Says why a tool was not called, or not reached. It changes nothing once the tool has been reached. */
@@ -115,7 +121,7 @@ export class Reporter {
     );
     const counted = all.filter((_, index) => tools[index]?.outcome !== "skipped");
     const coverage = coverageOf(this.#source, counted, this.#places, this.#sightings.byKey);
-    return { tools, findings: this.#causes.list(), requests: this.#requests, coverage };
+    return { tools, findings: [...this.#causes.list(), ...this.#notes], requests: this.#requests, coverage };
   }
 
   /** What replies showed at a place of the source's schemas. */

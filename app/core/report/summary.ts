@@ -35,8 +35,10 @@ export function coverageLine(coverage: Coverage): string {
   return `Replies showed ${share} declared fields, enum values and branches (${percentSeen(coverage)}%)`;
 }
 
+export const timesOf = (count: number): string => (count === 1 ? "once" : plural(count, "time"));
+
 export const reachLine = ({ toolIds, count = 1 }: Cause, most = 3): string =>
-  `${plural(count, "time")} in ${listOf(toolIds, "and", most)}`;
+  `${timesOf(count)} in ${listOf(toolIds, "and", most)}`;
 
 /** The tools that share each reason, the largest group first. */
 export function byReason(tools: Pick<ToolReport, "id" | "reason">[]): [reason: string, ids: string[]][] {
