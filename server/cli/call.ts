@@ -52,7 +52,7 @@ export function define(command: Command): void {
 }
 
 /** With `--server`, the headers are meant for that server, so a description on another origin is fetched without them. */
-function headersForSource([word = ""]: string[], { server, header }: CallOptions): string[] | undefined {
+export function headersForSource([word = ""]: string[], { server, header }: SourceOptions): string[] | undefined {
   if (!server || !isWebAddress(word) || !URL.canParse(word)) return header;
   return URL.canParse(server) && new URL(server).origin === new URL(word).origin ? header : undefined;
 }
