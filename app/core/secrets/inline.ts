@@ -16,11 +16,10 @@ export const replaceSecretsInUrl = (url: string, replace: Replace, marks?: Marks
 export function replaceSecretWords(
   words: string[],
   replace: Replace,
-  place: NamePlace | ((name: string) => boolean) = "flag",
+  place: NamePlace = "flag",
   marks?: Marks,
 ): string[] {
-  const holds = (name: string, value: string, at: NamePlace = typeof place === "string" ? place : "field") =>
-    isSecret({ name, value, place: at, marks });
+  const holds = (name: string, value: string, at = place) => isSecret({ name, value, place: at, marks });
   return words.map((word, at) => {
     const previous = words[at - 1] ?? "";
     if (/^-[\w-]+$/.test(previous) && /^[^-]/.test(word) && holds(previous, word)) return replace(word, previous);

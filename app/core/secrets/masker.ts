@@ -5,6 +5,7 @@ import type { Json } from "../json/value.ts";
 import type { Finding, Tool } from "../model.ts";
 import type { SchemaView } from "../schema/model.ts";
 import { viewOfBundle } from "../schema/standalone.ts";
+import { decodeReply } from "../verdict/decode.ts";
 import type { Contract, RawReply, ReplyHead, Verdict } from "../verdict/model.ts";
 import type { Marks } from "./classify.ts";
 import { findDecoded } from "./escapes.ts";
@@ -80,13 +81,16 @@ export class Masker {
     return this.#mask(text, messageField(views, this.#marks));
   }
 
-  /** The very same bytes, unless they hold a secret. */
+  /** The very same bytes, unless they are text that holds a secret. That comes back as UTF-8. */
   reply({ head, body }: RawReply, contract?: Contract): RawReply {
-    const text = textOf(body);
-    const safe = this.replyText(head, text ?? "", contract);
+    const read = decodeReply(head, body);
+    const text = read.text.slice(0, 1000).includes("\0") ? "" : read.text;
+    const safe = this.replyText(head, text, contract);
+    if (safe.text === text) return { head: safe.head, body };
+    const { notEncodedAs } = read.head;
     return {
-      head: safe.head,
-      body: text === undefined || safe.text === text ? body : new TextEncoder().encode(safe.text),
+      head: { ...asUtf8(safe.head), ...(notEncodedAs && { notEncodedAs }) },
+      body: new TextEncoder().encode(safe.text),
     };
   }
 
@@ -97,7 +101,7 @@ export class Masker {
     const root = isMessage ? messageField({ output }, this.#marks) : this.#valueField(output, contract);
     const masked = this.#mask(text, root);
     const safe = this.head(head);
-    return { head: masked === text ? safe : { ...safe, ...{ masked: true } }, text: masked };
+    return { head: masked === text ? safe : { ...safe, masked: true }, text: masked };
   }
 
   head(given: ReplyHead): ReplyHead {
@@ -107,7 +111,7 @@ export class Masker {
     const headers = head.headers.map(
       ([name, value]): Pair => [name, isSecretHeader([name, value], this.#marks) ? MASK : this.text(value)],
     );
-    const masked = headers.some(([, value]) => isMasked(value)) || "masked" in head;
+    const masked = headers.some(([, value]) => isMasked(value)) || head.masked;
     return { ...head, statusText: this.text(head.statusText), headers, ...(masked && { masked }) };
   }
 
@@ -167,7 +171,11 @@ export class Masker {
   }
 }
 
-/** Bytes that are no text stay as they are. */
-function textOf(bytes: Uint8Array): string | undefined {
-  return bytes.subarray(0, 1000).includes(0) ? undefined : new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
+function asUtf8(head: ReplyHead): ReplyHead {
+  if (head.kind !== "http") return head;
+  const renamed = (type: string) => type.replace(/charset=(?!"?utf-8)[^;]+/i, "charset=utf-8");
+  return {
+    ...head,
+    headers: head.headers.map(([name, value]) => [name, /^content-type$/i.test(name) ? renamed(value) : value]),
+  };
 }
