@@ -13,6 +13,7 @@ const COMMANDS: Record<string, Entry> = {
   list: { summary: "list the tools and named schemas of a source", load: () => import("./list.ts") },
   schema: { summary: "print one schema as standalone JSON Schema 2020-12", load: () => import("./schema.ts") },
   call: { summary: "call a tool and judge its reply", load: () => import("./call.ts") },
+  sweep: { summary: "call every harmless read, and report each broken promise", load: () => import("./sweep.ts") },
   validate: { summary: "judge a saved reply", load: () => import("./validate.ts") },
   check: { summary: "find faults in the definitions; calls no tool", load: () => import("./check.ts") },
   test: { summary: "run the saved calls of a project file", load: () => import("./test.ts") },
