@@ -38,7 +38,8 @@ export class Editor {
   }
 
   edit(node: TextNode, wanted: Json): Splice[] {
-    if (equalJson(node.value, wanted) && !(this.#usesLostAnchor(node) && (node.alias || node.members.length > 0))) return [];
+    if (equalJson(node.value, wanted) && !(this.#usesLostAnchor(node) && (node.alias || node.members.length > 0)))
+      return [];
     const { alias, anchor } = node;
     if (alias && equalJson(this.#edited.get(alias), wanted)) return [];
     if (anchor && !this.#lost.includes(anchor)) this.#edited.set(anchor, wanted);
@@ -89,8 +90,11 @@ export class Editor {
     const merge = members.find((member) => member.key === MERGE_KEY && member.value === undefined);
     // A merged member can be overridden, but it only goes with the merge key.
     const merges =
-      merge && !this.#usesLostAnchor(merge) && Object.keys(asObject(value)).every((key) => spelled.has(key) || has(key));
-    for (const member of members) if (member === merge ? merges : has(member.key)) kept.set(member, childOf(wanted, member.key));
+      merge &&
+      !this.#usesLostAnchor(merge) &&
+      Object.keys(asObject(value)).every((key) => spelled.has(key) || has(key));
+    for (const member of members)
+      if (member === merge ? merges : has(member.key)) kept.set(member, childOf(wanted, member.key));
     const isNew = ([key = "", child]: Entry) => !spelled.has(key) && !(merges && equalJson(childOf(value, key), child));
     return { kept, added: entriesOf(wanted).filter(isNew) };
   }
@@ -132,7 +136,10 @@ export class Editor {
     if (member.parent?.isFlow)
       return before ? { start: before.end, end, text: "" } : { start, end: after?.start ?? end, text: "" };
     const lineEnd = this.#endOfLine(end);
-    const comments = [...member.comments.filter((comment) => !moved.includes(comment)), text.slice(end, lineEnd).trim()];
+    const comments = [
+      ...member.comments.filter((comment) => !moved.includes(comment)),
+      text.slice(end, lineEnd).trim(),
+    ];
     const lineBreak = this.#style.lineBreak + " ".repeat(columnOf(text, start));
     if (comments.some(Boolean)) return { start, end: lineEnd, text: comments.filter(Boolean).join(lineBreak) };
     if (before) return { start: text.lastIndexOf(this.#style.lineBreak, start), end: lineEnd, text: "" };

@@ -42,7 +42,8 @@ export class TextNode {
     const hasDash = Array.isArray(parent?.value) && !parent.isFlow;
     this.start = hasDash ? text.lastIndexOf("-", outline.start - 1) : outline.start;
     this.afterKey = isObject(parent?.value) ? endOfMatch(KEY, text, this.start) : this.start + Number(hasDash);
-    const isEmpty = value === null && parent?.isFlow === false && endOfMatch(WRITTEN_NULL, text, this.afterKey) === this.afterKey;
+    const isEmpty =
+      value === null && parent?.isFlow === false && endOfMatch(WRITTEN_NULL, text, this.afterKey) === this.afterKey;
     this.valueStart = isEmpty ? this.afterKey : endOfMatch(LEAD, text, this.afterKey);
     this.isFlow = parent?.isFlow || /[{[]/.test(text.charAt(this.valueStart));
   }

@@ -16,10 +16,20 @@ const allowNull = (value) => Object.assign(value.a, { nullable: true });
 
 describe("a YAML text", () => {
   it.each([
-    ["a new key", "a:\n  type: x # One.\n\n# Two.\nb: 1\n", allowNull, "a:\n  type: x # One.\n  nullable: true\n\n# Two.\nb: 1\n"],
+    [
+      "a new key",
+      "a:\n  type: x # One.\n\n# Two.\nb: 1\n",
+      allowNull,
+      "a:\n  type: x # One.\n  nullable: true\n\n# Two.\nb: 1\n",
+    ],
     ["a BOM and CRLF", "\ufeffa:\r\n    type: x\r\n", allowNull, "\ufeffa:\r\n    type: x\r\n    nullable: true\r\n"],
     ["flow style", "a: {type: x} # One.\n", allowNull, "a: {type: x, nullable: true} # One.\n"],
-    ["a block of text", "a:\n  d: |\n    # No comment\nb: 1", allowNull, "a:\n  d: |\n    # No comment\n  nullable: true\nb: 1"],
+    [
+      "a block of text",
+      "a:\n  d: |\n    # No comment\nb: 1",
+      allowNull,
+      "a:\n  d: |\n    # No comment\n  nullable: true\nb: 1",
+    ],
     ["an empty value", "a:\n  d:\nb: 1\n", allowNull, "a:\n  d:\n  nullable: true\nb: 1\n"],
     ["a new value", "a: x # One.\n", (v) => Object.assign(v, { a: ["x", "null"] }), "a: [x, 'null'] # One.\n"],
     ["an item that goes", "a:\n- x\n- y # One.\n- z\n", (v) => v.a.splice(0, 2), "a:\n# One.\n- z\n"],
@@ -40,7 +50,12 @@ describe("a YAML text", () => {
     ["an anchor with its aliases", "a: &s [x]\nb: *s\n", (v) => v.a.push(1) + v.b.push(1), "a: &s [x, 1]\nb: *s\n"],
     ["an anchor that goes", "a: &s [x]\nb: *s\n", (v) => delete v.a, "b: [x]\n"],
     ["a merged key", "b: &s {m: 1}\na:\n  <<: *s\n", (v) => v.a.m++, "b: &s {m: 1}\na:\n  <<: *s\n  m: 2\n"],
-    ["a merged key that goes", "b: &s {m: 1, k: 2}\na:\n  <<: *s\n", (v) => delete v.a.m, "b: &s {m: 1, k: 2}\na:\n  k: 2\n"],
+    [
+      "a merged key that goes",
+      "b: &s {m: 1, k: 2}\na:\n  <<: *s\n",
+      (v) => delete v.a.m,
+      "b: &s {m: 1, k: 2}\na:\n  k: 2\n",
+    ],
   ])("keeps its form around %s", (_, text, change, expected) => expect(edited(text, change)).toBe(expected));
 });
 
@@ -52,7 +67,22 @@ it("keeps the layout of JSON, and every digit", () => {
   );
 });
 
-const word = fc.constantFrom("a", "b", "c", "200", "no", "a: b", "#x", "- y", "it's", "two\nlines\n", "", "[", "é", "*z");
+const word = fc.constantFrom(
+  "a",
+  "b",
+  "c",
+  "200",
+  "no",
+  "a: b",
+  "#x",
+  "- y",
+  "it's",
+  "two\nlines\n",
+  "",
+  "[",
+  "é",
+  "*z",
+);
 const { value } = fc.letrec((tie) => ({
   value: fc.oneof(
     { maxDepth: 3, depthSize: "large" },
@@ -79,11 +109,17 @@ it.each([
   ["a.json", (value) => JSON.stringify(value, undefined, 2)],
   ["compact.json", (value) => JSON.stringify(value)],
   ["a.yaml", (value) => dump(value)],
-  ["commented.yaml", (value) => dump(value).replace(/^ *(?:- )*\w: [\w[\]{}]+$|^ *\w:$/gm, (line, at) => `${line} # note ${at}.`)],
+  [
+    "commented.yaml",
+    (value) => dump(value).replace(/^ *(?:- )*\w: [\w[\]{}]+$|^ *\w:$/gm, (line, at) => `${line} # note ${at}.`),
+  ],
   ["flow.yaml", (value) => dump(value, { flowLevel: 2, indent: 4 })],
   ["crlf.yaml", (value) => dump(value, { noArrayIndent: true }).replaceAll("\n", "\r\n")],
 ])("makes any change to %s, with a diff that applies", (name, print) => {
-  const edits = fc.array(fc.tuple(fc.array(fc.nat(8), { minLength: 1, maxLength: 4 }), value), { minLength: 1, maxLength: 4 });
+  const edits = fc.array(fc.tuple(fc.array(fc.nat(8), { minLength: 1, maxLength: 4 }), value), {
+    minLength: 1,
+    maxLength: 4,
+  });
   const property = fc.property(value, value, edits, (a, b, edits) => {
     // YAML writes the repeated value as an anchor and its aliases.
     const before = { a, b, c: [a], d: a };

@@ -73,7 +73,8 @@ function splicesFor(text: string, isJson: boolean, value: Json, wanted: Json): S
     const all = new Set([first, ...others].map(({ splice }) => splice));
     const rest = splices.filter((splice) => !all.has(splice));
     if (isTouched ? !lost.includes(name) : text[mark.start] !== " ") continue;
-    if (rest.length + all.size !== splices.length || !others.every((other) => equalJson(other.wanted, first.wanted))) continue;
+    if (rest.length + all.size !== splices.length || !others.every((other) => equalJson(other.wanted, first.wanted)))
+      continue;
     splices = [...rest, ...(isTouched ? [] : [mark]), editor.replace(first.node, first.wanted, name)];
   }
   return splices;

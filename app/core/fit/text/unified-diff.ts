@@ -13,12 +13,14 @@ function replacementsOf(text: string, lines: string[], splices: Splice[]): Repla
   const regions: { first: number; start: number; end: number; splices: Splice[] }[] = [];
   let [line, offset] = [0, 0];
   const goTo = (at: number) => {
-    while (line < lines.length - 1 && offset + (lines[line] as string).length <= at) offset += (lines[line++] as string).length;
+    while (line < lines.length - 1 && offset + (lines[line] as string).length <= at)
+      offset += (lines[line++] as string).length;
   };
   for (const splice of inOrder(splices)) {
     goTo(splice.start);
-    let region = regions.at(-1);
-    if (!region || offset >= region.end) regions.push((region = { first: line, start: offset, end: 0, splices: [] }));
+    const last = regions.at(-1);
+    const region = last && offset < last.end ? last : { first: line, start: offset, end: 0, splices: [] };
+    if (region !== last) regions.push(region);
     goTo(splice.end);
     region.end = offset + (lines[line]?.length ?? 0);
     region.splices.push(splice);
@@ -51,7 +53,8 @@ export function hunksOf(text: string, splices: Splice[]): string {
     const first = Math.max(0, (group[0] as Replacement).line - CONTEXT);
     let [body, done, gain] = ["", first, 0];
     for (const { line, removed, added } of group) {
-      body += marked(" ", lines.slice(done, line)) + marked("-", lines.slice(line, line + removed)) + marked("+", added);
+      body +=
+        marked(" ", lines.slice(done, line)) + marked("-", lines.slice(line, line + removed)) + marked("+", added);
       done = line + removed;
       gain += added.length - removed;
     }
