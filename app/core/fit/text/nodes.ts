@@ -1,7 +1,7 @@
 // The parts of a JSON or YAML text, as exactly as editing needs them.
 import { childOf } from "../../json/pointer.ts";
 import { isObject, type Json, keysOf } from "../../json/value.ts";
-import type { Outline } from "../../text/locate.ts";
+import type { TextSpan } from "../../text/locate.ts";
 
 export const MERGE_KEY = "<<";
 
@@ -30,10 +30,10 @@ export class TextNode {
   /** Whether it is, or stands inside, `{…}` or `[…]`. */
   readonly isFlow: boolean;
   readonly #text: string;
-  readonly #outline: Outline;
+  readonly #outline: TextSpan;
   #members: TextNode[] | undefined;
 
-  constructor(text: string, outline: Outline, value: Json | undefined, parent?: TextNode, key = "") {
+  constructor(text: string, outline: TextSpan, value: Json | undefined, parent?: TextNode, key = "") {
     this.#text = text;
     this.#outline = outline;
     this.key = key;
