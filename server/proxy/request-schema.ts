@@ -22,7 +22,7 @@ const request: z.ZodType<SourceRequest> = z.discriminatedUnion("kind", [
 ]);
 
 export function parseSourceRequest(value: unknown): SourceRequest {
-  const { data, error } = request.safeParse(value);
+  const { data, error } = z.intersection(request, z.object({ overlays: z.array(name).optional() })).safeParse(value);
   if (!data) throw new Problem(`This source cannot be opened:\n${z.prettifyError(error)}`);
   return data;
 }

@@ -10,6 +10,8 @@ export type DemoName = (typeof DEMO_NAMES)[number];
 export type SourceOrigin = {
   /** Set on a demo, whose paths and port hold for this launch only. */
   demo?: DemoName;
+  /** The paths of OpenAPI Overlays, which are applied in this order. */
+  overlays?: string[];
   /** Values in it that only the user's word marks as secrets, such as the password inputs of a client's config. */
   secrets?: string[];
 } & (
@@ -25,7 +27,7 @@ export type SourceOrigin = {
 export type McpOrigin = Extract<SourceOrigin, { kind: "mcp-http" | "mcp-stdio" }>;
 
 /** What can be asked for: an origin, or a demo by its name alone. */
-export type SourceRequest = SourceOrigin | { kind: "demo"; demo: DemoName };
+export type SourceRequest = SourceOrigin | { kind: "demo"; demo: DemoName; overlays?: string[] };
 
 export const isMcpOrigin = (origin: SourceRequest): origin is McpOrigin =>
   origin.kind === "mcp-http" || origin.kind === "mcp-stdio";
