@@ -2,7 +2,7 @@ import type { Call, PreparedCall } from "../../app/core/call/model.ts";
 import type { EnteredSettings } from "../../app/core/call/settings.ts";
 import type { Progress } from "../../app/core/mcp/model.ts";
 import type { Catalog, Tool } from "../../app/core/model.ts";
-import type { Source } from "../../app/core/sources/load.ts";
+import type { Reader, Source, SourceInput } from "../../app/core/sources/load.ts";
 import type { Contract, Judgement, JudgeOptions, RawReply, ReplyHead } from "../../app/core/verdict/model.ts";
 import type { SourceOrigin } from "../../app/core/wire/origin.ts";
 import type { McpHooks } from "../runners/mcp/model.ts";
@@ -48,6 +48,9 @@ export type Session = {
   catalog: Catalog;
   source: Source;
   origin: SourceOrigin;
+  /** What the source was loaded from, for those who load it again with changes. */
+  input: SourceInput;
+  reader?: Reader;
   /** Whether it is connected to an MCP server. */
   isLive: boolean;
   /** Builds a call and sends nothing. Rejects with a `Problem` when no request can be built. */
