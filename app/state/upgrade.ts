@@ -5,17 +5,15 @@ import { replaceSecrets } from "../core/secrets/bound.ts";
 import { replaceSecretsInUrl, replaceSecretWords } from "../core/secrets/inline.ts";
 import { MASK } from "../core/secrets/mask.ts";
 import type { Edit } from "./judge/edits.ts";
+import { maskRunsAgain } from "./remask.ts";
 import { maskArguments } from "./runs/calls.ts";
 import { startSettings } from "./runs/settings.ts";
-import { pageMasker, rememberSecrets, useSecrets } from "./secrets.ts";
-import { workerGroup } from "./sources/documents.ts";
+import { pageMasker, useSecrets } from "./secrets.ts";
 import { useSources } from "./sources/sources.ts";
-import { blobCollection, collection } from "./store/store.ts";
+import { collection } from "./store/store.ts";
 import { notifyError } from "./view/notices.ts";
 
-const worker = workerGroup<typeof import("../workers/documents/upgrade.ts")>("upgrade");
 const upgrades = collection<true>("upgrades");
-const MOST_REMEMBERED = 1000;
 
 /** Their schemas say which fields are passwords. */
 function sourcesRead(): Promise<void> {
@@ -44,25 +42,11 @@ async function upgradeRuns(): Promise<void> {
   const old = (await collection<Entry>("runs", 1).list()).filter(([, entry]) => typeof entry?.arguments === "string");
   if (old.length === 0) return;
   await sourcesRead();
-  const [entries, texts, replies] = [
-    collection<Entry>("runs", 2),
-    blobCollection("run-arguments"),
-    blobCollection("replies"),
-  ];
-  for (const [id, entry] of old.sort(([, a], [, b]) => a.startedAt - b.startedAt)) {
-    const [longArguments, reply] = await Promise.all([
-      entry.argumentsCut ? texts.get(id) : undefined,
-      entry.end?.bodyStart ? replies.get(id) : undefined,
-    ]);
-    // A reply that is damaged does not cost the run its entry.
-    const run = await worker
-      .maskAgain({ entry, longArguments, reply })
-      .catch(() => worker.maskAgain({ entry, longArguments }));
-    if (run.longArguments) void texts.put(id, run.longArguments);
-    if (run.reply) void replies.put(id, run.reply);
-    await entries.put(id, run.entry);
-  }
-  rememberSecrets((await worker.secretsMet()).slice(-MOST_REMEMBERED));
+  const upgraded = collection<Entry>("runs", 2);
+  await maskRunsAgain(
+    old.map(([, entry]) => entry),
+    (entry) => upgraded.put(entry.id, entry),
+  );
 }
 
 async function rewrite<T>(name: string, mask: (value: T, key: string) => T | Promise<T>): Promise<void> {

@@ -5,6 +5,8 @@ import { fileOf } from "../../core/call/values.ts";
 import { gradeOfField } from "../../core/secrets/classify.ts";
 import { Grade } from "../../core/secrets/grade.ts";
 import { plural } from "../../core/text/phrases.ts";
+import { useMarks } from "../../state/runs/marks.ts";
+import { useSelection } from "../../state/view/selection.ts";
 import { Input, Textarea } from "../../ui/inputs.tsx";
 import { useForm } from "./context.ts";
 import { placeholderOf } from "./placeholder.ts";
@@ -15,6 +17,7 @@ const LONGEST_SHOWN = 50_000;
 
 export function TextBox({ control, name, pointer, value, labelling }: ValueProps) {
   const { edit } = useForm();
+  const marks = useMarks(useSelection(({ source }) => source) ?? "");
   const { schema } = control;
   const text = typeof value === "string" ? value : "";
   const summary = fileOf(value) ?? (text.length > LONGEST_SHOWN ? plural(text.length, "character") : undefined);
@@ -26,7 +29,7 @@ export function TextBox({ control, name, pointer, value, labelling }: ValueProps
     onChange: (event: { target: { value: string } }) => edit(pointer, event.target.value),
   };
   const size = "min-w-20 flex-1 basis-20";
-  const isSecret = gradeOfField({ name, schemas: [schema] }) >= Grade.freeText;
+  const isSecret = gradeOfField({ name, schemas: [schema], marks }) >= Grade.freeText;
 
   if (summary !== undefined) {
     return (

@@ -12,6 +12,7 @@ import { Menu } from "../../ui/Menu.tsx";
 import { Tabs } from "../../ui/Tabs.tsx";
 import type { Input } from "../../workers/documents/form.ts";
 import { SaveCallButton } from "../project/SaveCallButton.tsx";
+import { SecretFieldsButton } from "../secrets/SecretFieldsButton.tsx";
 import { ArgumentWarnings } from "./ArgumentWarnings.tsx";
 import { FormTab, JsonTab } from "./editors.tsx";
 import { RunBar, Unavailable } from "./RunBar.tsx";
@@ -59,6 +60,7 @@ export function ArgumentsPane({ input, args }: { input: Input; args: Arguments }
 
   const actions = (
     <>
+      <SecretFieldsButton {...call} />
       <SaveCallButton {...call} timeoutMs={timeoutMs} />
       <Menu
         label="Fill or reset"

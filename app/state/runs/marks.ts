@@ -2,7 +2,7 @@
 import { own } from "../../core/json/value.ts";
 import type { Marks } from "../../core/secrets/classify.ts";
 import { once } from "../on-use.ts";
-import { forgetSecrets, marksOf, useSecrets } from "../secrets.ts";
+import { marksOf, useSecrets } from "../secrets.ts";
 import { collection } from "../store/store.ts";
 
 const stored = collection<Marks>("marks");
@@ -10,10 +10,9 @@ const stored = collection<Marks>("marks");
 const setMarks = (sourceId: string, marks: Marks = {}) =>
   useSecrets.setState((state) => ({ marks: { ...state.marks, [sourceId]: marks } }));
 
-/** `values` are those that the field holds now, which are no longer looked for once it is plain. */
-export function markField(sourceId: string, name: string, mark: Marks[string], values: string[] = []): void {
-  const marks = { ...marksOf(sourceId), [name]: mark };
-  if (mark === "plain") forgetSecrets(values);
+export function setMark(sourceId: string, name: string, mark?: Marks[string]): void {
+  const { [name]: _before, ...others } = marksOf(sourceId) ?? {};
+  const marks = mark ? { ...others, [name]: mark } : others;
   setMarks(sourceId, marks);
   void stored.put(sourceId, marks);
 }

@@ -1,7 +1,9 @@
-// Masks a run that release 0.1.0 stored again, by today's rules.
+// Masks a stored run again, by the rules and marks that hold now.
 import { parseTree } from "jsonc-parser";
+import { cached } from "../../core/cached.ts";
 import { inputView } from "../../core/call/prepare.ts";
 import { type Entry, excerptOf } from "../../core/history/entry.ts";
+import type { Marks } from "../../core/secrets/classify.ts";
 import { replaceSecretWords } from "../../core/secrets/inline.ts";
 import { MASK } from "../../core/secrets/mask.ts";
 import { Masker } from "../../core/secrets/masker.ts";
@@ -13,10 +15,15 @@ import { sourceById } from "./open.ts";
 /** `reply` is a head as JSON, then a body. */
 export type StoredRun = { entry: Entry; longArguments?: Blob; reply?: Blob };
 
-/** One for all runs, since a token that one has issued stands in the next. */
-const masker = new Masker();
+/** One for all runs of a source, since a token that one has issued stands in the next. */
+const maskers = new Map<string, Masker>();
 
-export const secretsMet = (): string[] => masker.secrets;
+/** Gives the secrets that were met, and forgets them. */
+export function finish(): string[] {
+  const secrets = [...maskers.values()].flatMap((masker) => masker.secrets);
+  maskers.clear();
+  return secrets;
+}
 
 /** Where the source is gone, names and shapes still tell. */
 function toolOf({ sourceId, toolId }: Entry) {
@@ -29,14 +36,15 @@ function toolOf({ sourceId, toolId }: Entry) {
 }
 
 /** A Blob comes back only if it has changed. */
-export async function maskAgain({ entry, longArguments, reply }: StoredRun): Promise<StoredRun> {
+export async function maskAgain({ entry, longArguments, reply }: StoredRun, marks?: Marks): Promise<StoredRun> {
+  const masker = cached(maskers, entry.sourceId, () => new Masker([], marks));
   const open = toolOf(entry);
   const text = (await longArguments?.text()) ?? entry.arguments;
   const sent = open ? masker.arguments(text, open.tool, inputView(open.source, open.tool)) : masker.text(text);
   const line = (words: string | undefined) =>
-    words && masker.text(replaceSecretWords(words.split(" "), () => MASK, "field").join(" "));
+    words && masker.text(replaceSecretWords(words.split(" "), () => MASK, "field", marks).join(" "));
   const [request, destination] = [line(entry.request), line(entry.destination)];
-  const changed = reply && (await maskReply(entry, reply));
+  const changed = reply && (await maskReply(masker, entry, reply));
   const end = entry.end && {
     ...entry.end,
     excerpt: masker.text(entry.end.excerpt),
@@ -49,8 +57,8 @@ export async function maskAgain({ entry, longArguments, reply }: StoredRun): Pro
   };
 }
 
-async function maskReply(entry: Entry, stored: Blob) {
-  // Not the entry's own offset: a tab that closed during the upgrade may have written the reply and not the entry.
+async function maskReply(masker: Masker, entry: Entry, stored: Blob) {
+  // Not the entry's own offset: a tab that closed meanwhile may have written the reply and not the entry.
   const start = await stored.slice(0, 8 * (entry.end?.bodyStart ?? 0) + 1000).text();
   const headText = start.slice(0, parseTree(start)?.length);
   const given: ReplyHead = JSON.parse(headText);
