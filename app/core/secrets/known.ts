@@ -71,7 +71,7 @@ export class KnownSecrets {
         if (end - start < SHORTEST_SECRET && !/["`]/.test(text.charAt(start - 1))) continue;
         const candidates = this.#byCutStart.get(text.slice(start, start + SHORTEST_CUT));
         const piece = text.slice(start, end);
-        if (candidates?.findLast((secret) => secret.startsWith(piece))) spans.push({ start, end, value: "" });
+        if (candidates?.findLast((secret) => secret.startsWith(piece))) spans.push({ start, end: end + 1, value: "" });
       }
     }
     return spans;

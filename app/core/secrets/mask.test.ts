@@ -48,7 +48,7 @@ test("secrets that overlap leave nothing of each other", () => {
 
 test("a secret that a message has cut short is masked too", () => {
   const token = "eyJ".repeat(3) + "0123456789".repeat(20);
-  expect(mask(`is ${preview(`Bearer ${token}`)}, and so on…`, [token])).toBe(`is "Bearer ${MASK}…", and so on…`);
+  expect(mask(`is ${preview(`Bearer ${token}`)}, and so on…`, [token])).toBe(`is "Bearer ${MASK}", and so on…`);
 });
 
 test("a value under eight characters does not garble a text", () => {
