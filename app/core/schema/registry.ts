@@ -90,7 +90,10 @@ export class Registry {
 
   /** The resource that starts exactly here. */
   startingAt(place: Place): Resource | undefined {
-    return this.#byPlace.get(place);
+    // Looking a place up joins and hashes its text, and most descriptions are one resource.
+    if (this.#byPlace.size > 1) return this.#byPlace.get(place);
+    const only = this.around(place);
+    return only.at === place ? only : undefined;
   }
 
   around(place: Place): Resource {

@@ -38,6 +38,10 @@ function readTypeName(site: Site, written: Json): SchemaType[] {
 }
 
 export const readType: Reader = (site, value) => {
+  if (typeof value === "string" && TYPES.includes(value)) {
+    site.out.type = value as SchemaType;
+    return;
+  }
   const written = Array.isArray(value) ? value : [value];
   const types = [...new Set(written.flatMap((name) => readTypeName(site, name)))];
   if (new Set(written).size < Math.max(written.length, 1)) {

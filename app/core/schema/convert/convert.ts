@@ -23,9 +23,12 @@ export const convertSchema: Convert = (...start) => {
   const convert: Convert = (raw, at, outer) => {
     if (typeof raw === "boolean") return raw;
     const schema: SchemaObject = {};
-    queue.push(() =>
-      Object.assign(schema, isObject(raw) ? convertObject(raw, at, outer, convert) : convertOther(raw, at, outer)),
-    );
+    queue.push(() => {
+      const made = isObject(raw) ? convertObject(raw, at, outer, schema, convert) : convertOther(raw, at, outer);
+      if (made === schema) return;
+      for (const keyword of Object.keys(schema)) delete schema[keyword as keyof SchemaObject];
+      Object.assign(schema, made);
+    });
     return schema;
   };
   const root = convert(...start);
@@ -49,7 +52,8 @@ function convertOther(raw: Json | undefined, at: Place, context: Context): Schem
   return broken(at, context, { rule: "invalid-keyword", message, hint });
 }
 
-function convertObject(raw: JsonObject, at: Place, outer: Context, convert: Convert): SchemaObject {
+/** Fills `out` and returns it, or returns what is to take its place. */
+function convertObject(raw: JsonObject, at: Place, outer: Context, out: SchemaObject, convert: Convert): SchemaObject {
   if (outer.depth > LIMITS.depth) {
     return broken(at, outer, {
       rule: "too-deep",
@@ -59,19 +63,23 @@ function convertObject(raw: JsonObject, at: Place, outer: Context, convert: Conv
   const context = enter(outer, outer.registry.startingAt(at) ?? outer.resource);
   if (raw.$recursiveAnchor === true && context.draft === 2020)
     context.scope = enterScope(context.scope, new Map([["", at]]));
+  out.$at = at;
   const site: Site = {
     raw,
     at,
     context,
-    out: { $at: at },
+    out,
     convert: (value, ...path) =>
       convert(
         value,
         childPointer(at, ...path),
-        IN_PLACE.has(path[0]) ? { ...context, excused: isExcused } : withoutExcuses,
+        IN_PLACE.has(path[0])
+          ? { ...context, excused: isExcused }
+          : context.excused
+            ? { ...context, excused: undefined }
+            : context,
       ),
   };
-  const withoutExcuses = { ...context, excused: undefined };
   const isExcused = excusedFields(site);
   readKeywords(site);
   keepMeaningOfContains(site);
@@ -92,8 +100,13 @@ function unknownDialect(at: Place, context: Context): SchemaObject | undefined {
 
 const IN_PLACE = new Set<unknown>(["allOf", "anyOf", "oneOf", "then", "else"]);
 
+/** Spelled out, since a spread costs several times as much and this runs for every schema. */
 const enter = (outer: Context, resource: Resource): Context => ({
-  ...outer,
+  registry: outer.registry,
+  side: outer.side,
+  excused: outer.excused,
+  refer: outer.refer,
+  report: outer.report,
   resource,
   draft: resource.draft,
   scope: resource.dynamicAnchors.size > 0 ? enterScope(outer.scope, resource.dynamicAnchors) : outer.scope,

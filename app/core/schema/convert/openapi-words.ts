@@ -10,13 +10,15 @@ import type { Site } from "./site.ts";
 type Part = { raw: JsonObject; at: Place };
 
 /** A schema as written, and every schema that it takes in through `$ref` and `allOf`. */
-function partsOf(registry: Registry, value: Json | undefined, at: Place, parts = new Map<Place, Part>()) {
-  if (!isObject(value) || parts.has(at)) return parts;
-  parts.set(at, { raw: value, at });
-  const target = typeof value.$ref === "string" ? registry.resolve(value.$ref, registry.around(at)) : undefined;
-  if (target) partsOf(registry, target.value, target.at, parts);
-  for (const [index, part] of asArray(value.allOf).entries())
-    partsOf(registry, part, childPointer(at, "allOf", index), parts);
+function partsOf(registry: Registry, value: Json | undefined, at: Place): Map<Place, Part> {
+  const parts = new Map<Place, Part>();
+  const add = (raw: Json | undefined, at: Place) => isObject(raw) && !parts.has(at) && parts.set(at, { raw, at });
+  add(value, at);
+  for (const { raw, at } of parts.values()) {
+    const target = typeof raw.$ref === "string" ? registry.resolve(raw.$ref, registry.around(at)) : undefined;
+    if (target) add(target.value, target.at);
+    for (const [index, part] of asArray(raw.allOf).entries()) add(part, childPointer(at, "allOf", index));
+  }
   return parts;
 }
 
@@ -29,8 +31,12 @@ export function excusedFields({ raw, at, context }: Site): (name: string) => boo
     [...partsOf(registry, field, place).values()].some((part) => part.raw[flag] === true);
   return (name) => {
     owners ??= [...partsOf(registry, raw, at).values()];
-    const inOwner = (owner: Part) =>
-      isFlagged(own(asObject(owner.raw.properties), name), childPointer(owner.at, "properties", name));
+    const inOwner = (owner: Part) => {
+      const field = own(asObject(owner.raw.properties), name);
+      if (!isObject(field)) return false;
+      const isAlone = field.$ref === undefined && field.allOf === undefined;
+      return isAlone ? field[flag] === true : isFlagged(field, childPointer(owner.at, "properties", name));
+    };
     return owners.some(inOwner) || excused?.(name) === true;
   };
 }
