@@ -19,6 +19,19 @@ test("samples come from values, lines and MCP results, and errors are left out",
   expect(stderr).toMatch(/5 samples.*Left out 1 reply/);
 });
 
+test("a saved MCP event stream gives an output schema with an object root", async () => {
+  const events = [
+    { jsonrpc: "2.0", method: "notifications/progress", params: { progress: 1 } },
+    { jsonrpc: "2.0", id: 1, result: said('[{"id":4}]') },
+  ];
+  const stdin = events.map((event) => `event: message\r\ndata: ${JSON.stringify(event)}\r\n\r\n`).join("");
+  expect((await outshape(["infer", "-", "--json"], { stdin })).json()).toMatchObject({
+    schema: { type: "object", properties: { result: { type: "array" } }, required: ["result"] },
+    samples: 1,
+    wrapped: true,
+  });
+});
+
 test.each([
   ['{\n"a": }', "-: Line 2, column 6"],
   ['{"a":1}\n{"a"', "-: Line 2 is not JSON"],

@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseJson } from "../json/text.ts";
 import type { Json } from "../json/value.ts";
+import { MASK } from "../secrets/mask.ts";
 import { inferSchema } from "./infer.ts";
 
 const infer = (samples: unknown[]) => {
@@ -19,6 +20,10 @@ const tag = (value: string) => ({ ...text, const: value });
 test.each<[string, unknown[], object]>([
   ["required against optional", [{ a: 1, b: "x" }, { a: 2 }], record({ a: integer, b: text }, ["a"])],
   ["nullable", [{ a: null }, { a: "x" }], record({ a: { type: ["string", "null"] } })],
+  ["only null", [{ a: null }], record({ a: { $comment: "Only null was seen, so the type is unknown." } })],
+  ["only a mask", [{ a: MASK }], record({ a: { $comment: "Only a masked value was seen, so the type is unknown." } })],
+  ["a mask among numbers", [{ pin: 1 }, { pin: MASK }], record({ pin: integer })],
+  ["a mask is no tag", [{ type: "a", x: 1 }, { type: MASK }], record({ type: text, x: integer }, ["type"])],
   ["a fraction among integers", [1, 2.5], { type: "number" }],
   ["a large integer", [parseJson("9007199254740993")], integer],
   ["an empty list beside a full one", [[], [1]], { type: "array", items: integer }],

@@ -1,6 +1,8 @@
+import { WRAPPER_KEY } from "../export/wrapper.ts";
 import { isInteger } from "../json/number.ts";
-import { isNumber, type Json, type JsonObject, type JsonType, setOwn, typeOf } from "../json/value.ts";
+import { isNumber, isObject, type Json, type JsonObject, type JsonType, setOwn, typeOf } from "../json/value.ts";
 import { Problem } from "../problem.ts";
+import { isMasked } from "../secrets/mask.ts";
 import { plural } from "../text/phrases.ts";
 import { columnsOf, groupBy } from "./columns.ts";
 import { formatOfAll } from "./formats.ts";
@@ -21,13 +23,24 @@ export function inferSchema(samples: Json[]): JsonObject {
   };
 }
 
-/** `values` are all that were seen in one place. */
-function describe(values: Json[], depth: number): JsonObject {
-  if (values.length === 0 || depth > DEEPEST) return {};
+/** As `inferSchema`, for an MCP tool. Clients list only a schema whose root is an object, so any other is wrapped. */
+export function inferOutputSchema(samples: Json[]): { schema: JsonObject; isWrapped: boolean } {
+  if (samples.every(isObject)) return { schema: inferSchema(samples), isWrapped: false };
+  return { schema: inferSchema(samples.map((sample) => ({ [WRAPPER_KEY]: sample }))), isWrapped: true };
+}
+
+/** `all` are the values that were seen in one place. */
+function describe(all: Json[], depth: number): JsonObject {
+  if (all.length === 0 || depth > DEEPEST) return {};
+  const values = all.filter((value) => !isMasked(value));
+  if (values.every((value) => value === null)) {
+    return {
+      $comment: `Only ${values.length < all.length ? "a masked value" : "null"} was seen, so the type is unknown.`,
+    };
+  }
   const byType = groupBy(values, typeOf);
   const seen = TYPE_ORDER.filter((type) => byType.has(type));
   const parts = seen.map((type) => describeType(type, byType.get(type) ?? [], depth));
-  if (seen[0] === "null") return { type: "null", $comment: "Only null was seen, so the other type is unknown." };
   if (parts.length === 1) return parts[0] as JsonObject;
   // Keywords of one type ignore values of another, so the parts can share a schema. A tagged union cannot.
   if (parts.some((part) => part.anyOf)) return { anyOf: parts.flatMap((part) => (part.anyOf as Json[]) ?? [part]) };

@@ -1,5 +1,6 @@
 import { equalJson } from "../json/equal.ts";
 import { type Json, type JsonObject, typeOf } from "../json/value.ts";
+import { isMasked } from "../secrets/mask.ts";
 import { columnsOf, groupBy } from "./columns.ts";
 
 type Branch = { tags: Json[]; members: JsonObject[] };
@@ -34,7 +35,8 @@ function couldBeTags(values: Json[]): boolean {
   const type = typeof values[0];
   if (type !== "string" && type !== "boolean") return false;
   const distinct = new Set<Json>();
-  for (const value of values) if (typeof value !== type || distinct.add(value).size > MOST_TAGS) return false;
+  for (const value of values)
+    if (typeof value !== type || isMasked(value) || distinct.add(value).size > MOST_TAGS) return false;
   return distinct.size > 1;
 }
 

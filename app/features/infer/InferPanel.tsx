@@ -1,5 +1,6 @@
 import { WandSparkles } from "lucide-react";
 import { useState } from "react";
+import { WRAPPER_KEY } from "../../core/export/wrapper.ts";
 import { plural } from "../../core/text/phrases.ts";
 import { useRunStamp } from "../../state/project/mapping-edit.ts";
 import { contractWork } from "../../state/project/mapping-work.ts";
@@ -18,8 +19,8 @@ export function InferPanel({ sourceId, toolId }: { sourceId: string; toolId: str
   const isMcp = useDocument(sourceId)?.outline.kind === "mcp";
   const stamp = useRunStamp(sourceId, toolId);
   const { value, latest, error, pending } = useQuery(
-    async () => contractWork.inferFrom(await repliesOf(sourceId, toolId), toolId, language),
-    [sourceId, toolId, language, stamp],
+    async () => contractWork.inferFrom(await repliesOf(sourceId, toolId), toolId, isMcp, language),
+    [sourceId, toolId, isMcp, language, stamp],
   );
   const skipped = latest?.skipped
     ? `${plural(latest.skipped, "reply", "replies")} with an error or no JSON`
@@ -49,7 +50,7 @@ export function InferPanel({ sourceId, toolId }: { sourceId: string; toolId: str
           <span className="font-medium text-ink">Inferred from {plural(latest.samples, "sample")}.</span>
           {skipped && ` Left out ${skipped}.`}
           {latest.samples < FEW && " More runs will show which fields are optional."}
-          {isMcp && !latest.isObject && " Before MCP 2026-07-28 an output schema must be an object, so wrap this one."}
+          {latest.isWrapped && ` Clients need an object, so the tool must return { "${WRAPPER_KEY}": … }.`}
         </p>
       )}
     </CodePane>
