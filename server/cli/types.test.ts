@@ -69,6 +69,15 @@ const TOOLS = [
     description: HOSTILE,
   }),
   tool(HOSTILE),
+  tool("inherited", { type: "object", properties: { constructor: text, toString: text } }),
+  tool("chosen", {
+    type: "object",
+    properties: { a: text, b: text },
+    oneOf: [{ required: ["a"] }, { required: ["b"] }],
+  }),
+  tool("pair", object({ at: { type: "array", prefixItems: [text, { type: "number" }], minItems: 1, items: false } })),
+  tool("mixed", object({ id: text }, { additionalProperties: { type: "number" } })),
+  tool("loop", withItem({ anyOf: [text, { allOf: [{ $ref: "#/$defs/Item" }, { minLength: 1 }] }] })),
 ];
 const RIGHT = `{ name: "a", unit: "g", size: "s" }`;
 
@@ -86,6 +95,19 @@ const HANDLERS: [compiles: boolean, tool: string, returned: string][] = [
   [true, "either", `structuredResult({ kind: "a", a: "x" })`],
   [true, "empty", "structuredResult({})"],
   [true, "map", "structuredResult({ any: 1 })"],
+  [true, "inherited", "structuredResult({})"],
+  [true, "inherited", `structuredResult({ constructor: "a" })`],
+  [true, "chosen", `structuredResult({ a: "x" })`],
+  [true, "pair", `structuredResult({ at: ["a"] })`],
+  [true, "mixed", `structuredResult({ id: "a", more: 1 })`],
+  [true, "loop", `structuredResult({ item: "a" })`],
+  [false, "inherited", "structuredResult({ constructor: 1 })"],
+  [false, "chosen", "structuredResult({})"],
+  [false, "chosen", "structuredResult({ a: undefined })"],
+  [false, "chosen", `structuredResult({ a: "x", b: "y" })`],
+  [false, "pair", "structuredResult({ at: [] })"],
+  [false, "pair", `structuredResult({ at: ["a", 1, 2] })`],
+  [false, "mixed", `structuredResult({ id: "a", more: true })`],
   [true, HOSTILE, `"text"`],
   [false, "typed", `structuredResult({ name: 1, unit: "g", size: "s" })`],
   [false, "typed", `structuredResult({ unit: "g", size: "s" })`],
@@ -171,6 +193,25 @@ test("a chain of thousands of schemas has types, whatever they are called", asyn
   });
   writeFileSync(join(cwd, "tools.ts"), (await outshape(["types", "api.json"], { cwd })).stdout);
   expect(compile(cwd)).toEqual([expect.stringMatching(/^use.ts\(3,.*'to3' does not exist/)]);
+});
+
+test("a long chain of allOf has types", async () => {
+  const link = (index: number) => ({
+    allOf: [{ $ref: `#/components/schemas/S${index + 1}` }, object({ [`f${index}`]: text })],
+  });
+  const schemas = Object.fromEntries(Array.from({ length: 900 }, (_, index) => [`S${index}`, link(index)]));
+  const cwd = folderWith({
+    "api.json": {
+      openapi: "3.0.3",
+      info: { title: "t" },
+      components: { schemas: { ...schemas, S900: object({ end: text }) } },
+    },
+    "use.ts": `import type { S0 } from "./tools.js";
+      export const last = (first: S0): string => first.f899;
+      export const wrong = (first: S0): number => first.f0;`,
+  });
+  writeFileSync(join(cwd, "tools.ts"), (await outshape(["types", "api.json"], { cwd })).stdout);
+  expect(compile(cwd)).toEqual([expect.stringMatching(/^use.ts\(3,.*'string' is not assignable/)]);
 });
 
 test.each([1, 100])("among %i schemas, an output that is a named schema has a type of its own", async (count) => {

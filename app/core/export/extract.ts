@@ -3,12 +3,13 @@ import { messageOf, Problem } from "../problem.ts";
 import type { Schema, SchemaObject, SchemaView } from "../schema/model.ts";
 import { forEachReached } from "../schema/reachable.ts";
 import type { Source } from "../sources/load.ts";
+import { returnsNoBody } from "../sources/output-schema.ts";
 import { viewAt, viewOf } from "../sources/select.ts";
 import { listOf, quote } from "../text/phrases.ts";
 import { goModule, typeScriptModule } from "./embed.ts";
 import { fileNames } from "./file-names.ts";
 import { inline } from "./inline.ts";
-import { outputSchemaOf, type ToolMap } from "./mapping.ts";
+import { operationOfTargets, outputSchemaOf, type ToolMap } from "./mapping.ts";
 import { resolvedRoot } from "./references.ts";
 import { schemaText } from "./schema-text.ts";
 
@@ -25,10 +26,12 @@ export function extract(source: Source, options: ExtractOptions): { files: Extra
   const findings: Finding[] = [];
   const views = options.map ? mappedViews(source, options.map, findings) : ownViews(source);
   if (views.size === 0) {
-    const hint = options.map ? "The map names no tool." : "It names no schemas; use --map to choose routes.";
+    const hint = options.map
+      ? "The map names no tool that returns a body."
+      : "It names no schemas; use --map to choose routes.";
     throw new Problem(`There is nothing to extract from ${source.catalog.title}. ${hint}`);
   }
-  reportBrokenParts([...views.values()], findings);
+  for (const finding of brokenFindings(brokenPartsOf(views.values()))) findings.push(finding);
   const names = fileNames(views.keys(), options.embed?.includes("ts") ? SETTINGS_FILES : []);
   const textOf = (name: string, notices: Finding[]) => {
     const view = views.get(name) as SchemaView;
@@ -51,18 +54,25 @@ export function extract(source: Source, options: ExtractOptions): { files: Extra
   return { files, findings };
 }
 
+/** A tool for an operation that returns no body has no output schema. */
 export function mappedViews(source: Source, map: ToolMap, findings: Finding[] = []): Map<string, SchemaView> {
-  return new Map(
-    [...map].map(([toolId, targets]) => {
-      try {
-        const { view, notices } = outputSchemaOf(source, targets);
-        for (const message of notices) findings.push({ rule: "root-not-object", severity: "info", message, toolId });
-        return [toolId, view];
-      } catch (error) {
-        throw error instanceof Problem ? new Problem(`For the tool ${quote(toolId)}: ${messageOf(error)}`) : error;
+  const views = new Map<string, SchemaView>();
+  for (const [toolId, targets] of map) {
+    const note = (rule: string, message: string) => findings.push({ rule, severity: "info", message, toolId });
+    try {
+      const operation = operationOfTargets(source, targets);
+      if (operation && returnsNoBody(operation)) {
+        note("no-output-schema", `${quote(targets[0] ?? "")} returns no body, so the tool has no output schema.`);
+        continue;
       }
-    }),
-  );
+      const { view, notices } = outputSchemaOf(source, targets);
+      for (const message of notices) note("root-not-object", message);
+      views.set(toolId, view);
+    } catch (error) {
+      throw error instanceof Problem ? new Problem(`For the tool ${quote(toolId)}: ${messageOf(error)}`) : error;
+    }
+  }
+  return views;
 }
 
 /** A list of MCP or MTP tools has no named schemas, so its tools' outputs stand in. */
@@ -80,14 +90,22 @@ function ownViews(source: Source): Map<string, SchemaView> {
 }
 
 /** A part that cannot be read is written as "anything", which the user must hear of. */
-export function reportBrokenParts(views: SchemaView[], findings: Finding[]): void {
-  const report = ({ $broken, $at }: SchemaObject) => {
-    if (!$broken) return;
-    const hint = "This part now allows any value.";
-    findings.push({ rule: "broken-schema", severity: "warning", message: $broken, hint, schemaPointer: $at });
-  };
+export function brokenFindings(parts: SchemaObject[]): Finding[] {
+  const distinct = new Map(parts.map((part) => [`${part.$at} ${part.$broken}`, part]));
+  return [...distinct.values()].map(({ $broken = "", $at }) => ({
+    rule: "broken-schema",
+    severity: "warning",
+    message: $broken,
+    hint: "This part now allows any value.",
+    schemaPointer: $at,
+  }));
+}
+
+export function brokenPartsOf(views: Iterable<SchemaView>): SchemaObject[] {
+  const parts: SchemaObject[] = [];
   const seen = new Set<Schema>();
-  for (const view of views) forEachReached(view, report, { seen });
+  for (const view of views) forEachReached(view, (part) => part.$broken && parts.push(part), { seen });
+  return parts;
 }
 
 function inlined(view: SchemaView, file: string, findings: Finding[]): SchemaView {

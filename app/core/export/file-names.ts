@@ -12,7 +12,7 @@ function safeStem(name: string): string {
 }
 
 /** Depends on the name alone, so that a file keeps its name when others come and go. */
-function shortHash(name: string): string {
+export function shortHash(name: string): string {
   let hash = 0x811c9dc5;
   for (let index = 0; index < name.length; index++) hash = Math.imul(hash ^ name.charCodeAt(index), 0x01000193);
   return (hash >>> 0).toString(16).padStart(8, "0");

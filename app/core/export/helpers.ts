@@ -1,4 +1,4 @@
-import { WRAPPER_KEY } from "./mapping.ts";
+import { WRAPPER_KEY } from "./wrapper.ts";
 
 export const HELPER_NAMES = [
   "Tools",

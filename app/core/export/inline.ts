@@ -12,7 +12,7 @@ const MOST_GROWTH = 1_000_000;
 const DEEPEST = 32;
 
 const measured = memo((schema: SchemaObject) => stringifyJson(exportable(schema)).length);
-const sizeOf = (schema: Schema) => (typeof schema === "boolean" ? 4 : measured(schema));
+export const sizeOf = (schema: Schema) => (typeof schema === "boolean" ? 4 : measured(schema));
 
 export type Inlined = { view: SchemaView; recursive: string[]; large: string[] };
 

@@ -17,12 +17,13 @@ import { borrowedContract } from "../verdict/contract.ts";
 import type { Contract } from "../verdict/model.ts";
 import { Pool } from "./pool.ts";
 import { resolvedRoot } from "./references.ts";
+import { WRAPPER_KEY } from "./wrapper.ts";
 
 /** For each tool's name, the schema names or routes of what it returns. */
 export type ToolMap = Map<string, string[]>;
 
-/** The field that holds a value that is no object, as the MCP SDKs for Python and C# name it. */
-export const WRAPPER_KEY = "result";
+/** The input of a tool that nothing describes. */
+export const ANY_ARGUMENTS: SchemaView = { root: { type: "object" }, definition: () => true };
 
 export function readToolMap(value: Json): ToolMap {
   if (!isObject(value)) throw new Problem("A map must be an object from tool names to schema names or routes.");
@@ -53,6 +54,22 @@ export function selectorOfTarget(source: Source, target: string): SchemaSelector
     throw new Problem(`There is no schema or route ${quote(target)} in ${title}.${didYouMean(target, known)}`);
   }
 }
+
+/** The operation that a tool stands for, if it is mapped to one and nothing else. */
+export function operationOfTargets(source: Source, targets: string[]): Tool | undefined {
+  const [only, second] = targets.map((target) => selectorOfTarget(source, target));
+  return only && !second && "tool" in only ? findTool(source, only.tool) : undefined;
+}
+
+/** The targets that the source does not have, or that have no schema in it. */
+export const missingTargets = (source: Source, targets: string[]): string[] =>
+  targets.filter((target) => {
+    try {
+      return viewOf(source, selectorOfTarget(source, target)) === undefined;
+    } catch {
+      return true;
+    }
+  });
 
 /** The targets' schemas in one view, without those that mean the same as an earlier one. */
 function alternativesOf(source: Source, targets: string[]) {
@@ -99,14 +116,17 @@ const wrapped = (root: Schema): SchemaObject => ({
   required: [WRAPPER_KEY],
 });
 
-function asObjectRoot(root: SchemaObject): SchemaObject {
+/** A root as MCP asks for it. */
+export function asObjectRoot(root: SchemaObject): SchemaObject {
   const plain = Object.values(root.properties ?? {}).every((field) => typeof field === "object");
   if (root.type === "object" && plain) return root;
   return { ...root, type: "object", ...(root.properties && { properties: mapValues(root.properties, spelledOut) }) };
 }
 
+type OutputSchema = { view: SchemaView; isWrapped: boolean; notices: string[] };
+
 /** What the targets return, as an MCP `outputSchema`: its root is an object. */
-export function outputSchemaOf(source: Source, targets: string[]): { view: SchemaView; notices: string[] } {
+export function outputSchemaOf(source: Source, targets: string[]): OutputSchema {
   const { alternatives, view } = alternativesOf(source, targets);
   const notices: string[] = [];
   const roots = alternatives.map(({ target, root, types }) => {
@@ -119,6 +139,7 @@ export function outputSchemaOf(source: Source, targets: string[]): { view: Schem
   });
   return {
     view: { ...view, root: roots.length === 1 ? (roots[0] as Schema) : { type: "object", anyOf: roots } },
+    isWrapped: alternatives.some(({ root, types }) => typeof root !== "object" || !isObjectRoot(types)),
     notices,
   };
 }

@@ -15,12 +15,21 @@ const namesIn = memo((root: SchemaObject): string[] => {
 /** The definitions that a schema names itself, once for each use. */
 export const referencesIn = (schema: Schema): string[] => (typeof schema === "boolean" ? [] : namesIn(schema));
 
-/** The definitions that a view reaches, each after all that it uses. `recursive` has those that close a cycle. */
-export function dependencyOrder(view: SchemaView): { order: string[]; recursive: Set<string> } {
+/** The references that describe the schema's own value, not a field or an item of it. */
+export function referencesInPlace(schema: Schema, found: string[] = []): string[] {
+  if (typeof schema === "boolean") return found;
+  if (schema.$ref !== undefined) found.push(schema.$ref);
+  for (const parts of [schema.allOf, schema.anyOf, schema.oneOf])
+    for (const part of parts ?? []) referencesInPlace(part, found);
+  return found;
+}
+
+/** All that the roots lead to, each after all that it uses. `recursive` has those that close a cycle. */
+export function postOrder(roots: Iterable<string>, usedBy: (name: string) => string[]) {
   const order: string[] = [];
   const recursive = new Set<string>();
   const isOpen = new Map<string, boolean>();
-  const trail: { name?: string; rest: Iterator<string> }[] = [{ rest: referencesIn(view.root).values() }];
+  const trail: { name?: string; rest: Iterator<string> }[] = [{ rest: roots[Symbol.iterator]() }];
   for (let top = trail.at(-1); top; top = trail.at(-1)) {
     const { value: name, done } = top.rest.next();
     if (done) {
@@ -31,11 +40,15 @@ export function dependencyOrder(view: SchemaView): { order: string[]; recursive:
     } else if (isOpen.get(name)) recursive.add(name);
     else if (!isOpen.has(name)) {
       isOpen.set(name, true);
-      trail.push({ name, rest: referencesIn(view.definition(name)).values() });
+      trail.push({ name, rest: usedBy(name).values() });
     }
   }
   return { order, recursive };
 }
+
+/** The definitions that a view reaches, in `postOrder`. */
+export const dependencyOrder = (view: SchemaView) =>
+  postOrder(referencesIn(view.root), (name) => referencesIn(view.definition(name)));
 
 /** A root that only refers to a definition, replaced by that definition. */
 export function resolvedRoot(view: SchemaView): Schema {

@@ -8,8 +8,8 @@ import type { Tool } from "../model.ts";
 import type { Schema, SchemaView } from "../schema/model.ts";
 import type { Source } from "../sources/load.ts";
 import { viewAt, viewOf } from "../sources/select.ts";
-import { WRAPPER_KEY } from "./mapping.ts";
 import { resolvedRoot } from "./references.ts";
+import { WRAPPER_KEY } from "./wrapper.ts";
 
 /** `byName` and `byReplies` run from 0 to 1. The second is the share of the replies' fields that the schema describes. */
 export type Suggestion = { target: string; byName: number; byReplies?: number; score: number };

@@ -1,107 +1,104 @@
 import type { Finding, Tool } from "../model.ts";
-import type { Schema, SchemaObject, SchemaView } from "../schema/model.ts";
+import type { Schema, SchemaView } from "../schema/model.ts";
 import { referenceTo } from "../schema/walk.ts";
 import type { Source } from "../sources/load.ts";
 import { viewAt, viewOf } from "../sources/select.ts";
 import { GENERATED } from "./embed.ts";
-import { mappedViews, reportBrokenParts } from "./extract.ts";
+import { brokenFindings, brokenPartsOf, mappedViews } from "./extract.ts";
 import { HELPER_NAMES, helpers } from "./helpers.ts";
 import { GLOBALS, typeName } from "./identifiers.ts";
-import { selectorOfTarget, type ToolMap } from "./mapping.ts";
+import { ANY_ARGUMENTS, operationOfTargets, type ToolMap } from "./mapping.ts";
 import { Pool } from "./pool.ts";
 import { resolvedRoot } from "./references.ts";
+import { comment, fieldName } from "./syntax.ts";
 import { declarations, typeScriptOf } from "./typescript.ts";
 
 type Signature = { name: string; description?: string; input?: SchemaView; output?: SchemaView };
 
-/** With a map, the tools are the map's. `own` is then the MCP server's own list, which knows their inputs. */
-export type TypesOptions = { map?: ToolMap; own?: Source };
+export type TypesOptions = {
+  /** With a map, the tools are the map's. */
+  map?: ToolMap;
+  /** With a map, the MCP server's own list, which knows their inputs. */
+  own?: Source;
+  /** Without a map, outputs for the tools that declare none. */
+  borrowed?: Map<string, SchemaView>;
+};
 
-/** One module with no imports: the types of every tool, and helpers that hold handlers to them. */
-export async function toolTypes(
-  source: Source,
-  options: TypesOptions = {},
-): Promise<{ code: string; findings: Finding[] }> {
-  const findings: Finding[] = [];
+/** One module with no imports: the types of every tool, and helpers that hold handlers to them. In parts, to be joined. */
+export function toolTypes(source: Source, options: TypesOptions = {}): { parts: string[]; findings: Finding[] } {
   const { kind, title, schemas } = source.catalog;
   if (kind === "schema" && !options.map) {
-    reportBrokenParts([viewAt(source, "")], findings);
-    return { code: `${GENERATED}\n\n${await typeScriptOf(viewAt(source, ""), title)}`, findings };
+    const view = viewAt(source, "");
+    return { parts: [`${GENERATED}\n\n`, typeScriptOf(view, title)], findings: brokenFindings(brokenPartsOf([view])) };
   }
-  const signatures = options.map ? mappedSignatures(source, options.map, options.own, findings) : signaturesOf(source);
-  const named =
-    kind === "openapi" && !options.map ? schemas.map(({ name, at }) => ({ name, view: viewAt(source, at) })) : [];
-  reportBrokenParts(
-    signatures.flatMap(({ input, output }) => [input ?? [], output ?? []].flat()),
-    findings,
-  );
-
+  const notices: Finding[] = [];
+  const signatures = options.map
+    ? mappedSignatures(source, options.map, options.own, notices)
+    : signaturesOf(source, options.borrowed);
   const pool = new Pool(typeName, [...GLOBALS, ...HELPER_NAMES]);
-  const names = signatures.map(({ name }) => ({
-    input: pool.reserve(`${name} Input`),
-    output: pool.reserve(`${name} Output`),
+  const tools = signatures.map((signature) => ({
+    ...signature,
+    types: { input: pool.reserve(`${signature.name} Input`), output: pool.reserve(`${signature.name} Output`) },
   }));
-  for (const { name, view } of named) pool.define(name, view, view.root);
+  for (const { name, at } of kind === "openapi" && !options.map ? schemas : []) {
+    const view = viewAt(source, at);
+    pool.define(name, view, view.root);
+  }
   // Outputs first, so that where `readOnly` makes a schema differ as an input, the output keeps the plain name.
-  const definitions = (["output", "input"] as const).flatMap((side) => {
+  const declared = (["output", "input"] as const).flatMap((side) => {
     const suffix = side === "input" && kind === "openapi" ? " Input" : "";
-    const roots = signatures.flatMap((signature, index): [string, Schema][] => {
-      const view = signature[side] ?? (side === "input" ? ANY_ARGUMENTS : undefined);
-      return view ? [[names[index]?.[side] ?? "", documented(rootIn(pool, view, suffix), signature, side)]] : [];
+    const roots = tools.flatMap((tool) => {
+      const view = tool[side] ?? (side === "input" ? ANY_ARGUMENTS : undefined);
+      const about = `What \`${tool.name}\` ${side === "input" ? "takes" : "returns"}.`;
+      return view ? { name: tool.types[side], about, ...rootIn(pool, view, suffix) } : [];
     });
-    return [...roots, ...pool.drain(suffix)];
+    return [...roots, ...pool.reachAll(suffix)];
   });
 
-  const entries = signatures.map(({ name, description, output }, index) => {
-    const sides = (["input", "output"] as const).filter((side) => side === "input" || output);
-    const properties = Object.fromEntries(
-      sides.map((side) => [side, { $ref: referenceTo(names[index]?.[side] ?? "") }]),
-    );
-    return [name, { ...closed(properties), description }] as const;
+  const entries = tools.map(({ name, description = "", output, types }) => {
+    const sides = `    input: ${types.input};\n${output ? `    output: ${types.output};\n` : ""}`;
+    return `${comment(description, "  ")}  ${fieldName(name)}: {\n${sides}  };\n`;
   });
-  const table = { ...closed(Object.fromEntries(entries)), description: "Each tool's types, by its name." };
   const wraps = kind !== "mcp" && !options.map;
-  return { code: `${GENERATED}\n\n${await declarations("Tools", table, definitions)}\n${helpers(wraps)}`, findings };
+  return {
+    parts: [
+      `${GENERATED}\n\n/** Each tool's types, by its name. */\nexport type Tools = {\n`,
+      ...(entries.length > 0 ? entries : ["  [name: string]: never;\n"]),
+      "};\n\n",
+      ...declarations(pool, declared).map((text) => `${text}\n`),
+      helpers(wraps),
+    ],
+    findings: [...notices, ...brokenFindings(pool.broken)],
+  };
 }
-
-const ANY_ARGUMENTS: SchemaView = { root: { type: "object" }, definition: () => true };
-
-const closed = (properties: Record<string, Schema>): SchemaObject => ({
-  type: "object",
-  properties,
-  required: Object.keys(properties),
-  additionalProperties: false,
-});
 
 /** A root that is a named schema stays an alias of it. */
-function rootIn(pool: Pool, view: SchemaView, suffix: string): Schema {
-  const root = resolvedRoot(view);
-  const name = typeof root === "object" ? pool.nameOf(root) : undefined;
-  return name !== undefined ? { $ref: referenceTo(name) } : pool.adopt(view, root, suffix);
+function rootIn(pool: Pool, view: SchemaView, suffix: string): { view: SchemaView; schema: Schema } {
+  const schema = resolvedRoot(view);
+  const name = typeof schema === "object" ? pool.nameOf(schema) : undefined;
+  if (name !== undefined) return { view: { ...view, definition: () => schema }, schema: { $ref: referenceTo(name) } };
+  pool.reach(view, schema, suffix);
+  return { view, schema };
 }
 
-function documented(root: Schema, { name }: Signature, side: "input" | "output"): Schema {
-  if (typeof root === "boolean" || root.$ref !== undefined) return root;
-  return { ...root, description: root.description ?? `What \`${name}\` ${side === "input" ? "takes" : "returns"}.` };
-}
-
-function signaturesOf(source: Source): Signature[] {
+function signaturesOf(source: Source, borrowed?: Map<string, SchemaView>): Signature[] {
   const tools: Tool[] = source.catalog.tools;
   return tools.map(({ id, title, description }) => ({
     name: id,
     description: description ?? title,
     input: viewOf(source, { tool: id, side: "input" }),
-    output: viewOf(source, { tool: id, side: "output" }),
+    output: viewOf(source, { tool: id, side: "output" }) ?? borrowed?.get(id),
   }));
 }
 
 /** Without the server's own list, a tool that is mapped to one route takes that route's arguments. */
 function mappedSignatures(source: Source, map: ToolMap, own: Source | undefined, findings: Finding[]): Signature[] {
   const signatures = new Map((own ? signaturesOf(own) : []).map((signature) => [signature.name, signature]));
-  for (const [name, output] of mappedViews(source, map, findings)) {
-    const [only, second] = (map.get(name) ?? []).map((target) => selectorOfTarget(source, target));
-    const input = only && !second && "tool" in only ? viewOf(source, { tool: only.tool, side: "input" }) : undefined;
-    signatures.set(name, { name, input, ...signatures.get(name), output });
+  const outputs = mappedViews(source, map, findings);
+  for (const [name, targets] of map) {
+    const operation = operationOfTargets(source, targets);
+    const input = operation && viewOf(source, { tool: operation.id, side: "input" });
+    signatures.set(name, { name, input, ...signatures.get(name), output: outputs.get(name) });
   }
   return [...signatures.values()];
 }

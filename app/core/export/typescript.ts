@@ -1,93 +1,36 @@
-import { compile, type JSONSchema } from "json-schema-to-typescript";
-import { stringifyJson } from "../json/text.ts";
-import { messageOf, Problem } from "../problem.ts";
-import { PROSE } from "../schema/annotations.ts";
-import type { Schema, SchemaObject, SchemaView } from "../schema/model.ts";
-import { exportable } from "../schema/standalone.ts";
-import { mapSubschemas, referenceName, referenceTo } from "../schema/walk.ts";
+import type { SchemaView } from "../schema/model.ts";
 import { GLOBALS, typeName } from "./identifiers.ts";
-import { Pool } from "./pool.ts";
-import { resolvedRoot } from "./references.ts";
+import { type Entry, Pool } from "./pool.ts";
+import { postOrder, referencesInPlace, resolvedRoot } from "./references.ts";
+import { documentation, typeText } from "./type-text.ts";
 
-/** The generator names a type after any title, so titles become comments and only the pool gives names. */
-function prepared(schema: Schema): Schema {
-  if (typeof schema === "boolean") return schema;
-  const { title, examples: _, ...rest } = mapSubschemas(schema, prepared);
-  const description = rest.description ?? title;
-  return description === undefined ? rest : { ...rest, description };
-}
+/** `about` is its comment if the schema has no description. */
+export type Declaration = Entry & { about?: string };
 
-/** The generator follows references by recursion, so a longer chain of definitions could overflow a worker's stack. */
-const MOST_FOLLOWED = 60;
-
-/**
- * Gives each field and item its type's name as text, which is not followed; it then lacks that type's comment.
- * `inside` is false where the generator may have to merge the target with its neighbours.
- */
-function withNames(schema: Schema, inside = false): Schema {
-  if (typeof schema === "boolean") return schema;
-  const copy = mapSubschemas(schema, (child, [keyword]) =>
-    keyword === "anyOf" || keyword === "oneOf"
-      ? withNames(child, inside)
-      : withNames(child, keyword === "properties" || keyword === "items" || keyword === "additionalProperties"),
-  );
-  const { $ref, ...rest } = copy;
-  if (!inside || $ref === undefined || $ref === "#" || !Object.keys(rest).every((key) => PROSE.has(key))) return copy;
-  return { ...rest, tsType: referenceName($ref) } as SchemaObject;
-}
-
-/** Declares `root` and each definition under its name. The references must all lead to `definitions`. */
-export async function declarations(name: string, root: Schema, definitions: [string, Schema][]): Promise<string> {
-  const named = (title: string, schema: Schema) => {
-    const body = exportable(definitions.length > MOST_FOLLOWED ? withNames(prepared(schema)) : prepared(schema));
-    return { ...(body === false ? { not: {} } : body === true ? {} : (body as SchemaObject)), title };
+/** The text of each declaration. The pool must have reached all that they refer to. */
+export function declarations(pool: Pool, declared: Declaration[]): string[] {
+  const byName = new Map(declared.map((each) => [each.name, each]));
+  const targetsOf = (name: string) => {
+    const { view, schema } = byName.get(name) as Declaration;
+    return referencesInPlace(schema).map((reference) => pool.target(view, reference));
   };
-  const $defs = Object.fromEntries(definitions.map(([title, schema]) => [title, named(title, schema)]));
-  // Through text, so that a number that a double cannot hold becomes the one that TypeScript would read.
-  const document: JSONSchema = JSON.parse(stringifyJson({ ...named(name, root), $defs }));
-  try {
-    const code = await compile(document, name, {
-      // An index signature on every object would let a misspelled field compile.
-      additionalProperties: false,
-      bannerComment: "",
-      // Plain interfaces are not assignable to the SDK's `Record<string, unknown>`.
-      declarationStyle: "type",
-      ignoreMinAndMaxItems: true,
-      unreachableDefinitions: true,
-      $refOptions: { resolve: { external: false }, dereference: { maxDepth: Number.MAX_SAFE_INTEGER } },
-      style: { bracketSpacing: true },
-    });
-    // A blank line between declarations.
-    return (code + aliasesMissingFrom(code, name, definitions)).replace(/;\n(?=\/\*\*|export )/g, ";\n\n");
-  } catch (error) {
-    throw new Problem(`The types could not be generated: ${messageOf(error)}`);
-  }
-}
+  const ranks = new Map(postOrder(byName.keys(), targetsOf).order.map((name, rank) => [name, rank]));
 
-/** The generator drops a definition that only refers to another, such as a tool's output that is a named schema. */
-function aliasesMissingFrom(code: string, rootName: string, definitions: [string, Schema][]): string {
-  const declared = new Set(code.match(/(?<=^export type )\w+/gm));
-  const aliases = definitions.map(([name, schema]) => {
-    if (declared.has(name) || typeof schema === "boolean" || schema.$ref === undefined) return "";
-    return `export type ${name} = ${schema.$ref === "#" ? rootName : referenceName(schema.$ref)};\n`;
+  return declared.map(({ name, view, schema, about }) => {
+    const nameOf = (reference: string, inPlace: boolean) => {
+      const target = pool.target(view, reference);
+      // TypeScript refuses a type that leads back to itself without passing a field or an item.
+      return inPlace && (ranks.get(target) ?? 0) >= (ranks.get(name) ?? 0) ? "unknown" : target;
+    };
+    const type = typeText(schema, { nameOf, indent: "", inPlace: true });
+    // Not an interface, which would not be assignable to the MCP SDK's `Record<string, unknown>`.
+    return `${documentation(schema, "", about)}export type ${name} = ${type};\n`;
   });
-  return aliases.join("");
 }
 
 /** One schema and all that it reaches. */
-export function typeScriptOf(view: SchemaView, name: string): Promise<string> {
+export function typeScriptOf(view: SchemaView, name: string): string {
   const pool = new Pool(typeName, GLOBALS);
-  const rootName = pool.define(name, view, resolvedRoot(view));
-  const [[, root = true] = [], ...definitions] = pool.drain();
-  return declarations(
-    rootName,
-    pointedAtRoot(root, rootName),
-    definitions.map(([key, schema]) => [key, pointedAtRoot(schema, rootName)]),
-  );
-}
-
-function pointedAtRoot(schema: Schema, name: string): Schema {
-  if (typeof schema === "boolean") return schema;
-  const copy = mapSubschemas(schema, (child) => pointedAtRoot(child, name));
-  return copy.$ref === referenceTo(name) ? { ...copy, $ref: "#" } : copy;
+  pool.define(name, view, resolvedRoot(view));
+  return declarations(pool, pool.reachAll()).join("\n");
 }
