@@ -35,8 +35,6 @@ export function ChooseSchemaDialog({ sourceId, toolId, mapping, onClose }: Choos
   async function confirm(schemasId: string) {
     try {
       await setMapping(sourceId, schemasId, toolId, chosen.targets);
-      if (mapping?.schemasId && mapping.schemasId !== schemasId)
-        await setMapping(sourceId, mapping.schemasId, toolId, []);
       onClose();
     } catch (problem) {
       setFailure(messageOf(problem));

@@ -5,6 +5,7 @@ import { showDialog } from "../../state/view/layout.ts";
 import { Button } from "../../ui/Button.tsx";
 import { AllToolsDialog } from "./AllToolsDialog.tsx";
 import { MappingRow } from "./MappingRow.tsx";
+import { ProjectNote } from "./ProjectNote.tsx";
 
 /** Offers a schema from an open description to a tool that has none. */
 export function MappingPanel({ sourceId, toolId }: { sourceId: string; toolId: string }) {
@@ -34,6 +35,7 @@ export function MappingPanel({ sourceId, toolId }: { sourceId: string; toolId: s
           </Button>
         </div>
       )}
+      <ProjectNote sourceId={sourceId} toolId={toolId} isMapped={Boolean(mapping)} />
       {showAll && <AllToolsDialog sourceId={sourceId} onClose={() => setShowAll(false)} />}
     </section>
   );

@@ -68,7 +68,7 @@ export function ToolView({ sourceId, tool }: { sourceId: string; tool: Tool }) {
           ))}
         {tab === "usage" && tool.kind === "mtp" && <UsageTab sourceId={sourceId} tool={tool} />}
         {tab === "references" && <ReferencesTab sourceId={sourceId} target={{ tool: tool.id }} />}
-        {tab === "types" && <TypesTab {...(subject ?? shown.own)} />}
+        {tab === "types" && <TypesTab {...shown.own} lastSide={side} />}
         {tab === "infer" && <InferPanel sourceId={sourceId} toolId={tool.id} />}
         {tab === "source" && <SourceTab subject={subject} tool={{ sourceId, at: tool.at }} />}
       </Tabs>

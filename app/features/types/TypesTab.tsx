@@ -1,10 +1,13 @@
 import { CircleDashed, FileCode } from "lucide-react";
+import { useEffect } from "react";
 import { create } from "zustand";
 import { refKey, type SchemaRef, titleOf } from "../../core/explore/names.ts";
+import { useMapping } from "../../state/project/mapping.ts";
+import { typesModule } from "../../state/project/mapping-edit.ts";
 import { contractWork } from "../../state/project/mapping-work.ts";
 import { useQuery } from "../../state/query.ts";
 import { useDocument } from "../../state/sources/documents.ts";
-import { notifyError } from "../../state/view/notices.ts";
+import { notify, notifyError } from "../../state/view/notices.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { download } from "../../ui/download.ts";
 import { EmptyState } from "../../ui/EmptyState.tsx";
@@ -17,21 +20,35 @@ type Side = "input" | "output";
 /** The choices outlive the tab, so that they hold from one tool to the next. */
 const useChoices = create<{ language: Language; side: Side }>(() => ({ language: "typescript", side: "output" }));
 
-export function TypesTab({ sourceId, selector }: SchemaRef) {
+/** For a tool, the schema is its own output, and `lastSide` that of the tree that was last on screen. */
+export function TypesTab({ sourceId, selector, lastSide }: SchemaRef & { lastSide?: Side }) {
   const { language, side } = useChoices();
+  useEffect(() => {
+    if (lastSide === "input") useChoices.setState({ side: lastSide });
+  }, [lastSide]);
   const document = useDocument(sourceId);
   const isTool = "tool" in selector;
-  const subject: SchemaRef = {
-    sourceId,
-    selector: isTool && side === "input" ? { tool: selector.tool, side } : selector,
-  };
+  const toolId = isTool ? selector.tool : "";
+  const isInput = isTool && side === "input";
+  const subject: SchemaRef = { sourceId, selector: isInput ? { tool: toolId, side } : selector };
+  const { schemasId, targets = [] } = useMapping(sourceId, isInput ? "" : toolId) ?? {};
+  const lent = useDocument(schemasId)?.revision;
   const {
     value: code,
     error,
     pending,
-  } = useQuery(() => contractWork.codeFor(subject, language), [refKey(subject), language, document?.revision]);
-  const downloadModule = () =>
-    contractWork.typesModule(sourceId).then((module) => download("tools.ts", module), notifyError);
+  } = useQuery(
+    () =>
+      schemasId
+        ? contractWork.mappedCodeFor(schemasId, toolId, targets, language)
+        : contractWork.codeFor(subject, language),
+    [refKey(subject), language, document?.revision, schemasId, JSON.stringify(targets), lent],
+  );
+  async function downloadModule() {
+    const { content, notices } = await typesModule(sourceId);
+    download("tools.ts", content);
+    for (const notice of notices) notify(notice, "info");
+  }
 
   return (
     <CodePane
@@ -60,7 +77,7 @@ export function TypesTab({ sourceId, selector }: SchemaRef) {
           <IconButton
             icon={FileCode}
             label="Download types and handler helpers for all tools"
-            onClick={downloadModule}
+            onClick={() => downloadModule().catch(notifyError)}
           />
         )
       }

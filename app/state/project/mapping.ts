@@ -10,7 +10,12 @@ import { useDocument, useDocuments } from "../sources/documents.ts";
 import { contractWork } from "./mapping-work.ts";
 
 /** `schemasId` is unset while the source of the schemas is not open. */
-export type ToolMapping = { schemasId?: string; schemasName: string; targets: string[] };
+export type ToolMapping = {
+  schemasId?: string;
+  schemasName: string;
+  targets: string[] /** All that borrow from that source. */;
+  tools: Record<string, string[]>;
+};
 
 type Project = typeof import("./project.ts");
 
@@ -51,9 +56,9 @@ function mappingIn({ mappingsFor }: Project, sourceId: string, toolId: string): 
   const tool = outline?.tools.find(({ id }) => id === toolId);
   const found = outline && tool && mappingOf(mappingsFor(sourceId), { ...tool, kind: outline.kind });
   if (!found) return undefined;
-  const { schemasSourceId, schemasName, targets } = found;
+  const { schemasSourceId, schemasName, targets, tools } = found;
   const isOpen = schemasSourceId !== undefined && documents.has(schemasSourceId);
-  return { schemasId: isOpen ? schemasSourceId : undefined, schemasName, targets };
+  return { schemasId: isOpen ? schemasSourceId : undefined, schemasName, targets, tools };
 }
 
 /** What a tool's replies are held to, if it has no schema and the user has mapped it. */

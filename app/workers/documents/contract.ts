@@ -25,7 +25,7 @@ function codeOf(text: string): Code {
 async function generate(view: SchemaView, name: string, language: Language): Promise<Code> {
   if (language === "json") return codeOf((await import("../../core/export/schema-text.ts")).schemaText(view));
   if (language === "zod") return codeOf((await import("../../core/export/zod.ts")).zodOf(view, name));
-  return codeOf(await (await import("../../core/export/typescript.ts")).typeScriptOf(view, name));
+  return codeOf((await import("../../core/export/typescript.ts")).typeScriptOf(view, name));
 }
 
 /** Nothing where there is no schema. */
@@ -34,30 +34,45 @@ export async function codeFor({ sourceId, selector }: SchemaRef, language: Langu
   return view && generate(view, "name" in selector ? selector.name : `${selector.tool} ${selector.side}`, language);
 }
 
-/** What `outshape types` prints. */
-export async function typesModule(sourceId: string): Promise<Blob> {
+/** The output schema that a mapping gives a tool. */
+export async function mappedCodeFor(schemasId: string, toolId: string, targets: string[], language: Language) {
+  return generate((await mapping()).outputSchemaOf(sourceById(schemasId), targets).view, `${toolId} output`, language);
+}
+
+/** Some tools of a server, with their targets in one description. */
+export type MappedGroup = { schemasId: string; tools: [toolId: string, targets: string[]][] };
+
+/** What `outshape types` prints, with the outputs that the tools borrow. */
+export async function typesModule(sourceId: string, groups: MappedGroup[]): Promise<Blob> {
   const { toolTypes } = await import("../../core/export/tool-types.ts");
-  return new Blob([(await toolTypes(sourceById(sourceId))).code]);
+  const { mappedViews } = await import("../../core/export/extract.ts");
+  const borrowed = groups.flatMap(({ schemasId, tools }) => [...mappedViews(sourceById(schemasId), new Map(tools))]);
+  return new Blob(toolTypes(sourceById(sourceId), { borrowed: new Map(borrowed) }).parts);
 }
 
 async function samplesOf(replies: StoredReply[]): Promise<Json[][]> {
   const { samplesOfReply } = await import("../../core/infer/samples.ts");
+  const { decodeReplyBlob } = await import("../../core/verdict/decode.ts");
   const samples: Json[][] = [];
-  for (const { head, body } of replies) samples.push(samplesOfReply(head, await body.text()));
+  for (const reply of replies) {
+    const { head, text } = await decodeReplyBlob(reply.head, reply.body);
+    samples.push(samplesOfReply(head, text));
+  }
   return samples;
 }
 
-export async function inferFrom(replies: StoredReply[], toolId: string, language: Language) {
+export async function inferFrom(replies: StoredReply[], toolId: string, isMcp: boolean, language: Language) {
   const byReply = await samplesOf(replies);
   const samples = byReply.flat();
   const counts = { samples: samples.length, skipped: byReply.filter(({ length }) => length === 0).length };
-  if (samples.length === 0) return { ...counts, code: undefined, isObject: false };
-  const schema = (await import("../../core/infer/infer.ts")).inferSchema(samples);
+  if (samples.length === 0) return { ...counts, code: undefined, isWrapped: false };
+  const { inferOutputSchema, inferSchema } = await import("../../core/infer/infer.ts");
+  const { schema, isWrapped } = isMcp ? inferOutputSchema(samples) : { schema: inferSchema(samples), isWrapped: false };
   const code =
     language === "json"
       ? codeOf(`${stringifyJson(schema, 2)}\n`)
       : await generate(viewOfSchema(schema), `${toolId} output`, language);
-  return { ...counts, code, isObject: schema.type === "object" };
+  return { ...counts, code, isWrapped };
 }
 
 const MOST_SUGGESTIONS = 50;
@@ -99,8 +114,14 @@ export async function selectorFor(schemasId: string, target: string) {
   return (await mapping()).selectorOfTarget(sourceById(schemasId), target);
 }
 
+/** For each list of targets, those that the description does not have. */
+export async function missingIn(schemasId: string, lists: string[][]): Promise<string[][]> {
+  const { missingTargets } = await mapping();
+  return lists.map((targets) => missingTargets(sourceById(schemasId), targets));
+}
+
 /** What `outshape extract --map` writes: the one file, or a zip of several. */
-export async function mappedSchemas(groups: { schemasId: string; tools: [string, string[]][] }[]) {
+export async function mappedSchemas(groups: MappedGroup[]) {
   const { extract } = await import("../../core/export/extract.ts");
   const results = groups.map(({ schemasId, tools }) => extract(sourceById(schemasId), { map: new Map(tools) }));
   const files = results.flatMap((result) => result.files);
