@@ -23,7 +23,7 @@ type Revise = (value: Json, key: string) => Json;
 /** Gives the text of a file that a description refers to, or throws to refuse it. The caller owns the policy. */
 export type Reader = (address: string) => Promise<string>;
 
-type File = { name: string; text: string; value: Json };
+type File = { name: string; text: string; value: Json; hasLines: boolean };
 
 const READS_AT_ONCE = 32;
 
@@ -63,7 +63,7 @@ export class Files {
   /** `api.yaml:12:7 /paths/~1pets`. A file of one line, such as a live server's list, has no useful position. */
   describePlace(place: Place): string {
     const file = this.fileOf(place);
-    const span = file?.text.trim().includes("\n") ? locate(file.text, file.pointer) : undefined;
+    const span = file && this.#files.get(splitPlace(place)[0])?.hasLines ? locate(file.text, file.pointer) : undefined;
     return file && span ? `${file.name}:${span.line}:${span.column} ${file.pointer}` : place;
   }
 
@@ -105,7 +105,8 @@ export class Files {
     const warn = (message: string) =>
       this.findings.push({ rule: "repeated-key", severity: "warning", message: `${name}: ${message}` });
     const value = parseDocument(text, name, warn);
-    const file = { name, text, value: this.#revise ? this.#revise(value, key) : value };
+    const hasLines = text.trim().includes("\n");
+    const file = { name, text, value: this.#revise ? this.#revise(value, key) : value, hasLines };
     this.#files.set(key, file);
     return file;
   }
