@@ -73,7 +73,7 @@ export class Reporter {
     let masked = observation.masked;
     const maskedValue = () =>
       (masked ??= this.#masker.value(judgement.value ?? null, contract.schema && viewOfBundle(contract.schema)));
-    const faults = this.#faultsOf(observation);
+    const faults = this.faultsOf(observation);
     const status = head.kind === "http" ? head.status : undefined;
     const shown = (finding: Finding) => {
       maskedValue();
@@ -129,7 +129,8 @@ export class Reporter {
     return this.#sightings.byKey.get(this.#places.keyOf(place));
   }
 
-  #faultsOf({ head, judgement, guess }: Observation): Fault[] {
+  /** The faults of one reply, as this report grades them. */
+  faultsOf({ head, judgement, guess }: Observation): Fault[] {
     const { faults, noSchema, reason = "" } = judgement;
     if (guess && head.kind === "http" && head.status >= 500) return [faultOf(failureOf(head, judgement))];
     if (guess && isRefusal(head, judgement)) return faults.flatMap(ofRefusedGuess);
