@@ -1,11 +1,16 @@
 import { type Command, Option } from "commander";
+import colors from "picocolors";
 import type { Side } from "../../app/core/diff/comparison.ts";
-import { findingsOf, summaryOf } from "../../app/core/diff/findings.ts";
+import { type DiffFinding, findingsOf, summaryOf } from "../../app/core/diff/findings.ts";
+import { verdictsOn } from "../../app/core/diff/report.ts";
 import { compareSources } from "../../app/core/diff/sources.ts";
+import { stringifyJson } from "../../app/core/json/text.ts";
 import { Problem } from "../../app/core/problem.ts";
+import { listOf } from "../../app/core/text/phrases.ts";
 import type { SourceRequest } from "../../app/core/wire/origin.ts";
 import { withinTimeLimit } from "../session/time-limit.ts";
-import { print, printFindings, printJson, showProgress } from "./output.ts";
+import { formatFinding, type Locator, safeLine } from "../terminal/format.ts";
+import { print, printJson, showProgress } from "./output.ts";
 import {
   openInTerminal,
   programOf,
@@ -19,6 +24,7 @@ type Options = SourceOptions & { as: Side; failOn: "error" | "warning" | "info";
 
 /** A pattern is run on listed values and on keys, and may backtrack without end. */
 const LIMIT_MS = 60_000;
+const MOST_SHOWN = 1000;
 const FAILING = { error: ["error"], warning: ["error", "warning"], info: ["error", "warning", "info"] };
 
 export function define(command: Command): void {
@@ -45,11 +51,23 @@ export function define(command: Command): void {
       const findings = withinTimeLimit(() => findingsOf(compareSources(before, after, options.as)), LIMIT_MS);
       if (options.json) printJson({ findings });
       else {
-        for (const finding of findings) printFindings([finding], finding.inOld ? before : after);
-        print(summaryOf(findings));
+        const blocks = findings.map((finding) => formatChange(finding, finding.inOld ? before : after));
+        print([...blocks, summaryOf(findings)].join("\n"));
       }
       if (findings.some(({ severity }) => FAILING[options.failOn].includes(severity))) process.exitCode = 1;
     });
+}
+
+function formatChange(finding: DiffFinding, source: Locator): string {
+  const { alsoAt, example } = finding;
+  const lines = [formatFinding(finding, source)];
+  if (alsoAt) lines.push(`  ${colors.dim("also  ")} ${safeLine(listOf(alsoAt, "and", 4))}`);
+  if (example !== undefined) {
+    const text = stringifyJson(example);
+    const shown = text.length > MOST_SHOWN ? `${text.slice(0, MOST_SHOWN)}… (--json has it whole)` : text;
+    lines.push(`  ${colors.dim(`example (${verdictsOn(finding)})`)}`, `         ${safeLine(shown)}`);
+  }
+  return lines.join("\n");
 }
 
 async function load(request: SourceRequest) {

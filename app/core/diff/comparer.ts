@@ -5,10 +5,10 @@ import { compareNumberRanges } from "./rules/numbers.ts";
 import { compareObjects } from "./rules/objects.ts";
 import { compareSets } from "./rules/sets.ts";
 import { compareStrings } from "./rules/strings.ts";
-import { createSameTest } from "./same.ts";
+import { createSameTest, type Sameness } from "./same.ts";
 import { annotationOf, type Part } from "./sets/part.ts";
-import { Space, type ValueSet, type Variant } from "./sets/space.ts";
-import { type Check, type Edge, type Grade, type Loss, Solver } from "./solver.ts";
+import { type Carrier, Space, type ValueSet, type Variant } from "./sets/space.ts";
+import { type Check, type Edge, type Grade, type Loss, type Slot, Solver } from "./solver.ts";
 
 /**
  * Every question is "do the values of `from` fit `to`?". Asked from the old schema, it finds narrowing, and from the
@@ -31,14 +31,15 @@ export class Comparer {
   readonly space: Space;
   readonly solver = new Solver();
   readonly same = createSameTest();
-  readonly #id = ++comparers;
+  readonly id = ++comparers;
 
-  constructor(absent?: Space["absent"]) {
-    this.space = new Space(absent);
+  constructor(absent: Space["absent"], carrier: Carrier) {
+    this.space = new Space(absent, carrier);
   }
 
   sets(from: ValueSet, to: ValueSet, direction: Direction): Check {
     return this.solver.ask(`s${from.id}:${to.id}:${direction}`, (check) => {
+      check.pair = { from, to };
       const unchanged = !from.within && !to.within && this.allSame(from.roots, to.roots);
       if (unchanged) return;
       const placeOf = (set: ValueSet) => annotationOf(set.roots, "$at");
@@ -48,6 +49,7 @@ export class Comparer {
 
   variants(from: Variant, to: Variant, direction: Direction): Check {
     return this.solver.ask(`v${from.id}:${to.id}:${direction}`, (check) => {
+      check.pair = { from, to };
       if (from === to) return;
       const places = [from, to].map(({ schemas }) => schemas.find((schema) => schema.$at !== undefined)?.$at);
       const question = this.#question(check, direction, [`v${from.id}`, `v${to.id}`], places);
@@ -56,14 +58,14 @@ export class Comparer {
     });
   }
 
-  allSame(a: Part[], b: Part[]): boolean {
-    return a.length === b.length && a.every((part, index) => this.same(part, b[index] as Part));
+  allSame(a: Part[], b: Part[], how?: Sameness): boolean {
+    return a.length === b.length && a.every((part, index) => this.same(part, b[index] as Part, how));
   }
 
   #question(check: Check, direction: Direction, ids: string[], places: (Place | undefined)[]): Question {
     const question = new Question(this, check, direction);
     const [oldPlace, newPlace] = question.oldAndNew(places[0], places[1]);
-    check.subject = `${this.#id} ${question.oldAndNew(ids[0], ids[1])}`;
+    check.subject = `${this.id} ${question.oldAndNew(ids[0], ids[1])}`;
     question.place = { at: newPlace ?? oldPlace, inOld: newPlace === undefined && oldPlace !== undefined };
     return question;
   }
@@ -100,17 +102,17 @@ export class Question {
   }
 
   /** A loss worded as a change of one setting, which either schema may lack. */
-  loseSetting(grade: Grade, rule: string, setting: string, from: string | undefined, to: string | undefined): void {
+  loseSetting(grade: Grade, rule: string, setting: string, from?: string, to?: string, more?: Partial<Loss>): void {
     const [before, after] = this.oldAndNew(from, to);
-    if (after === undefined) this.lose(grade, rule, `no longer has ${setting} ${before}`);
-    else this.lose(grade, rule, `now has ${setting} ${after}${before === undefined ? "" : `, not ${before}`}`);
+    if (after === undefined) this.lose(grade, rule, `no longer has ${setting} ${before}`, more);
+    else this.lose(grade, rule, `now has ${setting} ${after}${before === undefined ? "" : `, not ${before}`}`, more);
   }
 
   link(edge: Edge): void {
     this.comparer.solver.link(this.check, edge);
   }
 
-  descend(from: ValueSet, to: ValueSet, step: string, regrade?: Edge["regrade"]): void {
-    if (from !== to) this.link({ check: this.comparer.sets(from, to, this.direction), step, regrade });
+  descend(from: ValueSet, to: ValueSet, step: string, slot?: Slot, regrade?: Edge["regrade"]): void {
+    if (from !== to) this.link({ check: this.comparer.sets(from, to, this.direction), step, slot, regrade });
   }
 }

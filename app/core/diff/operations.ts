@@ -1,86 +1,53 @@
 import { asObject, own } from "../json/value.ts";
-import type { BodyContent, HttpTool, Parameter } from "../model.ts";
-import type { SchemaObject, SchemaView } from "../schema/model.ts";
-import { viewOf } from "../sources/select.ts";
+import type { BodyContent, HttpTool } from "../model.ts";
+import type { Schema, SchemaView } from "../schema/model.ts";
+import { shapeOf } from "../schema/shape.ts";
+import { schemaPlaces } from "../sources/schema-places.ts";
 import { contentFor } from "../sources/select-output.ts";
+import { essenceOf } from "../text/media-type.ts";
 import { listOf, quote } from "../text/phrases.ts";
-import { type Change, change, type Section, type Sections, type Side, withRoot } from "./comparison.ts";
-import { compareResponses } from "./responses.ts";
-import { fieldsOf } from "./sets/members.ts";
-import { liveVariants } from "./sets/overlap.ts";
-import type { Version } from "./sources.ts";
+import { type Aspect, type Change, change, type Section, type Sections, type Side, withRoot } from "./comparison.ts";
+import { argumentsOf, compareParameters } from "./parameters.ts";
+import { compareResponses, successorsOf } from "./responses.ts";
+import type { Context, Version } from "./sources.ts";
+import { areAlike } from "./written.ts";
 
 export type Operation = Version<HttpTool>;
 
-const PLACEHOLDER = /\{[^}]*\}/g;
+const NO_SCHEMAS = { parameters: [], body: undefined, outputs: [] };
 
-/** The names of path parameters never reach the wire. */
-export const routeKey = ({ method, path }: HttpTool): string => `${method} ${path.replace(PLACEHOLDER, "{}")}`;
-
-export function compareOperations(old: Operation, now: Operation, sections: Sections) {
+export function compareOperations(old: Operation, now: Operation, { sections, moves, written }: Context) {
   const [a, b] = [old.tool, now.tool];
   // The user receives a webhook's request, and sends its response.
   const [request, response]: [Side, Side] = b.route ? ["input", "output"] : ["output", "input"];
-  const changes = compareSecurity(old, now);
-  if (routeKey(a) !== routeKey(b)) {
-    changes.push(change("error", "route-changed", `moved from ${a.method} ${a.path} to ${b.method} ${b.path}`, b.at));
-  } else if (a.id !== b.id && a.id !== a.route) {
+  const moved = moves.compare(a, b);
+  const changes = [...compareSecurity(old, now), ...moved];
+  if (moved.length === 0 && a.id !== b.id && a.id !== a.route) {
     changes.push(change("warning", "id-changed", `was called ${quote(a.id)}, which generated clients use`, b.at));
   }
-  const parameters =
-    a.parameters.length + b.parameters.length > 0 ? [compareParameters(old, now, request, sections)] : [];
-  return {
-    changes,
-    sections: [
-      ...parameters,
-      ...compareBodies(old, now, request, sections),
-      ...compareResponses(old, now, response, sections),
-    ],
+  const aspect = (key: keyof typeof NO_SCHEMAS, make: () => Section[]): Aspect => {
+    const isListedAlike = written && a.path === b.path && areAlike(a[key], b[key]);
+    return isListedAlike && schemaPlaces({ ...b, ...NO_SCHEMAS, [key]: b[key] }).every(written.isAlike) ? make : make();
   };
+  const aspects = [
+    aspect("parameters", () => compareParameters(old, now, request, sections)),
+    aspect("body", () => compareBodies(old, now, request, sections)),
+    aspect("outputs", () => compareResponses(old, now, response, sections)),
+  ];
+  return { changes, aspects };
 }
 
-function argumentsOf({ source, tool }: Operation, mediaType?: string) {
-  const view = viewOf(source, { tool: tool.id, side: "input", mediaType }) as SchemaView;
-  return { view, schemaOf: (key: string) => own((view.root as SchemaObject).properties, key) ?? true };
-}
-
-function wireName({ path }: HttpTool, { name, in: location }: Parameter): string {
-  if (location === "path") return `path ${path.match(PLACEHOLDER)?.indexOf(`{${name}}`)}`;
-  return `${location} ${location === "header" ? name.toLowerCase() : name}`;
-}
-
-function compareParameters(old: Operation, now: Operation, side: Side, sections: Sections): Section {
-  const successorOf = (parameter: Parameter) =>
-    now.tool.parameters.find((next) => wireName(now.tool, next) === wireName(old.tool, parameter)) ??
-    now.tool.parameters.find((next) => next.key === parameter.key);
-  const successors = new Map(old.tool.parameters.map((parameter) => [parameter, successorOf(parameter)]));
-  // Left open, since a server passes over a parameter that it no longer knows.
-  const [before, after] = [old, now].map((operation) => {
-    const { view, schemaOf } = argumentsOf(operation);
-    const keyOf = (parameter: Parameter) => (successors.get(parameter) ?? parameter).key;
-    const { parameters, at } = operation.tool;
-    const properties = Object.fromEntries(parameters.map((parameter) => [keyOf(parameter), schemaOf(parameter.key)]));
-    const required = parameters.filter((parameter) => parameter.required).map(keyOf);
-    return withRoot(view, { $at: at, type: "object", properties, required });
-  });
-  const section = sections.of("Input", side, before, after);
-  for (const [a, b] of successors) {
-    const text = b && describeMove(a, b, section);
-    if (b && text) section.changes.push(change("error", "parameter-changed", `\`${b.key}\` ${text}`, b.schema));
-  }
-  return section;
-}
-
-function describeMove(a: Parameter, b: Parameter, { before }: Section): string | undefined {
-  if (a.in !== b.in) return `moved from the ${a.in} to the ${b.in}`;
-  const written = ({ mediaType, style, explode }: Parameter) => mediaType ?? `${style}${explode ? ", exploded" : ""}`;
-  if (written(a) === written(b)) return undefined;
-  const [root] = (before && liveVariants(before)) ?? [];
-  const values = root && fieldsOf(root).named.get(b.key);
-  const hasParts = values && liveVariants(values)?.some(({ type }) => type === "array" || type === "object");
-  // A single value is written alike in most styles.
-  const differs = hasParts || a.mediaType !== b.mediaType || (a.in === "path" && a.style !== b.style);
-  return differs ? `is now written as ${written(b)}, not ${written(a)}` : undefined;
+/** The fields of a form are text. In a multipart body, a field that is an object is JSON. */
+function isForm({ mediaType }: BodyContent, view: SchemaView): boolean {
+  const holdsObjects = (field: Schema, depth = 0): boolean => {
+    const { type, properties, items } = shapeOf(view, field).schema;
+    return (
+      type === "object" || properties !== undefined || (items !== undefined && depth === 0 && holdsObjects(items, 1))
+    );
+  };
+  const essence = essenceOf(mediaType);
+  if (essence !== "multipart/form-data") return essence === "application/x-www-form-urlencoded";
+  return !Object.values(shapeOf(view, view.root).schema.properties ?? {}).some((field) => holdsObjects(field));
 }
 
 function bodyView(operation: Operation, content: BodyContent): SchemaView {
@@ -102,10 +69,13 @@ function compareBodies(old: Operation, now: Operation, side: Side, sections: Sec
 
   const found: Section[] = [];
   for (const content of a && b ? olds : []) {
-    const next = contentFor(news, content.mediaType);
+    const [next] = successorsOf(content, news, side);
     const label = olds.length > 1 ? `Request body (${content.mediaType})` : "Request body";
-    if (next) found.push(sections.of(label, side, bodyView(old, content), bodyView(now, next)));
-    else changes.push(change("error", "media-type-removed", `can no longer be ${content.mediaType}`, at));
+    if (next) {
+      const [before, after] = [bodyView(old, content), bodyView(now, next)];
+      const carrier = isForm(content, before) && isForm(next, after) ? "text" : "json";
+      found.push(sections.of(label, side, before, after, { carrier }));
+    } else changes.push(change("error", "media-type-removed", `can no longer be ${content.mediaType}`, at));
   }
   for (const { mediaType } of a ? news.filter((content) => !contentFor(olds, content.mediaType)) : []) {
     changes.push(change("info", "media-type-added", `can now be ${mediaType}`, at));
@@ -129,5 +99,8 @@ function compareSecurity(old: Operation, now: Operation): Change[] {
   );
   const refused = before.find((had) => !after.some((way) => way.every((need) => had.includes(need))));
   const needs = after[0]?.filter((need) => !refused?.includes(need)) ?? [];
-  return refused ? [change("error", "security-changed", `now needs ${listOf(needs, "and")}`, now.tool.at)] : [];
+  if (refused) return [change("error", "security-changed", `now needs ${listOf(needs, "and")}`, now.tool.at)];
+  const eased = after.find((has) => !before.some((way) => way.every((need) => has.includes(need))));
+  const text = eased?.length ? `can now be called with ${listOf(eased, "and")}` : "no longer needs credentials";
+  return eased ? [change("info", "security-changed", text, now.tool.at)] : [];
 }

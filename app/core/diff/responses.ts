@@ -4,6 +4,7 @@ import type { SchemaView } from "../schema/model.ts";
 import type { Source } from "../sources/load.ts";
 import { viewAt } from "../sources/select.ts";
 import { contentFor } from "../sources/select-output.ts";
+import { essenceOf } from "../text/media-type.ts";
 import { type Change, change, type Section, type Sections, type Side, withRoot } from "./comparison.ts";
 import type { Operation } from "./operations.ts";
 
@@ -39,6 +40,13 @@ export function compareResponses(old: Operation, now: Operation, side: Side, sec
   });
 }
 
+/** What stands for some content now. Whoever reads a range of types can read any one of them. */
+export function successorsOf<T extends Output>(content: Output, news: T[], side: Side): T[] {
+  const covering = contentFor(news, content.mediaType);
+  if (covering) return [covering];
+  return side === "output" ? news.filter(({ mediaType }) => contentFor([content], mediaType)) : [];
+}
+
 type Response = [operation: Operation, outputs: Output[]];
 
 function compareResponse(label: string, [old, olds]: Response, [now, news]: Response, side: Side, sections: Sections) {
@@ -46,11 +54,17 @@ function compareResponse(label: string, [old, olds]: Response, [now, news]: Resp
   const changes: Change[] = [];
   const found: Section[] = [];
   const compared = new Set<string>();
-  for (const output of olds) {
-    const next = contentFor(news, output.mediaType);
+  const pairs = olds.flatMap((output) => {
+    const successors = successorsOf(output, news, side);
+    return (successors.length > 0 ? successors : [undefined]).map((next) => [output, next] as const);
+  });
+  for (const [output, next] of pairs) {
     if (!next || (output.mediaType && !next.mediaType && !next.schema && !output.schema)) {
       changes.push(change("error", "media-type-removed", `can no longer be ${output.mediaType}`, at));
       continue;
+    }
+    if (output.mediaType && next.mediaType && essenceOf(output.mediaType) !== essenceOf(next.mediaType)) {
+      changes.push(change("info", "media-type-changed", `is now ${next.mediaType}, not ${output.mediaType}`, at));
     }
     // Swagger gives one schema to all of a response's media types.
     const key = [output.schema, output.itemSchema, next.schema, next.itemSchema].join("\n");
@@ -65,7 +79,9 @@ function compareResponse(label: string, [old, olds]: Response, [now, news]: Resp
       changes.push(change("info", "media-type-added", `can now be ${mediaType}`, at));
   }
   if ([...olds, ...news].some(({ headers }) => headers?.length)) {
-    found.push(sections.of(`${label} header`, side, headersView(old, olds[0]), headersView(now, news[0])));
+    found.push(
+      sections.of(`${label} header`, side, headersView(old, olds[0]), headersView(now, news[0]), { carrier: "text" }),
+    );
   }
   const [first = { label, leads: [], changes: [] }, ...rest] = found;
   return first.label === label

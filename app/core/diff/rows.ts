@@ -1,28 +1,44 @@
 import { groupBy } from "../infer/columns.ts";
+import { stringifyJson } from "../json/text.ts";
 import type { Severity } from "../model.ts";
-import type { Change, Comparison, Lead, Section, ToolDiff } from "./comparison.ts";
+import {
+  allSections,
+  type Change,
+  type Comparison,
+  changedSections,
+  type Lead,
+  type Section,
+  type ToolDiff,
+} from "./comparison.ts";
 import { setLabel } from "./labels.ts";
 import { type FoundChange, follow, gradeOfLead, severityOf, writtenKey } from "./leads.ts";
 import { type Member, membersOf } from "./members.ts";
+import { verdictsOn } from "./report.ts";
 import { type Check, FITS, type Grade } from "./solver.ts";
+
+export type RowChange = Pick<Change, "severity" | "text" | "hint" | "texts"> & {
+  /** As text, since only text carries exact numbers between threads. */
+  example?: { text: string; caption: string };
+};
 
 /** One line of the merged tree of two versions. */
 export type DiffRow = {
   key: string;
   depth: number;
   expanded?: boolean;
-  kind: "tool" | "section" | Member["kind"];
+  kind: "source" | "tool" | "section" | Member["kind"];
   label: string;
   presence: ToolDiff["presence"];
   before?: string;
   after?: string;
   required?: boolean;
-  changes: Pick<Change, "severity" | "text">[];
+  changes: RowChange[];
   /** The worst change here or further in. */
   worst?: Severity;
 };
 
-type Item = Omit<DiffRow, "key" | "depth" | "expanded"> & {
+type Item = Omit<DiffRow, "key" | "depth" | "expanded" | "changes"> & {
+  changes: Change[];
   step: string /** Of its own changes, where others may share them. */;
   keys: string[];
   leads: Lead[];
@@ -86,7 +102,7 @@ function itemOf(
     presence: before && !after ? "removed" : after && !before ? "added" : "kept",
     before: before && setLabel(before),
     after: after && setLabel(after),
-    changes: own.map(({ severity, text }) => ({ severity, text })),
+    changes: own,
     worst: worstOf([...own.map(({ severity }) => severity), deepest === FITS ? undefined : severityOf(deepest)]),
   };
 }
@@ -94,13 +110,24 @@ function itemOf(
 const sectionItem = ({ label, before, after, leads, changes }: Section, index: number): Item =>
   itemOf({ kind: "section", label, step: `/${index}`, before, after }, leads, changes);
 
-function toolItem({ id = "", presence, changes, sections }: ToolDiff, index: number): Item {
-  const inside = sections.flatMap((section) => [
+function rowChangeOf({ severity, text, hint, texts, proof }: Change): RowChange {
+  if (!proof) return { severity, text, hint, texts };
+  const whose = proof.toolId === undefined ? proof.label : `${proof.toolId}, ${proof.label}`;
+  const example = { text: stringifyJson(proof.example, 2), caption: `${whose}: ${verdictsOn(proof)}` };
+  return { severity, text, example };
+}
+
+const sourceItem = (change: Change, index: number): Item =>
+  itemOf({ kind: "source", label: "The description", step: `/${index}` }, [], [change]);
+
+function toolItem(tool: ToolDiff, index: number): Item {
+  const { id = "", presence, changes } = tool;
+  const inside = changedSections(tool).flatMap((section) => [
     ...section.changes.map(({ severity }) => severity),
     ...section.leads.map((lead) => (gradeOfLead(lead) === FITS ? undefined : severityOf(gradeOfLead(lead)))),
   ]);
   const worst = worstOf([...changes.map(({ severity }) => severity), ...inside]);
-  const shown = sections.filter(({ before, after, changes }) => before || after || changes.length > 0);
+  const isShown = ({ before, after, changes }: Section) => before || after || changes.length > 0;
   return {
     kind: "tool",
     label: id,
@@ -110,19 +137,19 @@ function toolItem({ id = "", presence, changes, sections }: ToolDiff, index: num
     worst,
     keys: [],
     leads: [],
-    children: once(() => shown.map(sectionItem)),
+    children: once(() => allSections(tool).filter(isShown).map(sectionItem)),
   };
 }
 
-/** The merged tree of a comparison. It starts open along the shortest way to each change. */
+/** The merged tree of a comparison, once `findingsOf` has looked for its examples. It starts open along the shortest way to each change. */
 export class DiffTree {
   readonly #roots: Item[];
   readonly #opened = new Set<Item>();
 
-  constructor({ tools }: Comparison) {
+  constructor({ changes, tools }: Comparison) {
     const rank = ({ worst }: Item) => (worst ? SEVERITIES.indexOf(worst) : SEVERITIES.length);
     const [bare] = tools.filter(({ id }) => id === undefined);
-    this.#roots = bare ? bare.sections.map(sectionItem) : tools.map(toolItem);
+    this.#roots = [...changes.map(sourceItem), ...(bare ? allSections(bare).map(sectionItem) : tools.map(toolItem))];
     if (bare) for (const root of this.#roots) this.#opened.add(root);
     this.#openChanges();
     const isShut = (item: Item) => Number(item.changes.length === 0 && !this.#opened.has(item));
@@ -159,7 +186,7 @@ export class DiffTree {
         const open = this.#opened.has(item) !== toggled.has(key);
         const inner = item.kind === "tool" && !open ? undefined : children();
         const isLeaf = inner ? inner.length === 0 : item.presence !== "kept";
-        rows.push({ ...row, key, depth, expanded: isLeaf ? undefined : open });
+        rows.push({ ...row, changes: row.changes.map(rowChangeOf), key, depth, expanded: isLeaf ? undefined : open });
         // Inside something that changed as a whole, such as a new field, all is shown.
         if (open && inner) add(inner, key, depth + 1, filtered && inner.some(({ worst }) => worst));
       }

@@ -4,21 +4,26 @@ import { PROSE } from "../schema/annotations.ts";
 import type { Schema } from "../schema/model.ts";
 import { SUBSCHEMAS } from "../schema/walk.ts";
 import { type Part, partOf, targetOf } from "./sets/part.ts";
-import { BREAKS, type Check, FITS, Solver } from "./solver.ts";
+import { BREAKS, type Check, DIFFERENT, FITS, HARMLESS, Solver } from "./solver.ts";
+import { isSameWording } from "./texts.ts";
 
 type Keywords = Record<string, unknown>;
-const DIFFERENT = { rule: "different", text: "differs" };
+
+/** `in-words` asks for the same descriptions too. */
+export type Sameness = "in-meaning" | "in-words";
 
 /**
  * Makes a test of whether two schemas are written alike, apart from prose and the names of definitions. It spares
  * the comparison all that has not changed, and holds even where meaning cannot be decided.
  */
-export function createSameTest(): (a: Part, b: Part) => boolean {
+export function createSameTest(): (a: Part, b: Part, how?: Sameness) => boolean {
   const solver = new Solver();
 
   /** Subschemas are walked in place. Only references can repeat, so only they become questions of their own. */
   function alike(a: Part, b: Part, check: Check): boolean {
     const [ours, theirs] = [a.schema as Keywords, b.schema as Keywords];
+    if (check.grade === FITS && !isSameWording(a.schema.description, b.schema.description))
+      solver.lose(check, HARMLESS, DIFFERENT);
     for (const keyword in theirs) {
       if (ours[keyword] === undefined && theirs[keyword] !== undefined && !PROSE.has(keyword)) return false;
     }
@@ -45,7 +50,7 @@ export function createSameTest(): (a: Part, b: Part) => boolean {
       if (a !== b && !alike(a, b, check)) solver.lose(check, BREAKS, DIFFERENT);
     });
 
-  return (a, b) => solver.solve(ask(a, b)) === FITS;
+  return (a, b, how) => solver.solve(ask(a, b)) <= (how === "in-words" ? FITS : HARMLESS);
 }
 
 function everyPair(left: Keywords, right: Keywords, test: (left: unknown, right: unknown) => boolean): boolean {

@@ -1,5 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { parseJson } from "../json/text.ts";
+import type { Json } from "../json/value.ts";
+import { viewOfSchema } from "../schema/standalone.ts";
+import { judgeValue } from "../verdict/judge.ts";
 import { linesOf, schemaChanges, worstOf } from "./testing/changes.ts";
 
 const text = { type: "string" };
@@ -35,7 +38,7 @@ const grades = (a: unknown, b: unknown) =>
 
 describe("the same meaning spelled another way is no change", () => {
   test.each<[string, unknown, unknown]>([
-    ["prose", { ...text, description: "a", title: "b" }, { ...text, examples: ["c"] }],
+    ["a title and examples", { ...text, title: "b" }, { ...text, examples: ["c"] }],
     ["true and {}", true, {}],
     ["false and not", false, { not: {} }],
     ["a type list and anyOf", { type: ["string", "null"] }, { anyOf: [{ type: "null" }, text] }],
@@ -202,7 +205,19 @@ describe("narrowing breaks an input, and widening an output", () => {
       { anyOf: [closed({ a: integer }), closed({ b: text })] },
     ],
     ["recursion", tree({ type: ["string", "null"] }), tree(text)],
-  ])("%s", (_, wide, narrow) => expect(grades(wide, narrow)).toBe("error info info error"));
+  ])("%s", (name, wide, narrow) => {
+    expect(grades(wide, narrow)).toBe("error info info error");
+    const errors = [...schemaChanges(wide, narrow, "input"), ...schemaChanges(narrow, wide, "output")];
+    // The validator does not hold a number to its format.
+    for (const { example, message } of name.includes("int32")
+      ? []
+      : errors.filter(({ severity }) => severity === "error")) {
+      const verdicts = [wide, narrow].map(
+        (schema) => judgeValue(viewOfSchema(schema as Json), example as Json, { formats: "assert" }).outcome,
+      );
+      expect([example === undefined, verdicts], message).toEqual([false, ["valid", "invalid"]]);
+    }
+  });
 });
 
 describe("fields and doubts", () => {
@@ -243,8 +258,31 @@ describe("fields and doubts", () => {
       "a oneOf that overlaps",
       { anyOf: [integer, { ...number, minimum: 0 }] },
       { oneOf: [integer, { ...number, minimum: 0 }] },
-      "warning info info warning",
+      "error info info error",
     ],
+    [
+      "a pattern that takes less",
+      { ...text, pattern: "^[a-z-]+$" },
+      { ...text, pattern: "^[a-z]+$" },
+      "error warning warning error",
+    ],
+    [
+      "a pattern with a bound",
+      { ...text, pattern: "^\\d+$" },
+      { ...text, pattern: "^\\d{1,30}$" },
+      "error warning warning error",
+    ],
+    [
+      "every old value matches two branches",
+      object({ a: text, b: text }, ["a", "b"]),
+      { oneOf: [object({ a: text, b: text }, ["a"]), object({ a: text, b: text }, ["b"])] },
+      "error error error error",
+    ],
+    ["`type: object` beside fields", { properties: { a: text } }, object({ a: text }), "info info info info"],
+    ["another type beside fields", { properties: { a: text } }, text, "error info info error"],
+    ["Zod's safe integers", integer, { ...integer, minimum: 1 - 2 ** 53, maximum: 2 ** 53 - 1 }, "info info info info"],
+    ["a bound just inside them", integer, { ...integer, maximum: 2 ** 53 - 2 }, "error info info error"],
+    ["a description", { ...text, description: "a" }, text, "info info info info"],
     ["a reference with no target", text, { $ref: "#/$defs/Gone" }, "warning warning warning warning"],
     ["a default", { ...integer, default: 1 }, { ...integer, default: 2 }, "info info info info"],
   ])("%s", (_, a, b, expected) => expect(grades(a, b)).toBe(expected));

@@ -1,4 +1,7 @@
+import type { Json } from "../json/value.ts";
 import type { Place } from "../model.ts";
+import type { Schema, SchemaObject } from "../schema/model.ts";
+import type { ValueSet, Variant } from "./sets/space.ts";
 
 /** How badly the values of one schema fit another. */
 export const FITS = 0;
@@ -7,13 +10,42 @@ export const UNSURE = 2;
 export const BREAKS = 3;
 export type Grade = typeof FITS | typeof HARMLESS | typeof UNSURE | typeof BREAKS;
 
+/** A whole value of one section, which one version accepts and the other refuses. */
+export type Proof = { example: Json; acceptedBy: "old" | "new"; toolId?: string; label: string; byTag?: boolean };
+
+export type Texts = { before: string; after: string };
+
+/** A field's key, an item's index, or the keys themselves. */
+export type Slot = string | number | typeof KEYS;
+export const KEYS = Symbol("keys");
+
 /** One reason why they may not fit. `text` follows the name of the place: "is now required". */
-export type Loss = { rule: string; text: string; field?: string; at?: Place; inOld?: boolean };
+export type Loss = {
+  rule: string;
+  text: string;
+  field?: string;
+  at?: Place;
+  inOld?: boolean;
+  texts?: Texts;
+  /** What a value fits when it is lost for this reason. It holds no references. */
+  shows?: SchemaObject;
+  /** The same, in the terms of the version that refuses the value. */
+  caught?: () => Schema;
+  /** A warning by rule and not by doubt, which no example makes an error. */
+  lenient?: boolean;
+  proof?: Proof;
+};
+
+export const DIFFERENT: Loss = { rule: "different", text: "differs" };
 
 export type Edge = {
   check: Check;
   /** How the way down is written in a path: `.name`, `[]`. Unset when it stays at the same value. */
   step?: string;
+  /** Where a value of `check` stands in ours. */
+  slot?: Slot;
+  /** The branch of a union that is asked about. */
+  branch?: Variant;
   /** Reported in place of what `check` found. */
   summary?: Loss;
   /** Reported in place of `summary`, when it explains the grade. */
@@ -29,6 +61,10 @@ export class Check {
   grade: Grade = FITS;
   /** The two things compared, the old one first, so that both directions name a change alike. */
   subject = "";
+  /** Unset for a question that only joins others. */
+  pair: { from: ValueSet | Variant; to: ValueSet | Variant } | undefined;
+  /** An example has shown that a doubt here or below is a break. */
+  proven = false;
   readonly losses: (Loss & { grade: Grade })[] = [];
   readonly edges: Edge[] = [];
   readonly askers: { check: Check; edge: Edge }[] = [];

@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { findingsOf } from "./findings.ts";
+import { reportOf } from "./report.ts";
 import { DiffTree } from "./rows.ts";
 import { compareSources } from "./sources.ts";
 import { linesOf, sourceChanges, sourceOf, worstOf } from "./testing/changes.ts";
@@ -29,7 +31,67 @@ test.each<[string, object, object, string[]]>([
     "a tool stops being read-only",
     tools({ annotations: { readOnlyHint: true } }),
     tools({}),
-    ['warning: The tool "t" is no longer marked read-only.'],
+    ['warning: The tool "t" is no longer marked read-only: readOnlyHint was true, and is unset.'],
+  ],
+  [
+    "a tool becomes destructive",
+    tools({ annotations: { destructiveHint: false, title: "Tidy" } }),
+    tools({ annotations: { title: "Wipe", openWorldHint: false } }),
+    [
+      'warning: The tool "t" is now marked destructive: destructiveHint was false, and is unset.',
+      'info: The tool "t" now has the title "Wipe", not "Tidy".',
+      'info: The tool "t" is no longer marked open to the outside world: openWorldHint was unset, and is false.',
+    ],
+  ],
+  [
+    "a tool must be called as a task",
+    tools({}),
+    tools({ execution: { taskSupport: "required" } }),
+    ['error: The tool "t" is called another way: taskSupport was "forbidden", and is "required".'],
+  ],
+  [
+    "the end of a long description",
+    tools({ description: `${"word ".repeat(99)}It reads.` }),
+    tools({ description: `${"word ".repeat(99)}It writes.` }),
+    [
+      `info: The tool "t" now has the description "…d ${"word ".repeat(7)}It writes.", not "…d ${"word ".repeat(7)}It reads.".`,
+    ],
+  ],
+  [
+    "a description beside a reference, in a list that may be null",
+    ...(["days", "seconds"].map((description) =>
+      tools({
+        inputSchema: {
+          ...object({
+            rows: {
+              anyOf: [{ type: "array", items: object({ age: { $ref: "#/$defs/N", description } }) }, { type: "null" }],
+            },
+          }),
+          $defs: { N: { type: "integer", description: "A count" } },
+        },
+      }),
+    ) as [object, object]),
+    ['info: Input `rows[].age` now has the description "seconds", not "days".'],
+  ],
+  [
+    "a description that moves to a definition",
+    tools({ inputSchema: object({ a: { ...text, description: "A name" } }) }),
+    tools({
+      inputSchema: { ...object({ a: { $ref: "#/$defs/A" } }), $defs: { A: { ...text, description: "A name" } } },
+    }),
+    [],
+  ],
+  [
+    "an old error in a tool that has moved down the list",
+    tools({ inputSchema: { type: "array" } }),
+    tools({ name: "u" }, { inputSchema: { type: "array" } }),
+    ['info: The tool "u" was added.'],
+  ],
+  [
+    "a new tool that spoils the list",
+    tools({}),
+    tools({}, { name: "u", inputSchema: { type: "array" } }),
+    [expect.stringMatching(/^error: The tool "u" has a new error: .*inputSchema/), 'info: The tool "u" was added.'],
   ],
 ])("MCP: %s", async (_, before, after, expected) =>
   expect(linesOf(await sourceChanges(before, after))).toEqual(expected),
@@ -47,6 +109,21 @@ const takes = (parameter: object, path?: string) =>
   api({ parameters: [{ name: "a", in: "query", schema: text, ...parameter }] }, path);
 const returns = (responses: object) => api({ responses });
 const body = (schema: object, more = {}) => api({ requestBody: { ...content(schema), ...more } });
+const integer = { type: "integer" };
+const at = (path: string, ...urls: string[]) => api({}, path, { servers: urls.map((url) => ({ url })) });
+const versioned = (version: string, others?: string[]) =>
+  api({}, "/pets", {
+    servers: [{ url: "https://a.example/{v}", variables: { v: { default: version, enum: others } } }],
+  });
+const form = (schema: object, type = "application/x-www-form-urlencoded") =>
+  api({ requestBody: content(object({ a: schema }), type) });
+const tagged = (mapping: object | undefined, ...names: string[]) => ({
+  ...body({
+    oneOf: names.map((name) => ({ $ref: `#/components/schemas/${name}` })),
+    discriminator: { propertyName: "kind", mapping },
+  }),
+  components: { schemas: { A: object({ kind: text }), B: object({ kind: text }), C: object({ kind: text }) } },
+});
 const list = { type: "array", items: text };
 const hook = (schema: object) => ({
   openapi: "3.1.0",
@@ -70,6 +147,77 @@ test.each<[string, object, object, forward: string, back: string]>([
   ["how a list is written", takes({ schema: list }), takes({ schema: list, explode: false }), "error", "error"],
   ["how a single value is exploded", takes({}), takes({ explode: false }), "none", "none"],
   ["the route", api({}), api({}, "/animals"), "error", "error"],
+  ["every URL", at("/pets", "/v1"), at("/pets", "/v2"), "error", "error"],
+  ["the host", at("/pets", "https://a.example"), at("/pets", "https://b.example"), "error", "error"],
+  ["a host's spelling", at("/pets", "https://A.example:443/"), at("/pets", "https://a.example"), "none", "none"],
+  ["a prefix's place", at("/v1/pets", "https://a.example"), at("/pets", "https://a.example/v1"), "none", "none"],
+  ["a second server", at("/pets", "/v1"), at("/pets", "/v2", "/v1"), "info", "warning"],
+  ["a first server", api({}), at("/pets", "https://a.example/v1"), "info", "warning"],
+  ["a server's variable", versioned("v1"), versioned("v2"), "error", "error"],
+  ["a variable's values", versioned("v1"), versioned("v2", ["v1", "v2"]), "info", "warning"],
+  ["a parameter's type", takes({ schema: integer }), takes({}), "info", "error"],
+  [
+    "a flag as text",
+    takes({ schema: { type: "boolean" } }),
+    takes({ schema: { enum: ["true", "false"] } }),
+    "info",
+    "info",
+  ],
+  [
+    "listed numbers as text",
+    takes({ schema: { enum: [1, 2] } }),
+    takes({ schema: { enum: ["1", "2", "x"] } }),
+    "info",
+    "error",
+  ],
+  [
+    "digits as text",
+    takes({ schema: { ...integer, minimum: 0 } }),
+    takes({ schema: { ...text, pattern: "^\\d+$" } }),
+    "warning",
+    "warning",
+  ],
+  ["a parameter that may be null", takes({ schema: { ...text, nullable: true } }), takes({}), "info", "info"],
+  ["one value and a list", takes({}), takes({ schema: list }), "info", "error"],
+  ["text and a list of numbers", takes({}), takes({ schema: { ...list, items: integer } }), "error", "error"],
+  ["a joined list and text", takes({ schema: list, explode: false }), takes({}), "info", "info"],
+  [
+    "a header's list",
+    takes({ in: "header", schema: list }),
+    takes({ in: "header", schema: list, explode: true }),
+    "none",
+    "none",
+  ],
+  ["an exploded object", takes({ name: "filter", schema: object({ a: text }, []) }), takes({}), "none", "none"],
+  [
+    "a type inside JSON content",
+    takes({ schema: undefined, ...content(integer) }),
+    takes({ schema: undefined, ...content(text) }),
+    "error",
+    "error",
+  ],
+  ["a form's field", form(integer), form(text), "info", "error"],
+  ["a JSON body's field", form(integer, "application/json"), form(text, "application/json"), "error", "error"],
+  ["a tagged branch", tagged(undefined, "A", "B", "C"), tagged(undefined, "A", "B"), "error", "info"],
+  ["a tag", tagged({ a: "A" }, "A", "B"), tagged({ first: "A" }, "A", "B"), "error", "error"],
+  ["a tagged branch's name", tagged({ a: "A" }, "A", "B"), tagged({ a: "C" }, "C", "B"), "none", "none"],
+  ["a range of media types", returns({ 200: content(text, "*/*") }), api({}), "info", "info"],
+  ["a reference with no target", api({}), returns({ 200: content({ $ref: "#/gone" }) }), "error", "warning"],
+  [
+    "a link to the release's manual",
+    takes({ description: "See https://a.example/3.8/x" }),
+    takes({ description: "See\nhttps://a.example/3.10/x" }),
+    "none",
+    "none",
+  ],
+  [
+    "a number in a description",
+    takes({ description: "At most 8" }),
+    takes({ description: "At most 10" }),
+    "info",
+    "info",
+  ],
+  ["a summary", api({ summary: "a" }), api({ summary: "b" }), "info", "info"],
   ["the operation's id", api({}), api({ operationId: "other" }), "warning", "warning"],
   ["a required body", body(text), body(text, { required: true }), "error", "info"],
   ["an optional body", api({}), body(text), "info", "warning"],
@@ -103,7 +251,7 @@ test.each<[string, object, object, forward: string, back: string]>([
     "info",
     "error",
   ],
-  ["credentials", api({}), api({ security: [{ key: [] }] }), "error", "none"],
+  ["credentials", api({}), api({ security: [{ key: [] }] }), "error", "info"],
   ["optional credentials", api({}), api({ security: [{ key: [] }, {}] }), "none", "none"],
   ["a webhook, whose request the user reads", hook(text), hook({ type: ["string", "null"] }), "error", "info"],
   [
@@ -153,6 +301,47 @@ test("a change to a shared schema is one finding, at its shortest path", async (
       schemaPointer: "/components/schemas/Pet/properties/id",
     },
   ]);
+});
+
+test("a server that moves is one finding and one row", async () => {
+  const paths = { "/a": { get: { responses: {} } }, "/b": { get: { responses: {} } } };
+  const version = (url: string) => sourceOf(api({}, "", { paths, servers: [{ url }] }));
+  const comparison = compareSources(await version("/v1"), await version("/v2"));
+  expect(reportOf(findingsOf(comparison))).toBe(
+    'error: The description moved its URLs from "/v1" to "/v2". [route-changed]\n  tools: GET /a and GET /b\n',
+  );
+  expect(new DiffTree(comparison).rows(new Set(), true)).toMatchObject([{ kind: "source", worst: "error" }]);
+});
+
+test("a report names every tool and field of a shared schema, which is found behind untouched ones", async () => {
+  const ref = (name: string) => ({ $ref: `#/components/schemas/${name}` });
+  const names = ["a", "b", "c", "d", "e", "f", "g"];
+  const get = (operationId: string) => ({ operationId, responses: { 200: content(ref("Order")) } });
+  const paths = Object.fromEntries(names.map((name) => [`/${name}`, { get: get(name) }]));
+  const Order = object({ from: ref("Place"), to: ref("Place"), next: ref("Order") }, ["to"]);
+  const version = (zip: object) => api({}, "", { paths, components: { schemas: { Order, Place: object({ zip }) } } });
+  expect(reportOf(await sourceChanges(version(text), version(integer))).split("\n")).toEqual([
+    "error: Response 200 `from.zip` changed from string to integer. [type-changed]",
+    "  tools: a, b, c, d, e, f and g",
+    "  also at: Response 200 `to.zip`",
+    "  schema: /components/schemas/Place/properties/zip",
+    '  example: {"to":{"zip":1},"from":{"zip":1}} (the new version accepts it, and the old refuses it)',
+    "",
+  ]);
+});
+
+test("a branch that only its tag tells apart has an example by the discriminator", async () =>
+  expect(await sourceChanges(tagged(undefined, "A", "B", "C"), tagged(undefined, "A", "B"))).toMatchObject([
+    { example: { kind: "C" }, acceptedBy: "old", byTag: true },
+  ]));
+
+test("a doubt that an example settles is breaking all the way up the tree", async () => {
+  const version = (pattern: string) => sourceOf(tools({ inputSchema: object({ a: { ...text, pattern } }) }));
+  const comparison = compareSources(await version("^[a-z-]+$"), await version("^[a-z]+$"));
+  expect(findingsOf(comparison)).toMatchObject([{ severity: "error", example: { a: expect.stringContaining("-") } }]);
+  const rows = new DiffTree(comparison).rows(new Set(), true);
+  expect(rows.map(({ worst }) => worst)).toEqual(["error", "error", "error"]);
+  expect(rows[2]?.changes).toMatchObject([{ example: { caption: expect.stringMatching(/^t, Input: the old/) } }]);
 });
 
 test("the merged tree opens along the changes, and ends at recursion", async () => {

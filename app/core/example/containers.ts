@@ -5,7 +5,7 @@ import type { Schema, SchemaObject } from "../schema/model.ts";
 /** The values of a child's schema. There are none when it allows nothing or would never end. */
 export type ValuesOf = (schema: Schema) => Generator<Json, void>;
 
-const MOST_ITEMS = 1_000;
+const MOST_ITEMS = 10_001;
 
 const first = (values: Generator<Json, void>) => values.next().value as Json | undefined;
 

@@ -1,7 +1,8 @@
 import type { SchemaObject } from "../schema/model.ts";
 import { textsFor } from "./patterns.ts";
 
-const LONGEST = 10_000;
+const LONGEST = 100_000;
+const MOST = 10_001;
 
 /** Each gives another text for each digit, so that an array of unique items can be filled. */
 const FORMATS = new Map<string, (digit: number) => string>([
@@ -57,7 +58,7 @@ export function* stringsFor(schema: SchemaObject): Generator<string> {
   }
   if (schema.pattern !== undefined) yield* textsFor(schema.pattern, least, most);
   yield "string".padEnd(least, "x").slice(0, most);
-  for (let n = 2; n <= LONGEST; n += 1) {
+  for (let n = 2; n <= MOST; n += 1) {
     const text = `string${n.toString(36)}`.padStart(least, "x");
     yield text.slice(Math.max(text.length - most, 0));
   }

@@ -19,19 +19,17 @@ export function rowTint(row: DiffRow): string | undefined {
   return grade && GRADES[grade].tint;
 }
 
-export const sentenceOf = ({ label }: DiffRow, text: string): string => `${label} ${text}.`;
-
 export function ChangeRow({ row }: { row: DiffRow }) {
   const { kind, label, presence, before, after, required, changes, worst, expanded } = row;
   const grade = ownGrade(row);
-  const isHeading = kind === "tool" || kind === "section";
+  const isHeading = kind === "source" || kind === "tool" || kind === "section";
   return (
     <>
       <span className="-mr-0.5 w-2 shrink-0 font-mono text-muted text-xs">{MARKS[presence]}</span>
       <span
         className={clsx(
           "max-w-[45%] shrink-0 truncate",
-          kind !== "section" && "font-mono text-xs",
+          kind !== "section" && kind !== "source" && "font-mono text-xs",
           isHeading && "font-medium",
           kind === "branch" && "italic",
           presence === "removed" && "text-muted line-through",
@@ -51,6 +49,7 @@ export function ChangeRow({ row }: { row: DiffRow }) {
           </span>
         ))}
       </span>
+      {changes.some(({ example }) => example) && <span className="text-2xs text-muted">example</span>}
       {grade && <span className={clsx("pr-1.5 font-medium text-2xs", GRADES[grade].color)}>{GRADES[grade].word}</span>}
       {worst && worst !== grade && !expanded && <Badge tone={SEVERITY_TONES[worst]}>{GRADES[worst].word} inside</Badge>}
     </>

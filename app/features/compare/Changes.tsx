@@ -2,8 +2,7 @@ import { CircleCheck } from "lucide-react";
 import { useCallback, useState } from "react";
 import type { DiffRow } from "../../core/diff/rows.ts";
 import { useQuery } from "../../state/query.ts";
-import { cancelDocumentWork } from "../../state/sources/documents.ts";
-import { compareWork } from "../../state/view/compare.ts";
+import { compareWork, stopComparing } from "../../state/view/compare-work.ts";
 import { Button } from "../../ui/Button.tsx";
 import { CopyButton } from "../../ui/CopyButton.tsx";
 import { EmptyState } from "../../ui/EmptyState.tsx";
@@ -12,8 +11,9 @@ import { Notice } from "../../ui/Notice.tsx";
 import { SeverityIcon } from "../../ui/Outcome.tsx";
 import { Spinner } from "../../ui/Spinner.tsx";
 import { Tree } from "../../ui/Tree.tsx";
-import type { CompareRequest } from "../../workers/documents/contract-compare.ts";
-import { ChangeRow, rowTint, sentenceOf } from "./ChangeRow.tsx";
+import type { CompareRequest } from "../../workers/judge/compare.ts";
+import { ChangeDetails } from "./ChangeDetails.tsx";
+import { ChangeRow, rowTint } from "./ChangeRow.tsx";
 
 /** The summary and the merged tree of one comparison. */
 export function Changes({ request }: { request: CompareRequest }) {
@@ -55,7 +55,7 @@ export function Changes({ request }: { request: CompareRequest }) {
           {summary?.text.replace(/\.$/, "") ?? "Comparing…"}
         </span>
         {!summary && (
-          <Button size="sm" onClick={cancelDocumentWork}>
+          <Button size="sm" onClick={stopComparing}>
             Cancel
           </Button>
         )}
@@ -77,25 +77,14 @@ export function Changes({ request }: { request: CompareRequest }) {
           renderRow={(row) => <ChangeRow row={row} />}
           rowClassName={rowTint}
           empty={
-            <EmptyState title="They mean the same">
-              Only wording and spelling can differ, and those are no change.
+            <EmptyState title="No change was found">
+              URLs, parameters, schemas, credentials, annotations and the descriptions of tools and fields were
+              compared.
             </EmptyState>
           }
         />
       )}
-      {selected && selected.changes.length > 0 && (
-        <ul
-          aria-label="Changes of the selected row"
-          className="max-h-28 shrink-0 overflow-y-auto border-t px-4 py-2 text-xs/5"
-        >
-          {selected.changes.map(({ severity, text }) => (
-            <li key={text} className="wrap-anywhere flex items-start gap-1.5">
-              <SeverityIcon severity={severity} className="mt-0.75" />
-              {sentenceOf(selected, text)}
-            </li>
-          ))}
-        </ul>
-      )}
+      {selected && selected.changes.length > 0 && <ChangeDetails row={selected} />}
     </>
   );
 }

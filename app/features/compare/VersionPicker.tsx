@@ -1,15 +1,17 @@
-import { useId, useMemo, useState } from "react";
+import { Fragment, useId, useMemo, useState } from "react";
 import { partOf, titleOf } from "../../core/explore/names.ts";
 import type { SchemaSelector } from "../../core/schema/model.ts";
 import { nameOf } from "../../core/wire/identity.ts";
 import { useDocuments } from "../../state/sources/documents.ts";
 import { useSources } from "../../state/sources/sources.ts";
-import type { CompareSide } from "../../state/view/compare.ts";
+import { type CompareSide, useCompare } from "../../state/view/compare.ts";
 import { Input, Select } from "../../ui/inputs.tsx";
 import { holds } from "./startingPair.ts";
 
 /** A browser lays out every option that it is given. */
 const MOST_OFFERED = 100;
+
+const EARLIER = "earlier ";
 
 const labelOf = (selector: SchemaSelector) =>
   "name" in selector ? selector.name : `${titleOf(selector)} · ${partOf(selector)}`;
@@ -24,9 +26,10 @@ type VersionPickerProps = {
 export function VersionPicker({ label, withSchema, value, onChange }: VersionPickerProps) {
   const { documents } = useDocuments();
   const { sources } = useSources();
+  const { earlier } = useCompare();
   const listId = useId();
   const [typed, setTyped] = useState("");
-  const outline = documents.get(value.sourceId)?.outline;
+  const outline = (value.earlier ? earlier : documents).get(value.sourceId)?.outline;
   const choices = useMemo(() => {
     const selectors: SchemaSelector[] = [
       ...(outline?.tools ?? []).flatMap(({ id: tool, hasSchema }) => [
@@ -40,17 +43,20 @@ export function VersionPicker({ label, withSchema, value, onChange }: VersionPic
   const text = value.selector ? labelOf(value.selector) : typed;
   const offered = [...choices.keys()].filter((choice) => choice.toLowerCase().includes(text.toLowerCase()));
 
-  function chooseSource(sourceId: string) {
-    const document = documents.get(sourceId);
+  function chooseSource(choice: string) {
+    const isEarlier = choice.startsWith(EARLIER);
+    const sourceId = isEarlier ? choice.slice(EARLIER.length) : choice;
+    const document = (isEarlier ? earlier : documents).get(sourceId);
     setTyped("");
     onChange({
       sourceId,
+      earlier: isEarlier,
       selector: document && value.selector && holds(document, value.selector) ? value.selector : undefined,
     });
   }
   function type(next: string) {
     setTyped(next);
-    onChange({ sourceId: value.sourceId, selector: choices.get(next) });
+    onChange({ ...value, selector: choices.get(next) });
   }
 
   return (
@@ -58,15 +64,16 @@ export function VersionPicker({ label, withSchema, value, onChange }: VersionPic
       <span className="font-medium text-muted text-xs">{label}</span>
       <Select
         aria-label={`${label} source`}
-        value={value.sourceId}
+        value={(value.earlier ? EARLIER : "") + value.sourceId}
         onChange={({ target }) => chooseSource(target.value)}
       >
         {sources
           .filter(({ id }) => documents.has(id))
           .map(({ id, name, origin }) => (
-            <option key={id} value={id}>
-              {[...new Set([name, nameOf(origin)])].join(" · ")}
-            </option>
+            <Fragment key={id}>
+              {earlier.has(id) && <option value={EARLIER + id}>{name} · before its last change</option>}
+              <option value={id}>{[...new Set([name, nameOf(origin)])].join(" · ")}</option>
+            </Fragment>
           ))}
       </Select>
       {withSchema && (

@@ -6,6 +6,7 @@ type Groups = {
   replies: typeof import("../../workers/judge/replies.ts");
   values: typeof import("../../workers/judge/values.ts");
   examples: typeof import("../../workers/judge/examples.ts");
+  compare: typeof import("../../workers/judge/compare.ts");
   definitions: typeof import("../../workers/judge/definitions.ts");
 };
 

@@ -1,4 +1,6 @@
+import type { SchemaObject } from "../../schema/model.ts";
 import type { Question } from "../comparer.ts";
+import { schemaOf } from "../sets/as-schema.ts";
 import { itemOf, lengthOf, prefixLength } from "../sets/members.ts";
 import { areDisjoint, liveVariants } from "../sets/overlap.ts";
 import { partOf } from "../sets/part.ts";
@@ -14,10 +16,12 @@ export function compareArrays(from: Variant, to: Variant, question: Question): v
 
   const prefix = Math.max(prefixLength(from), prefixLength(to));
   for (let index = 0; index <= prefix && index < Math.min(ours.most, theirs.most); index++) {
-    question.descend(itemOf(from, index), itemOf(to, index), index < prefix ? `[${index}]` : "[]");
+    question.descend(itemOf(from, index), itemOf(to, index), index < prefix ? `[${index}]` : "[]", index);
   }
   if (isUnique(to) && !isUnique(from) && ours.most > 1 && mayRepeat(from, ours.most)) {
-    question.lose(BREAKS, "bound-changed", question.either("must now hold unique items", "may now repeat items"));
+    question.lose(BREAKS, "bound-changed", question.either("must now hold unique items", "may now repeat items"), {
+      shows: { minItems: 2, not: { uniqueItems: true } },
+    });
   }
   for (const wanted of containsOf(to)) compareContains(from, wanted, question);
 }
@@ -46,12 +50,17 @@ function compareContains(from: Variant, wanted: ReturnType<typeof containsOf>[nu
   const { solver } = comparer;
   const length = lengthOf(from);
   const text = question.either("has a stricter rule on what it contains", "has a looser rule on what it contains");
-  const demand = (options: Check[]) => {
-    if (options.length === 0) question.lose(BREAKS, "contains-changed", text);
+  const demand = (options: Check[], shows?: SchemaObject) => {
+    const rule = { contains: schemaOf(wanted.set), minContains: wanted.least };
+    const more = {
+      shows,
+      caught: () => ({ not: wanted.most < Infinity ? { ...rule, maxContains: wanted.most } : rule }),
+    };
+    if (options.length === 0) question.lose(BREAKS, "contains-changed", text, more);
     else
       question.link({
         check: solver.choose(options),
-        summary: question.loss("contains-changed", text),
+        summary: question.loss("contains-changed", text, more),
         regrade: exactly,
       });
   };
@@ -67,6 +76,9 @@ function compareContains(from: Variant, wanted: ReturnType<typeof containsOf>[nu
   }
   if (wanted.most < length.most) {
     const promised = containsOf(from).filter(({ most }) => most <= wanted.most);
-    demand(promised.map(({ set }) => comparer.sets(wanted.set, set, "strict")));
+    demand(
+      promised.map(({ set }) => comparer.sets(wanted.set, set, "strict")),
+      { minItems: wanted.most + 1, minContains: wanted.most + 1 },
+    );
   }
 }

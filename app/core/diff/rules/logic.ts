@@ -39,7 +39,9 @@ export function compareLogic(from: Variant, to: Variant, question: Question): vo
   for (const condition of conditionsOf(to)) compareCondition(from, to, condition, question);
   const [ours, theirs] = [from, to].map(({ schemas }) => schemas.find((schema) => schema.$tag)?.$tag?.property);
   if (ours !== undefined && theirs !== undefined && ours !== theirs) {
-    question.loseSetting(UNSURE, "discriminator-changed", "the discriminator", quote(ours), quote(theirs));
+    question.loseSetting(UNSURE, "discriminator-changed", "the discriminator", quote(ours), quote(theirs), {
+      lenient: true,
+    });
   }
 }
 
@@ -52,15 +54,16 @@ function compareNegation(from: Variant, negated: Part, question: Question): void
   const ours = partsIn(from, (schema) => schema.not);
   if (ours.some((part) => comparer.same(part, negated))) return;
   const doubt = liveVariants(excluded)?.some((each) => conditionsOf(each).length > 0) ? UNSURE : BREAKS;
+  const more = { caught: () => negated.schema };
   if (ours.length === 0) {
-    question.lose(doubt, "not-changed", text);
+    question.lose(doubt, "not-changed", text, more);
     return;
   }
   // Not `excluded`, which holds our own negation: the question would come round again, and answer itself.
   const theirs = space.set([negated, space.made.get({ type: from.type })]);
   const options = ours.map((part) => comparer.sets(theirs, space.set([part]), "strict"));
   const regrade = (grade: Grade) => atMost(doubt)(exactly(grade));
-  question.link({ check: solver.choose(options), summary: question.loss("not-changed", text), regrade });
+  question.link({ check: solver.choose(options), summary: question.loss("not-changed", text, more), regrade });
 }
 
 /** A rule that only bites when a field is present cannot hurt a caller who has never heard of that field. */
@@ -92,7 +95,9 @@ function compareCondition(from: Variant, to: Variant, wanted: Condition, questio
     const check = name === "then" ? applies : comparer.solver.choose([applies, passes(from, wanted.test, question)]);
     question.link({
       check,
-      summary: question.loss("condition-changed", text),
+      summary: question.loss("condition-changed", text, {
+        caught: () => ({ allOf: [test.schema, { not: wanted[name].schema }] }),
+      }),
       regrade: atMost(sure ? BREAKS : UNSURE),
     });
   }

@@ -1,5 +1,6 @@
 import { memo } from "../../cached.ts";
 import type { Question } from "../comparer.ts";
+import { schemaOf } from "../sets/as-schema.ts";
 import { areDisjoint, arePlainlyDisjoint, liveVariants } from "../sets/overlap.ts";
 import { type Part, partOf } from "../sets/part.ts";
 import type { Space, ValueSet, Variant } from "../sets/space.ts";
@@ -37,5 +38,7 @@ export function compareExclusiveness(from: ValueSet, to: ValueSet, question: Que
   const onPaper = theirs.every((type) => type === "object" || type === "array");
   if (onPaper && (theirs.length === 0 || theirs.length <= overlapsOf(from).length)) return;
   const text = question.either("may now refuse", "may no longer refuse");
-  question.lose(UNSURE, "alternative-changed", `${text} values that match several branches of its oneOf`);
+  question.lose(UNSURE, "alternative-changed", `${text} values that match several branches of its oneOf`, {
+    caught: () => ({ anyOf: liveVariants(to)?.map(schemaOf) }),
+  });
 }

@@ -1,21 +1,20 @@
-import { canonicalJson, equalJson } from "../../json/equal.ts";
+import { equalJson } from "../../json/equal.ts";
 import type { Json } from "../../json/value.ts";
-import { listOf, preview } from "../../text/phrases.ts";
+import { preview } from "../../text/phrases.ts";
 import type { Question } from "../comparer.ts";
-import { typeNames } from "../labels.ts";
 import { isAnything, liveVariants } from "../sets/overlap.ts";
 import { annotationOf } from "../sets/part.ts";
 import { numbersIn, rangeOf } from "../sets/range.ts";
-import { accepts } from "../sets/scalars.ts";
 import type { ValueSet, Variant } from "../sets/space.ts";
 import { BREAKS, HARMLESS, UNSURE } from "../solver.ts";
 import { compareExclusiveness } from "./one-of.ts";
+import { settleAsText } from "./sent.ts";
 import { compareBranches } from "./unions.ts";
+import { compareValues, loseTypes } from "./values.ts";
 
 /** A range of at most this many numbers is compared with a list number by number. */
 const MOST_COUNTED = 1024;
 
-const shown = (values: Json[]) => listOf([...new Set(values.map((value) => preview(value)))], "or");
 const brokenIn = (variants: Variant[]) => variants.flatMap(({ schemas }) => schemas).find(({ $broken }) => $broken);
 
 export function compareSets(from: ValueSet, to: ValueSet, question: Question): void {
@@ -30,10 +29,13 @@ export function compareSets(from: ValueSet, to: ValueSet, question: Question): v
   if (isAnything(to)) return;
 
   const types = new Set(theirs.map(({ type }) => type));
-  const kept = ours.filter(({ type }) => types.has(type));
-  if (kept.length < ours.length) loseTypes(from, to, question);
+  const meant = withoutLoose(ours, theirs, question);
+  const open = from.space.carrier === "json" ? meant : settleAsText(meant, from, to, question);
+  const kept = open.filter(({ type }) => types.has(type));
+  const lost = open.map(({ type }) => type).filter((type) => !types.has(type));
+  if (lost.length > 0) loseTypes(from, to, BREAKS, question, { shows: { type: [...new Set(lost)] } });
   // After "changed from anything to …" there is nothing to add.
-  if (kept.length < ours.length && isAnything(from)) return;
+  if (lost.length > 0 && isAnything(from)) return;
   const listed = new Map(kept.map((variant) => [variant, variant.values ?? countedOut(variant, theirs)]));
   compareValues(
     from,
@@ -49,14 +51,17 @@ export function compareSets(from: ValueSet, to: ValueSet, question: Question): v
   );
 }
 
-function loseTypes(from: ValueSet, to: ValueSet, question: Question): void {
-  const [before, after] = question.oldAndNew(typeNames(from), typeNames(to));
-  const others = (names: string[]) => names.filter((name) => name !== "null").join();
-  const text =
-    others(before) === others(after) && others(after) !== ""
-      ? question.either("can no longer be null", "can now be null")
-      : `changed from ${listOf(before, "or")} to ${listOf(after, "or")}`;
-  question.lose(BREAKS, "type-changed", text);
+/** An author who lists fields means an object, with `type: object` or without. */
+const isLoose = ({ type, schemas }: Variant) =>
+  type !== "object" &&
+  schemas.some(({ properties }) => properties) &&
+  schemas.every((schema) => !schema.type && !schema.enum);
+
+function withoutLoose(ours: Variant[], theirs: Variant[], question: Question): Variant[] {
+  const saysObject = theirs.some(({ type }) => type === "object") && !theirs.some(isLoose);
+  if (question.direction === "strict" || !saysObject || !ours.some(isLoose)) return ours;
+  question.lose(HARMLESS, "type-changed", `${question.either("now says", "no longer says")} that it is an object`);
+  return ours.filter((variant) => !isLoose(variant));
 }
 
 function countedOut(variant: Variant, theirs: Variant[]): Json[] | undefined {
@@ -65,29 +70,12 @@ function countedOut(variant: Variant, theirs: Variant[]): Json[] | undefined {
   return variant.type === "number" && !plain ? numbersIn(rangeOf(variant.schemas), MOST_COUNTED) : undefined;
 }
 
-function compareValues(from: ValueSet, to: ValueSet, values: Json[], question: Question): void {
-  if (values.length === 0) return;
-  const theirs = liveVariants(to) ?? [];
-  // Looking a value up spares a walk through every branch of a long union of constants.
-  const listed = theirs.flatMap((variant) => variant.values?.map(canonicalJson) ?? []);
-  const once = new Set(listed);
-  const lookUp = once.size === listed.length && theirs.every((variant) => variant.values || variant.type === "object");
-  const holds = (set: ValueSet, value: Json) =>
-    set.roots.every((part) => accepts(part, value)) && !set.within?.parts.some((part) => !accepts(part, value));
-  const lost = values.filter(
-    (value) => !(lookUp ? once.has(canonicalJson(value)) : holds(to, value)) && holds(from, value),
-  );
-  if (lost.length === 0) return;
-  question.lose(BREAKS, "values-changed", `${question.either("can no longer be", "can now be")} ${shown(lost)}`);
-}
-
 function noteAnnotations(before: ValueSet, after: ValueSet, question: Question): void {
   const [old, now] = [before, after].map((set) => annotationOf(set.roots, "default"));
   if (!equalJson(old, now)) {
     const [oldText, newText] = [old, now].map((value) => (value === undefined ? undefined : preview(value)));
     question.loseSetting(HARMLESS, "default-changed", "the default", oldText, newText);
   }
-  if (annotationOf(after.roots, "deprecated") && !annotationOf(before.roots, "deprecated")) {
-    question.lose(HARMLESS, "deprecated", "is now deprecated");
-  }
+  const [was, is] = [before, after].map((set) => annotationOf(set.roots, "deprecated") === true);
+  if (was !== is) question.lose(HARMLESS, "deprecated", `is ${is ? "now" : "no longer"} deprecated`);
 }

@@ -12,8 +12,12 @@ export function compareSizes(
 ): void {
   const shown = (bound: number) => (bound === Infinity ? undefined : String(bound));
   if (to.least > from.least) {
-    question.loseSetting(grades[0], "bound-changed", `min${of}`, shown(from.least || Infinity), shown(to.least));
+    question.loseSetting(grades[0], "bound-changed", `min${of}`, shown(from.least || Infinity), shown(to.least), {
+      shows: { [`max${of}`]: to.least - 1 },
+    });
   }
   if (to.most < from.most)
-    question.loseSetting(grades[1], "bound-changed", `max${of}`, shown(from.most), shown(to.most));
+    question.loseSetting(grades[1], "bound-changed", `max${of}`, shown(from.most), shown(to.most), {
+      shows: { [`min${of}`]: to.most + 1 },
+    });
 }

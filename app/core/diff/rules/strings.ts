@@ -43,18 +43,22 @@ export function compareStrings(from: Variant, to: Variant, question: Question): 
   for (const pattern of patternsOf(to)) {
     if (patternsOf(from).includes(pattern)) continue;
     const grade = dropped || formatsOf(from).length > 0 ? UNSURE : BREAKS;
-    question.loseSetting(grade, "pattern-changed", "the pattern", quoted(dropped), quote(pattern));
+    question.loseSetting(grade, "pattern-changed", "the pattern", quoted(dropped), quote(pattern), {
+      shows: { not: { pattern } },
+    });
   }
   for (const format of formatsOf(to)) {
     if (formatsOf(from).some((ours) => ours === format || WIDENINGS.has(`${ours} ${format}`))) continue;
     const grade = !droppedFormat && patternsOf(from).length > 0 ? UNSURE : BREAKS;
-    question.loseSetting(grade, "format-changed", "the format", quoted(all(from, "format")[0]), quote(format));
+    question.loseSetting(grade, "format-changed", "the format", quoted(all(from, "format")[0]), quote(format), {
+      shows: { not: { format } },
+    });
   }
   noteFormat(from, to, question);
   for (const keyword of ["contentEncoding", "contentMediaType"] as const) {
     const [[ours], [theirs]] = [all(from, keyword), all(to, keyword)];
     if (ours && theirs && ours !== theirs) {
-      question.loseSetting(UNSURE, "format-changed", keyword, quote(ours), quote(theirs));
+      question.loseSetting(UNSURE, "format-changed", keyword, quote(ours), quote(theirs), { lenient: true });
     }
   }
 }
@@ -82,5 +86,5 @@ export function noteFormat(from: Variant, to: Variant, question: Question): void
   if (from.type === "string" && FORMAT_EXAMPLES.has(theirs)) return;
   const widened = WIDENINGS.has(`${ours} ${theirs}`);
   const grade = ours && !widened ? UNSURE : HARMLESS;
-  question.loseSetting(grade, "format-changed", "the format", quoted(ours), quote(theirs));
+  question.loseSetting(grade, "format-changed", "the format", quoted(ours), quote(theirs), { lenient: true });
 }

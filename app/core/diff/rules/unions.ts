@@ -31,7 +31,7 @@ export function compareBranches(from: ValueSet, to: ValueSet, branches: Variant[
     const summary = describeMisfit(branch, rivals, partner, isOnly, question);
     const check = comparer.solver.choose(waysToFit(branch, to, rivals, partner, question), partner ? HARMLESS : FITS);
     const step = partner && branchStep(question.oldAndNew(branch, partner)[1]);
-    question.link({ check, detail, summary, step });
+    question.link({ check, detail, summary, step, branch });
   }
 }
 

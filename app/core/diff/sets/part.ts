@@ -56,11 +56,14 @@ export function skipReferences(start: Part): Part {
   return part;
 }
 
-/** The nearest value of an annotation, looking through references and `allOf`. */
-export function annotationOf<Key extends keyof SchemaObject>(roots: Part[], key: Key): SchemaObject[Key] | undefined {
+export const annotationOf = <Key extends keyof SchemaObject>(roots: Part[], key: Key): SchemaObject[Key] | undefined =>
+  holderOf(roots, key)?.schema[key];
+
+/** The nearest part that has an annotation, looking through references and `allOf`. */
+export function holderOf(roots: Part[], key: keyof SchemaObject): Part | undefined {
   const reached = new Set(roots);
   for (const part of reached) {
-    if (part.schema[key] !== undefined) return part.schema[key];
+    if (part.schema[key] !== undefined) return part;
     const target = targetOf(part);
     if (target) reached.add(target);
     for (const child of part.schema.allOf ?? []) reached.add(partOf(child, part.view));

@@ -6,8 +6,9 @@ import { type ExactNumber, isNumber, type Json, typeOf } from "../../json/value.
 import type { Schema, SchemaObject } from "../../schema/model.ts";
 import { typesOf } from "../../schema/walk.ts";
 import { type Part, partOf, targetOf } from "./part.ts";
+import type { ValueSet } from "./space.ts";
 
-// Ajv needs `eval`, which the worker that compares lacks, so listed values are tested here. They are all scalars.
+// Listed scalars are tested here, since Ajv would compile every schema that has one.
 
 export const matches = (pattern: string, text: string): boolean => new RegExp(pattern, "u").test(text);
 
@@ -23,26 +24,29 @@ export function accepts(part: Part, value: Json, inside: Part[] = []): boolean {
   if (inside.includes(part)) return true;
   const { allOf = [], anyOf, oneOf } = part.schema;
   const trail = [...inside, part];
-  const holds = (child: Schema) => accepts(partOf(child, part.view), value, trail);
+  const fits = (child: Schema) => accepts(partOf(child, part.view), value, trail);
   const target = targetOf(part);
   return (
     acceptsAlone(part, value, trail) &&
     (!target || accepts(target, value, trail)) &&
-    allOf.every(holds) &&
-    (!anyOf || anyOf.some(holds)) &&
-    (!oneOf || oneOf.filter(holds).length === 1)
+    allOf.every(fits) &&
+    (!anyOf || anyOf.some(fits)) &&
+    (!oneOf || oneOf.filter(fits).length === 1)
   );
 }
 
+export const holds = ({ roots, within }: ValueSet, value: Json): boolean =>
+  roots.every((part) => accepts(part, value)) && !within?.parts.some((part) => !accepts(part, value));
+
 /** Without the part's references and combinators. */
 export function acceptsAlone({ schema, view }: Part, value: Json, inside: Part[] = []): boolean {
-  const holds = (child: Schema) => accepts(partOf(child, view), value, inside);
+  const fits = (child: Schema) => accepts(partOf(child, view), value, inside);
   const types = typesOf(schema);
   const whole = isNumber(value) && types?.includes("integer") && isInteger(value);
   if (types && !whole && !types.includes(typeOf(value))) return false;
   if (listedIn(schema)?.has(canonicalJson(value)) === false) return false;
-  if (schema.not !== undefined && holds(schema.not)) return false;
-  if (schema.if !== undefined && !holds((holds(schema.if) ? schema.then : schema.else) ?? true)) return false;
+  if (schema.not !== undefined && fits(schema.not)) return false;
+  if (schema.if !== undefined && !fits((fits(schema.if) ? schema.then : schema.else) ?? true)) return false;
   return typeof value === "string" ? acceptsText(schema, value) : !isNumber(value) || acceptsNumber(schema, value);
 }
 

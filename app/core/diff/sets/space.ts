@@ -22,6 +22,9 @@ export type Variant = {
   space: Space;
 };
 
+/** How values travel: as JSON, as text in a URL, a header or a form, or as the words of a command. */
+export type Carrier = "json" | "text" | "argv";
+
 export const TYPES: JsonType[] = ["object", "array", "string", "number", "boolean", "null"];
 
 const keyOf = (parts: Part[]) => (parts.length === 1 ? parts[0]?.id : parts.map((part) => part.id).sort());
@@ -31,11 +34,13 @@ export class Space {
   readonly made = new MadeParts();
   /** Fields with this mark never travel on the side that is compared. */
   readonly absent: "readOnly" | "writeOnly" | undefined;
+  readonly carrier: Carrier;
   readonly #sets = new Map<string, ValueSet>();
   readonly #variants = new Map<string, Variant | undefined>();
   readonly #ofSet = new Map<ValueSet, Variant[] | undefined>();
 
-  constructor(absent?: "readOnly" | "writeOnly") {
+  constructor(absent: Space["absent"], carrier: Carrier) {
+    this.carrier = carrier;
     this.absent = absent;
   }
 

@@ -2,6 +2,7 @@ import { mapValues } from "../../json/value.ts";
 import type { Schema, SchemaObject } from "../../schema/model.ts";
 import { forEachSubschema, referenceName } from "../../schema/walk.ts";
 import { constrains, type Part, partOf, targetOf } from "./part.ts";
+import { tagSchemasOf } from "./tags.ts";
 
 /** One way through a schema's unions: parts that must all hold, each read without its combinators. */
 export type Term = { parts: Part[]; name?: string };
@@ -27,7 +28,8 @@ export function termsOf(part: Part): Term[] | undefined {
     factors.unshift(terms?.length === 1 ? terms.map((term) => ({ ...term, name })) : terms);
   }
   for (const union of [schema.anyOf, schema.oneOf]) {
-    const branches = union?.map(of);
+    const tags = union ? tagSchemasOf(view, schema, union) : [];
+    const branches = union?.map((branch, index) => productOf([of(branch), of(tags[index] ?? true)]));
     if (branches) factors.unshift(branches.includes(undefined) ? undefined : (branches as Term[][]).flat());
   }
   const terms = productOf(factors)?.map((term) => closeTerm(term, part));

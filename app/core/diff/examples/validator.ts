@@ -1,0 +1,64 @@
+import { cached, memo } from "../../cached.ts";
+import { findExample } from "../../example/example.ts";
+import type { Json } from "../../json/value.ts";
+import { Problem } from "../../problem.ts";
+import type { Schema, SchemaObject, SchemaView } from "../../schema/model.ts";
+import { mapSubschemas } from "../../schema/walk.ts";
+import { createMatcher } from "../../verdict/matcher.ts";
+import { tagSchemasOf } from "../sets/tags.ts";
+
+export type Test = (value: Json) => boolean;
+
+/** The validator, for the schemas of one version. Where it cannot judge, it neither accepts nor refuses. */
+export class Validator {
+  readonly view: SchemaView;
+  readonly #read: (schema: Schema) => Schema;
+  readonly #judged: SchemaView;
+
+  /** With `byTag`, a discriminator chooses the one branch that a value is held to. */
+  constructor(view: SchemaView, byTag: boolean) {
+    const tagged = byTag ? cached(readings, view.definition, () => tagReading(view)) : undefined;
+    this.view = view;
+    this.#read = tagged?.read ?? ((schema) => schema);
+    this.#judged = tagged ? { root: view.root, definition: tagged.definition } : view;
+  }
+
+  accepts = (schema: Schema, value: Json): boolean => this.#verdict(schema, value) === true;
+  refuses = (schema: Schema, value: Json): boolean => this.#verdict(schema, value) === false;
+
+  /** A value made from the schema that passes the test. Asking about every part is slow, so it is the second resort. */
+  find(schema: Schema, test: Test, side?: "input" | "output"): Json | undefined {
+    const whole = (part: Schema, value: Json) => (part === schema ? test(value) : undefined);
+    const plain = findExample(this.view, schema, { side, accepts: (part, value) => whole(part, value) ?? true });
+    if (plain !== undefined) return plain;
+    const accepts = (part: Schema, value: Json) => whole(part, value) ?? this.accepts(part, value);
+    return findExample(this.view, schema, { side, accepts });
+  }
+
+  #verdict(schema: Schema, value: Json): boolean | undefined {
+    try {
+      const matcher = createMatcher(this.#judged, value, { formats: "assert" });
+      const verdict = matcher.accepts(this.#read(schema), value);
+      return matcher.broken.size === 0 ? verdict : undefined;
+    } catch (error) {
+      // A schema that takes itself in without end fills the stack. Firefox has an error of its own for that.
+      if (error instanceof Problem || error instanceof RangeError || (error as Error).name === "InternalError") return;
+      throw error;
+    }
+  }
+}
+
+const readings = new WeakMap<SchemaView["definition"], ReturnType<typeof tagReading>>();
+
+function tagReading(view: SchemaView) {
+  const read = (schema: Schema): Schema => (typeof schema === "boolean" ? schema : readObject(schema));
+  const readObject = memo((schema: SchemaObject): SchemaObject => {
+    const copy = mapSubschemas(schema, read);
+    const branches = schema.oneOf ?? schema.anyOf;
+    if (!schema.$tag || !branches) return copy;
+    const { $tag, oneOf, anyOf, ...rest } = copy;
+    const tags = tagSchemasOf(view, schema, branches);
+    return { ...rest, anyOf: branches.map((branch, index) => ({ allOf: [read(branch), tags[index] ?? true] })) };
+  });
+  return { read, definition: (name: string) => read(view.definition(name)) };
+}
