@@ -1,8 +1,11 @@
-import { loadSource, type Source } from "../core/sources/load.ts";
-import type { SourceContent } from "../core/wire/content.ts";
+import { loadSource, type Reader, type Source, type SourceInput } from "../core/sources/load.ts";
+import { overlaysIn, type ReferencedFiles, type SourceContent } from "../core/wire/content.ts";
 import { readerOf } from "../core/wire/files.ts";
 
-export async function loadContent({ name, address, text, files }: SourceContent): Promise<Source> {
-  const reader = readerOf(files ? JSON.parse(await files.text()) : {});
-  return loadSource({ name, address, text: await text.text() }, reader);
+export async function readContent({ name, address, text, files }: SourceContent): Promise<[SourceInput, Reader]> {
+  const others: ReferencedFiles = files ? JSON.parse(await files.text()) : {};
+  return [{ name, address, text: await text.text(), overlays: overlaysIn(others) }, readerOf(others)];
 }
+
+export const loadContent = async (content: SourceContent): Promise<Source> =>
+  loadSource(...(await readContent(content)));

@@ -7,10 +7,12 @@ import { isWebAddress, parseHeader, parseVariable, urlOrigin } from "../../app/c
 import { DEMO_NAMES, type McpOrigin, type Program, type SourceRequest } from "../../app/core/wire/origin.ts";
 import type { Session, SessionOptions } from "../session/model.ts";
 import { open } from "../session/open.ts";
+import { printError } from "./output.ts";
 import { terminalOptions } from "./session-options.ts";
 
 export type SourceOptions = {
   mtp?: boolean;
+  overlay?: string[];
   root?: string;
   allowHost?: string[];
   header?: string[];
@@ -30,6 +32,7 @@ export const gather = (value: string, earlier: string[] = []) => [...earlier, va
 export const withReadingOptions = (command: Command): Command =>
   command
     .option("--mtp", "the command after -- is an MTP program, not an MCP server")
+    .option("--overlay <file>", "apply this OpenAPI Overlay to the source (repeatable)", gather)
     .option("--root <folder>", "the folder inside which a description may read other files")
     .option("--allow-host <host>", "let a description fetch files from this host (repeatable)", gather)
     .option("-H, --header <line>", 'send "Name: value" (repeatable)', gather)
@@ -72,8 +75,14 @@ export function programOf(options: SourceOptions): Program | undefined {
   return { command, args, cwd: resolve(options.cwd ?? "."), env: variablesOf(options) };
 }
 
+const withOverlays = (request: SourceRequest, { overlay }: SourceOptions): SourceRequest =>
+  overlay ? { ...request, overlays: overlay.map((path) => resolve(path)) } : request;
+
 /** A source that is named by one word. */
-export function requestNamed(word: string, options: SourceOptions): SourceRequest {
+export const requestNamed = (word: string, options: SourceOptions): SourceRequest =>
+  withOverlays(plainRequestNamed(word, options), options);
+
+function plainRequestNamed(word: string, options: SourceOptions): SourceRequest {
   const { root, allowHost: allowHosts, protocol } = options;
   if (word === "-") return { kind: "text", name: "Standard input", allowHosts };
   if (isWebAddress(word)) {
@@ -120,14 +129,18 @@ export async function requestOf(words: string[], options: SourceOptions): Promis
     );
   }
   if (word !== undefined) return requestNamed(word, options);
-  if (options.config) return configured(options.config, options);
+  if (options.config) return withOverlays(await configured(options.config, options), options);
   if (!program) return undefined;
-  return options.mtp ? { kind: "mtp", program } : { kind: "mcp-stdio", program, protocol: options.protocol };
+  const { mtp, protocol } = options;
+  return withOverlays(mtp ? { kind: "mtp", program } : { kind: "mcp-stdio", program, protocol }, options);
 }
 
 /** The caller closes it. */
-export const openInTerminal = (request: SourceRequest, options?: Partial<SessionOptions>): Promise<Session> =>
-  open(request, { ...terminalOptions(), ...options });
+export async function openInTerminal(request: SourceRequest, options?: Partial<SessionOptions>): Promise<Session> {
+  const session = await open(request, { ...terminalOptions(), ...options });
+  for (const { rule, message } of session.catalog.findings) if (rule === "overlay-target-gone") printError(message);
+  return session;
+}
 
 export async function openSource(
   words: string[],

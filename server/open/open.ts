@@ -1,5 +1,6 @@
 // Each kind loads only the code that it needs, so that a program starts, or a file is read, at once.
 import { statSync } from "node:fs";
+import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Problem } from "../../app/core/problem.ts";
 import { nameOf } from "../../app/core/wire/identity.ts";
@@ -21,8 +22,20 @@ export type OpenOptions = {
   connect?(origin: McpOrigin, signal?: AbortSignal): Promise<McpConnection>;
 };
 
-/** Gets a source's text. */
+/** Gets a source's text, and that of its overlays. Those come first, so that a slip in a path starts no program. */
 export async function openRequest(request: SourceRequest, options: OpenOptions = {}): Promise<Opened> {
+  if (!request.overlays?.length) return openText(request, options);
+  const overlays = await readOverlays(request.overlays);
+  const opened = await openText(request, options);
+  return { ...opened, origin: { ...opened.origin, overlays: request.overlays }, overlays };
+}
+
+export const readOverlays = (paths: string[] = []) =>
+  Promise.all(
+    paths.map(async (path) => ({ name: basename(path), text: new TextDecoder().decode(await readNamedFile(path)) })),
+  );
+
+async function openText(request: SourceRequest, options: OpenOptions): Promise<Opened> {
   if (request.demo) return (await import("./demo.ts")).openDemo(request.demo, options);
   const origin = request as SourceOrigin;
   const { signal, readText } = options;

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { fileURLToPath } from "node:url";
-import { mayReferOutside } from "../../app/core/wire/content.ts";
+import { mayReferOutside, withOverlays } from "../../app/core/wire/content.ts";
 import type { HeldContent } from "../../app/core/wire/protocol.ts";
 import { inputOf, type Opened } from "../open/opened.ts";
 
@@ -16,7 +16,7 @@ export type Snapshot = {
 async function filesOf(opened: Opened) {
   if (!opened.references) return undefined;
   const input = inputOf(opened);
-  if (!mayReferOutside(input.text)) return undefined;
+  if (![input, ...(input.overlays ?? [])].some(({ text }) => mayReferOutside(text))) return undefined;
   return (await import("../../app/core/wire/files.ts")).gatherFiles(input, opened.references.read);
 }
 
@@ -29,9 +29,10 @@ function pathsOf(address: string): string[] {
 }
 
 export async function takeSnapshot(opened: Opened): Promise<Snapshot> {
-  const { name, address, bytes: text, references } = opened;
+  const { name, address, bytes: text, references, overlays } = opened;
   const gathered = await filesOf(opened);
-  const files = gathered && Buffer.from(JSON.stringify(gathered));
+  const others = overlays?.length ? withOverlays(gathered, overlays) : gathered;
+  const files = others && Buffer.from(JSON.stringify(others));
   const digest = createHash("sha1").update(text);
   const revision = digest.update(files ?? "").digest("base64url");
   const refusedHosts = [...(references?.refusedHosts ?? [])];

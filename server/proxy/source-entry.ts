@@ -2,7 +2,7 @@ import { messageOf } from "../../app/core/problem.ts";
 import type { McpOrigin, SourceRequest } from "../../app/core/wire/origin.ts";
 import type { HeldSource } from "../../app/core/wire/protocol.ts";
 import { realPath } from "../open/disk-policy.ts";
-import { type OpenOptions, openRequest } from "../open/open.ts";
+import { type OpenOptions, openRequest, readOverlays } from "../open/open.ts";
 import type { Opened } from "../open/opened.ts";
 import { watchFiles } from "../open/watch.ts";
 import type { Monitors } from "../runners/mcp/monitors.ts";
@@ -54,12 +54,15 @@ export class SourceEntry {
     return { id: this.#id, origin: this.#origin, state, problem: this.#problem, content: this.snapshot?.content };
   }
 
-  /** Reads the text again: a live server's list over the same connection, or a file. */
+  /** Reads the text again: a live server's list over the same connection, or a file, and the overlays. */
   async refresh(): Promise<void> {
     const opened = await this.ready;
     const { connection, origin } = opened;
-    if (connection) await this.#read(async () => ({ ...opened, bytes: Buffer.from(await connection.listText()) }));
-    else if (origin.kind === "file") await this.#read(() => openRequest(origin, { signal: this.#closing.signal }));
+    await this.#read(async () => {
+      if (origin.kind === "file") return openRequest(origin, { signal: this.#closing.signal });
+      const bytes = connection ? Buffer.from(await connection.listText()) : opened.bytes;
+      return { ...opened, bytes, overlays: await readOverlays(origin.overlays) };
+    });
   }
 
   async close(): Promise<void> {
@@ -79,9 +82,13 @@ export class SourceEntry {
   }
 
   #watch(): void {
-    if (this.#origin.kind !== "file") return;
+    const origin = this.#origin;
+    const [main, ...others] = [...(origin.kind === "file" ? [origin.path] : []), ...(origin.overlays ?? [])].map(
+      realPath,
+    );
+    if (main === undefined) return;
     const previous = this.#stopWatching;
-    this.#stopWatching = watchFiles(realPath(this.#origin.path), this.snapshot?.paths ?? [], () => this.refresh());
+    this.#stopWatching = watchFiles(main, [...others, ...(this.snapshot?.paths ?? [])], () => this.refresh());
     previous?.();
   }
 

@@ -26,7 +26,8 @@ export async function open(request: SourceRequest, options: SessionOptions): Pro
     closing.abort();
     await connector.disconnect();
   }
-  const source = await loadSource(inputOf(opened), opened.references?.read).catch(async (error: unknown) => {
+  const [input, reader] = [inputOf(opened), opened.references?.read];
+  const source = await loadSource(input, reader).catch(async (error: unknown) => {
     await close();
     throw error;
   });
@@ -41,6 +42,8 @@ export async function open(request: SourceRequest, options: SessionOptions): Pro
     catalog: source.catalog,
     source,
     origin,
+    input,
+    reader,
     isLive,
     prepare: async (tool, text, entered) => (await loadCalling()).prepare(source, origin, tool, text, entered),
     call: async (tool, call, callOptions) => (await loadCalling()).callAndJudge(context, tool, call, callOptions),

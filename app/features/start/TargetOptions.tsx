@@ -1,4 +1,5 @@
 import { REVISIONS } from "../../core/mcp/messages.ts";
+import { hasProxy } from "../../state/proxy/proxy.ts";
 import { Field, Input, Select, Textarea } from "../../ui/inputs.tsx";
 import { type Fields, kindOf, type NO_FIELDS } from "./form-fields.ts";
 
@@ -67,6 +68,11 @@ export function TargetOptions({ fields, onChange }: Props) {
             <Input mono {...secret} {...bind("clientSecret")} />
           </Field>
         </>
+      )}
+      {hasProxy && (
+        <Field label="Overlays" hint="Paths of OpenAPI Overlays, one on each line." className="col-span-2">
+          <Textarea mono rows={1} placeholder="fit.overlay.yaml" {...bind("overlays")} />
+        </Field>
       )}
     </div>
   );

@@ -14,6 +14,7 @@ export const NO_FIELDS = {
   token: "",
   hosts: "",
   root: "",
+  overlays: "",
   cwd: "",
   variables: "",
   protocol: "",
@@ -64,10 +65,14 @@ function programOrigin(fields: Fields, kind: "mcp-stdio" | "mtp"): SourceOrigin 
   return kind === "mtp" ? { kind, program } : { kind, program, protocol: given(fields.protocol) };
 }
 
+const unquoted = (path: string) => path.trim().replace(/^(["'])(.*)\1$/, "$2");
+
 export function originOf(fields: Fields): SourceOrigin {
+  const overlays = linesOf(fields.overlays).map(unquoted);
+  if (overlays.length > 0) return { ...originOf({ ...fields, overlays: "" }), overlays };
   const kind = kindOf(fields);
   const allowHosts = fields.hosts.split(/[\s,]+/).filter(Boolean);
-  const path = fields.target.trim().replace(/^(["'])(.*)\1$/, "$2");
+  const path = unquoted(fields.target);
   if (kind === "file") return { kind, path, root: given(fields.root), allowHosts };
   const origin = kind === "url" ? webOrigin(fields, allowHosts) : programOrigin(fields, kind);
   if (lacksSecrets(origin)) throw new Problem("Secrets are never stored. Replace each ******** with its value.");
@@ -86,7 +91,7 @@ export function targetOf(origin: SourceOrigin): string {
 }
 
 export function fieldsOf(origin: SourceOrigin): Fields {
-  const fields: Fields = { ...NO_FIELDS, target: targetOf(origin) };
+  const fields: Fields = { ...NO_FIELDS, target: targetOf(origin), overlays: origin.overlays?.join("\n") ?? "" };
   if ("allowHosts" in origin) fields.hosts = origin.allowHosts?.join(", ") ?? "";
   if ("protocol" in origin) fields.protocol = origin.protocol ?? "";
   if ("url" in origin) return { ...fields, ...origin.oauth, headers: asLines(origin.headers, ": ") };

@@ -36,7 +36,7 @@ export const openText = (name: string, text: string | Blob): Promise<string> =>
 
 /** Has the proxy open a source, or open it anew, and gives its id as soon as it is listed. */
 export async function askProxyFor(request: SourceRequest): Promise<string> {
-  const json = request.demo ? { kind: "demo", demo: request.demo } : request;
+  const json = request.demo ? { kind: "demo", demo: request.demo, overlays: request.overlays } : request;
   const { id } = await proxyJson<HeldSource>("/sources", { json });
   await syncWithProxy();
   return id;

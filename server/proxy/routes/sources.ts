@@ -8,7 +8,8 @@ import type { ProxyContext } from "../context.ts";
 const fullPath = (path: string) => resolve(expandHome(path));
 
 /** A source outlives this launch, so it must not depend on the folder that the proxy happens to run in. */
-function anchored(request: SourceRequest): SourceRequest {
+function anchored(given: SourceRequest): SourceRequest {
+  const request = given.overlays ? { ...given, overlays: given.overlays.map(fullPath) } : given;
   if (request.kind === "file") {
     return { ...request, path: fullPath(request.path), root: request.root && fullPath(request.root) };
   }
