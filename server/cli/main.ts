@@ -16,6 +16,7 @@ const COMMANDS: Record<string, Entry> = {
   sweep: { summary: "call every harmless read, and report each broken promise", load: () => import("./sweep.ts") },
   validate: { summary: "judge a saved reply", load: () => import("./validate.ts") },
   check: { summary: "find faults in the definitions; calls no tool", load: () => import("./check.ts") },
+  fit: { summary: "make the schemas accept the replies that were really sent", load: () => import("./fit.ts") },
   test: { summary: "run the saved calls of a project file", load: () => import("./test.ts") },
   watch: { summary: "stand between a real client and its server", load: () => import("./watch.ts") },
   extract: {
