@@ -27,6 +27,9 @@ export function define(command: Command): void {
 }
 
 async function watch(words: string[], options: Options): Promise<void> {
+  if (!/^\d+$/.test(options.port) || Number(options.port) > 65_535)
+    throw new Problem("--port takes a number from 0 to 65535.");
+  if (options.server && !options.config) return (await import("./watch-api.ts")).watchDescribedApi(words, options);
   const origin = await serverOf(words, options);
   const recording = recordingFor(origin, options.record);
   const observe = () =>
@@ -55,12 +58,12 @@ async function watch(words: string[], options: Options): Promise<void> {
 }
 
 async function serverOf(words: string[], options: Options): Promise<McpOrigin> {
-  if (!/^\d+$/.test(options.port) || Number(options.port) > 65_535)
-    throw new Problem("--port takes a number from 0 to 65535.");
   const request = await requestOf(words, options);
   if (request?.kind === "mcp-stdio" || request?.kind === "mcp-http") return request;
   if (request?.kind === "url") return { kind: "mcp-http", url: request.url, headers: request.headers };
-  throw new Problem("Name a live MCP server: a URL, or -- and its command.");
+  throw new Problem(
+    "Name a live MCP server: a URL, or -- and its command. For an HTTP API, name its description, and give its address with --server.",
+  );
 }
 
 /** The client depends on this process, so a file that cannot be written does not stop it. */

@@ -19,7 +19,8 @@ export type TapSettings = {
 
 export type TapMessage =
   | { type: "listening"; address: string }
-  | { type: "problem" | "failure"; message: string }
+  | { type: "problem"; message: string }
+  | { type: "failure"; message: string }
   | { type: "call"; call: SeenCall; requestHeaders: Pair[] }
   /** A call was passed on, and could not be copied. */
   | { type: "missed"; why: string }
