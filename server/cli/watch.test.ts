@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, statSync } from "node:fs";
-import { get } from "node:http";
+import { get, request as httpRequest } from "node:http";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
@@ -14,6 +14,7 @@ import { LIMITS } from "../../app/core/limits.ts";
 import { readRecording } from "../../app/core/mcp/recording.ts";
 import { isRunning, listen } from "../../e2e/fixtures/mcp/listen.ts";
 import { ENTRY } from "../../e2e/support/launch.ts";
+import { serve } from "../open/testing/scratch.ts";
 import type { HttpTarget } from "../runners/mcp/model.ts";
 import { type RawOptions, rawArguments, rawTarget, type Transport } from "../runners/mcp/testing/servers.ts";
 import { folderWith, outshape } from "./testing/calling.ts";
@@ -212,6 +213,25 @@ describe("watching a URL", () => {
       expect(readFileSync(file, "utf8")).not.toContain("pasted-token");
     },
   );
+
+  it("keeps an SDK client behind it when the server redirects to a trailing slash", async () => {
+    const { url: direct } = (await rawTarget({ transport: "json" })) as HttpTarget;
+    const { origin } = await serve((incoming, response) => {
+      if (incoming.url === "/mcp") return void response.writeHead(307, { location: `${origin}/mcp/` }).end();
+      const { method, headers } = incoming;
+      const relay = (reply) => reply.pipe(response.writeHead(reply.statusCode, reply.headers));
+      incoming.pipe(httpRequest(direct, { method, headers }, relay).on("error", () => response.destroy()));
+    });
+    const file = join(folderWith({}), "calls.jsonl");
+    const { url, child } = await listen([ENTRY, "watch", `${origin}/mcp`, "--record", file]);
+    onTestFinished(() => void child.kill());
+    const client = new Client({ name: "test", version: "1" });
+    await client.connect(new StreamableHTTPClientTransport(new URL(url)));
+    onTestFinished(() => client.close());
+    await client.listTools();
+    await client.callTool({ name: "good_count" });
+    await expect.poll(() => verdictsIn(file), { timeout: 20_000 }).toEqual(["good_count valid"]);
+  });
 
   it("records a call in which the server dies as failed", async () => {
     const { url, file } = await watchUrl({ transport: "http" });
