@@ -48,8 +48,7 @@ export async function watchApi(source: Source, options: ApiWatchOptions): Promis
     masker.learn(headerSecrets(requestHeaders));
     const match = bestDescribed(operations.matches(call, target.url));
     if (!match) {
-      // A browser's preflight and a page's assets are no calls of the API.
-      if (call.http?.method !== "OPTIONS") unmatched.add(call);
+      unmatched.add(call);
       // A later description may have this operation.
       if (isJsonType(mediaTypeOf(call.head) ?? "")) recorder?.write(call, { source });
       return;

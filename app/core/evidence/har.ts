@@ -9,16 +9,12 @@ import type { SeenCall } from "./exchange.ts";
 const encoder = new TextEncoder();
 
 export async function* callsInHar(name: string, chunks: AsyncIterable<string>): AsyncGenerator<SeenCall> {
-  const parser = new JSONParser({
-    paths: ["$.log.entries.*", "$.log.entries"],
-    keepStack: false,
-    stringBufferSize: 65_536,
-  });
+  const parser = new JSONParser({ paths: ["$.log.entries.*"], keepStack: false });
   const entries: Json[] = [];
   let isHar = false;
-  parser.onValue = ({ value, stack }) => {
-    if (stack.length > 2) entries.push(value as Json);
-    else isHar = true;
+  parser.onValue = ({ value }) => {
+    entries.push(value as Json);
+    isHar = true;
   };
   for await (const chunk of chunks) {
     try {
@@ -29,7 +25,7 @@ export async function* callsInHar(name: string, chunks: AsyncIterable<string>): 
     yield* entries.splice(0).flatMap((entry) => callOf(entry) ?? []);
   }
   if (!parser.isEnded) throw new Problem(`${name} ends in the middle. Save the HAR file again.`);
-  if (!isHar) throw new Problem(`${name} is neither a recording nor a HAR file, which has "log" with "entries".`);
+  if (!isHar) throw new Problem(`${name} is neither a recording nor a HAR file with at least one entry.`);
 }
 
 /** Nothing for a request that got no response, such as one that was blocked or cancelled. */

@@ -44,17 +44,20 @@ export class Operations {
     if (server && server.origin !== url.origin) return [];
     const given = segmentsOf(server?.pathname ?? "");
     const segments = url.pathname.split("/").slice(1);
-    const succeeded = head.kind === "http" && head.status < 400;
+    const status = head.kind === "http" ? head.status : 0;
+    const succeeded = status >= 200 && status < 300;
     const found: OperationMatch[] = [];
     for (let length = 0; length <= Math.min(segments.length, MOST_PREFIX_SEGMENTS); length++) {
       const prefix = segments.slice(0, length);
       if (given.length > 0 && !isPrefix(given, prefix)) continue;
-      for (const match of this.#routes.matches(http.method, segments.slice(length), url.searchParams)) {
+      for (const match of this.#routes.matches(http.method, segments.slice(length), url.searchParams, succeeded)) {
         const servers = match.tool.servers
           .map(partsOf)
           .filter(({ paths }) => paths.some((path) => isPrefix(path, prefix)));
         const described = servers.some(({ host }) => host === url.host) ? "whole" : servers.length > 0 ? "path" : "no";
         if (described === "no" && given.length === 0 && !prefix.every((part) => USUAL_PREFIX.test(part))) continue;
+        // "Not modified" is a cache's business, unless the description speaks of it.
+        if (status === 304 && !match.tool.outputs.some((output) => output.status === "304")) break;
         // A success for /pets/search is an undescribed route's, not that of /pets/{id} with a number for its id.
         if (succeeded && this.#hasWordForNumber(match)) continue;
         found.push({ ...match, url, base: [url.origin, ...prefix].join("/"), described });

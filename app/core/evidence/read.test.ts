@@ -77,6 +77,17 @@ describe("matching", () => {
     expect(calls.map(({ argumentsText }) => argumentsText)).toEqual(['{"body":{"n":9007199254740993}}', '{"id":"x"}']);
   });
 
+  it("takes neither a slash's redirect, a cache check nor a preflight for an operation's answer", async () => {
+    const { ids, findings } = await read(
+      har(
+        entry("GET https://api.test/v1/pets/", { status: 307 }),
+        entry("GET https://api.test/v1/pets", { status: 304 }),
+        entry("OPTIONS https://api.test/v1/pets"),
+      ),
+    );
+    expect([ids, findings]).toMatchObject([[], [{ count: 1 }]]);
+  });
+
   const browsing = har(
     entry("GET http://localhost:3000/pets", { type: "text/html" }),
     entry("GET http://localhost:3000/pets/7", { type: "text/html" }),
@@ -113,7 +124,7 @@ describe("a HAR file", () => {
     const type = "text/plain; charset=latin1";
     expect(await bodyOf(one({ type, text: "/A==", encoding: "base64" }))).toEqual([["fc", type]]);
     expect(await bodyOf(one({ type, text: "ü" }))).toEqual([["c3bc", "text/plain; charset=utf-8"]]);
-    expect(await bodyOf(`\ufeff${one({ status: 304 }).replaceAll("\n", "\r\n")}`)).toEqual([["", "application/json"]]);
+    expect(await bodyOf(`\ufeff${one({ status: 204 }).replaceAll("\n", "\r\n")}`)).toEqual([["", "application/json"]]);
   });
 
   it.each([

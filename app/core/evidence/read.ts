@@ -71,7 +71,8 @@ export class Evidence implements AsyncIterable<{ tool: Tool; exchange: Exchange 
 
   async #operationOf(seen: SeenCall, file: EvidenceFile) {
     const matches = this.#operations.matches(seen, this.#server);
-    if (matches.length === 0 || seen.toolId !== undefined) return bestDescribed(matches);
+    const best = bestDescribed(matches);
+    if (!best || best.described === "whole" || seen.toolId !== undefined) return best;
     const bases = await cached(this.#bases, file, () => this.#basesIn(file));
     return bestDescribed(matches.filter(({ base }) => bases.has(base)));
   }

@@ -49,15 +49,18 @@ export class Routes {
     for (const tool of tools) if (tool.route) this.#add(tool);
   }
 
-  /** The most literal route first, as OpenAPI asks. `segments` are still percent-encoded. */
-  *matches(method: string, segments: string[], query: URLSearchParams): Generator<RouteMatch> {
+  /**
+   * The most literal route first, as OpenAPI asks. `segments` are still percent-encoded. Only a call that `succeeded`
+   * may differ by a trailing slash: a redirect or a 404 there is not the operation's own answer.
+   */
+  *matches(method: string, segments: string[], query: URLSearchParams, succeeded: boolean): Generator<RouteMatch> {
     const root = this.#byMethod.get(method.toUpperCase());
     if (!root) return;
     const parts = segments.map(decoded);
     const otherSlash = parts.at(-1) === "" ? parts.slice(0, -1) : [...parts, ""];
     const attempts = [
       descend(root, parts, [], false),
-      descend(root, otherSlash, [], false),
+      succeeded ? descend(root, otherSlash, [], false) : [],
       descend(root, parts, [], true),
     ];
     for (const attempt of attempts) {

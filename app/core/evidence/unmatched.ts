@@ -19,6 +19,9 @@ export class Unmatched {
   readonly #names = new Set<string>();
 
   add(exchange: Exchange): void {
+    const { http, head } = exchange;
+    // A browser's preflights and cache checks are nobody's calls.
+    if (http?.method === "OPTIONS" || (head.kind === "http" && head.status === 304)) return;
     this.count += 1;
     if (this.#names.size < MOST_NAMED) this.#names.add(nameOf(exchange));
   }
