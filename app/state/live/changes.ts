@@ -6,6 +6,7 @@ import { isMcpOrigin } from "../../core/wire/origin.ts";
 import { createOnUse, once } from "../on-use.ts";
 import { useDocuments } from "../sources/documents.ts";
 import { findSource, useSources } from "../sources/sources.ts";
+import { keepEarlier, openCompare } from "../view/compare.ts";
 import { notify, notifyError } from "../view/notices.ts";
 import { liveWork } from "./live.ts";
 
@@ -24,11 +25,13 @@ function show(sourceId: string, { changed, added, removed }: ToolChanges): void 
     added.length > 0 && `${plural(added.length, "tool")} added`,
     removed.length > 0 && `${listOf(removed, "and", 4)} removed`,
   ].filter(Boolean);
-  if (parts.length > 0) notify(`${findSource(sourceId)?.name}: ${parts.join(", ")}.`);
+  const compare = { label: "Compare", run: () => openCompare({ sourceId, earlier: true }) };
+  if (parts.length > 0) notify(`${findSource(sourceId)?.name}: ${parts.join(", ")}.`, "info", compare);
 }
 
 export const startToolChanges: () => void = once(() => {
   useDocuments.subscribe(({ documents }, before) => {
+    keepEarlier(documents, before.documents);
     for (const [id, { content }] of documents) {
       const previous = before.documents.get(id)?.content;
       const origin = findSource(id)?.origin;
