@@ -52,6 +52,7 @@ test.each([
   '{"env": [{"name": "DB_PASSWORD", "value": "«a»"}, {"value": "«b»", "Key": "api_key"}, {"name": "REGION", "value": "c"}]}',
   '{"kind": "SecretList", "items": [{"metadata": {"name": "db"}, "data": {"username": "«YQ==»"}, "type": "Opaque"}]}',
   '{"data": {"ca": "«YQ==»"}, "kind": "Secret"} {"kind": "ConfigMap", "data": {"ca": "YQ=="}}',
+  '{"generic_secrets": "disabled", "secrets": {"db": "«postgres»", "visibility": "private"}, "engine": "postgres"}',
   '{"type": "token", "text": "Hello"}',
   '{"credentials": {"stripe": "«a»", "type": "basic", "created": "2026-01-02", "retries": 4000, "on": true}}',
   '{"args": ["--token", "«a»", "--port", "1"], "required": ["password", "email"]}',

@@ -21,7 +21,7 @@ export const BACKSLASHES: Escapes = {
       : (CONTROLS[written.charAt(1)] ?? written.charAt(1)),
 };
 
-const PERCENTS: Escapes = {
+export const PERCENTS: Escapes = {
   lead: "%",
   // One character at a time: a byte of ASCII, or a lead byte and those that continue it.
   pattern: /%[0-7][\da-f]|%[c-f][\da-f](?:%[89ab][\da-f]){1,3}/gi,

@@ -38,7 +38,7 @@ function field(context: Context, parent: Own, parameters?: Parameters): Field {
   const children = new Map<string | number, Field>();
   const create = (key: string | number): Field => {
     if (key === "$file") return FIXED;
-    const schemas = view ? possibleChildren(view, parent.schemas, key) : [];
+    const schemas = view && parent.schemas.length > 0 ? possibleChildren(view, parent.schemas, key) : [];
     if (typeof key === "number") {
       const grade = higher(parent.grade, gradeOfField({ name: parent.name, schemas, marks }));
       return field(context, { ...parent, schemas, grade });

@@ -10,7 +10,7 @@ export const Grade = {
   none: 1,
   /** Those that look made by a machine. */
   likely: 2,
-  /** Free text: no date and no address. */
+  /** Free text: no date, address or switch. */
   freeText: 3,
   /** Every string. */
   text: 4,
@@ -26,15 +26,17 @@ const words = (list: string) => new Set(list.split(/\s+/));
 /** These say how a value is written, and leave open what it is: `password_hash`, `private_key_pem`. */
 const FORMS = words(`value values val str string text b base hex raw plain plaintext pem hash digest encoded encrypted
   confirm confirmation repeat again v data json header list new old`);
-const LABELS = words(`id ids uid uuid name names type kind url uri endpoint host port path file dir arn ref at on date
+const LABELS =
+  words(`id ids sid uid uuid name names type kind url uri endpoint host port path file dir arn ref at on date
   time timestamp expiry expires expiration in ttl lifetime count length size limit usage version status state mode
   method scheme provider algorithm alg format pattern description title label labels scope scopes permissions role roles
-  policy user username login email owner issuer audience region domain namespace prefix hint required enabled source`);
+  policy user username login email owner issuer audience region domain namespace prefix hint required enabled source
+  visibility`);
 /** With one of these, a name asks or counts: `has_password`, `Access-Control-Allow-Credentials`. */
 const QUESTIONS = words("is has use uses require requires allow enable show hide include with num total max min per");
 
 const PASSWORD = /(password|passwd|passphrase|passcode|secret|credential|authorization|mnemonic|seedphrase)$/;
-const PASSWORDS = /(password|secret|credential|cookie)s$/;
+const PASSWORDS = /(password|secret|credential|cred|cookie)s$/;
 const SHORT_NAMES = words("pin otp totp cvv cvc jwt bearer cookie");
 const CODE =
   /(auth|authorization|access|recovery|backup|device|verification|security|mfa|otp|pin)codes?$|codeverifier$/;
@@ -42,7 +44,7 @@ const PLAIN_TOKEN =
   /(page|paging|pagination|continuation|continue|cursor|scroll|resume|progress|idempotency|clientrequest)$/;
 const PLAIN_TOKEN_WORDS = words("next prev previous sync delta skip change first last start end stop eos bos pad unk");
 const SECRET_KEY =
-  /(api|access|secret|private|priv|signing|encryption|decryption|crypto|master|licen[cs]e|auth|app|application|subscription|client|consumer|session|admin|service|account|hmac|shared|stream|write|root|unseal|recovery|functions|webhook|jwt|aes|tls|ssl)$/;
+  /(api|access|secret|private|priv|signing|encryption|decryption|crypto|master|licen[cs]e|auth|app|application|subscription|client|consumer|session|admin|service|account|hmac|shared|stream|write|root|unseal|unlock|recovery|functions|webhook|jwt|aes|tls|ssl)$/;
 const PLAIN_KEY =
   /(public|pub|publishable|sort|order|idempotency|partition|primary|foreign|unique|composite|cache|surrogate|object|file|project|issue|row|range|hash|group|dedupe?|lookup|search|translation|routing|label|tag|topology|parent|field|meta|next|start|evaluated|hot|short|shortcut)$/;
 const MENTION = /^(password|passwd|secret|token|apikey|credentials?|auth)$/;
@@ -83,9 +85,9 @@ function readName(all: string[], place: NamePlace): Grade {
 function ofPlace(parts: string[], place: NamePlace): Grade | undefined {
   if (place === "field") return undefined;
   const joined = parts.join("");
-  if (/(^s|sess|session)id$|(sess|session|signature)$/.test(joined) || /^(sig|auth|sid)$/.test(parts.at(-1) ?? "")) {
-    return place === "variable" || place === "query" ? (/sig/.test(joined) ? Grade.text : Grade.likely) : Grade.text;
-  }
+  if (/^(sig|auth|signature)$/.test(parts.at(-1) ?? "")) return place === "variable" ? Grade.likely : Grade.text;
+  if (place === "header" || place === "cookie")
+    return /(^s|connects|sess|session)id$|sess(ion)?$/.test(joined) ? Grade.text : undefined;
   if (place === "query" && joined === "key") return Grade.text;
   return (place === "query" && joined === "code") || (place === "flag" && joined === "key") ? Grade.likely : undefined;
 }
@@ -94,16 +96,17 @@ function ofLastWord(parts: string[], place: NamePlace): Grade | undefined {
   const last = parts.at(-1) ?? "";
   const joined = parts.join("");
   if (PASSWORD.test(joined) || SHORT_NAMES.has(last) || CODE.test(joined)) return Grade.secret;
-  if (PASSWORDS.test(last) || /^(pass|pwd|pw|creds)$/.test(last)) return Grade.text;
+  if (/^(pass|pwd|pw)$/.test(last)) return Grade.text;
+  if (PASSWORDS.test(last)) return Grade.freeText;
   if (last === "auth") return Grade.likely;
   // The qualifier may be glued on, as in `SYSTEM_ACCESSTOKEN` and `apikey`.
   const [, before = "", noun, plural] = /^(.*)(token|key)(s?)$/.exec(joined) ?? [];
   if (noun === "token") {
     if (PLAIN_TOKEN.test(before) || PLAIN_TOKEN_WORDS.has(parts.at(-2) ?? before)) return Grade.label;
-    return plural ? (SECRET_KEY.test(before) ? Grade.text : Grade.likely) : Grade.secret;
+    return plural ? (SECRET_KEY.test(before) ? Grade.freeText : Grade.likely) : Grade.secret;
   }
   if (noun !== "key" || before === "") return undefined;
-  if (SECRET_KEY.test(before)) return plural ? Grade.text : Grade.secret;
+  if (SECRET_KEY.test(before)) return plural ? Grade.freeText : Grade.secret;
   if (PLAIN_KEY.test(before)) return Grade.label;
   if (last !== "key") return undefined;
   return place === "header" || place === "flag" ? Grade.text : Grade.likely;

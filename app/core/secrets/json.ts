@@ -5,7 +5,7 @@ import { BACKSLASHES, decoded, inWritten } from "./escapes.ts";
 import type { Field } from "./fields.ts";
 import { Grade, higher } from "./grade.ts";
 import { SHORTEST_SECRET } from "./known.ts";
-import { looksGenerated } from "./looks.ts";
+import { isWord, looksGenerated } from "./looks.ts";
 import { afterItem, roleOf, type Speech, speechOf } from "./pairs.ts";
 import type { Finder, Span } from "./spans.ts";
 
@@ -30,6 +30,8 @@ const BARE = /[^\s"{}[\],:]+/y;
 const BEFORE_COLON = /\s*:/y;
 const NUMBER = /^-?\d[\d.eE+-]*$/;
 const DEEPEST_NESTING = 4;
+/** Below this, only the name that a value stands under is read. */
+const DEEPEST_FIELD = 1000;
 const MOST_REMEMBERED = 1000;
 const [QUOTE, BACKSLASH, NEWLINE, SPACE, COMMA, COLON] = [34, 92, 10, 32, 44, 58];
 const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [91, 93, 123, 125];
@@ -92,7 +94,7 @@ class Scan {
         at++;
       } else if (code === OPEN_OBJECT || code === OPEN_LIST) {
         if (frame) open.push(frame);
-        frame = this.#enter(frame, at++, code === OPEN_LIST);
+        frame = this.#enter(frame, at++, code === OPEN_LIST, open.length);
       } else if (code === CLOSE_OBJECT || code === CLOSE_LIST) {
         frame = open.pop();
         at++;
@@ -102,8 +104,8 @@ class Scan {
     return text.length;
   }
 
-  #enter(parent: Frame | undefined, start: number, isList: boolean): Frame {
-    const field = parent ? parent.field.child(parent.key) : this.#root;
+  #enter(parent: Frame | undefined, start: number, isList: boolean, depth: number): Frame {
+    const field = parent ? (depth > DEEPEST_FIELD ? parent.field : parent.field.child(parent.key)) : this.#root;
     const speech = this.#speeches.get(start) ?? (parent?.speech.isSecretKind ? SECRET_KIND : SILENCE);
     return { start, field, key: isList ? 0 : "", floor: parent ? floorIn(parent) : Grade.label, speech };
   }
@@ -130,8 +132,8 @@ class Scan {
 
   #readBare(frame: Frame | undefined, start: number): number {
     BARE.lastIndex = start;
-    const value = BARE.exec(this.#text)?.[0] ?? " ";
-    const end = start + value.length;
+    const end = BARE.test(this.#text) ? BARE.lastIndex : start + 1;
+    const value = this.#text.slice(start, end);
     if (frame) frame.previous = undefined;
     if (!frame || value === "true" || value === "false" || value === "null") return end;
     const isNumeric = NUMBER.test(value);
@@ -169,7 +171,10 @@ class Scan {
     if (frame && !frame.field.isSchema) this.#hear(frame, value);
     if (field.isFixed || value === "") return this.#inWord(value);
     if (mark === "plain") return this.#finders.known?.(value) ?? [];
-    if (mark || isSecretAt(higher(field.grade, floor), value)) return [{ start: 0, end: value.length, value, name }];
+    const grade = mark ? Grade.secret : higher(field.grade, floor);
+    if (isSecretAt(grade, value)) {
+      return [{ start: 0, end: value.length, value, name, isWord: grade < Grade.text && isWord(value) }];
+    }
     if (value.length < 5) return [];
     const mayHoldJson = this.#nesting < DEEPEST_NESTING && value.includes('"');
     const found = mayHoldJson

@@ -1,5 +1,6 @@
 import { cached } from "../cached.ts";
 import { base64Of } from "../call/encode.ts";
+import { decoded, PERCENTS } from "./escapes.ts";
 import { withoutScheme } from "./looks.ts";
 import { MASK } from "./mask.ts";
 import type { Span } from "./spans.ts";
@@ -31,7 +32,12 @@ export class KnownSecrets {
     const secret = withoutScheme(given);
     if (secret === "" || secret.includes(MASK) || this.values.has(secret)) return;
     this.values.add(secret);
-    if (secret.length < SHORTEST_SECRET) return;
+    // One that was found in a URL is echoed decoded too.
+    const plain = decoded(secret, PERCENTS);
+    for (const each of new Set([secret, plain])) if (each.length >= SHORTEST_SECRET) this.#index(each);
+  }
+
+  #index(secret: string): void {
     for (const form of formsOf(secret)) this.#addForm(form);
     for (const form of new Set([secret, JSON.stringify(secret).slice(1, -1)])) {
       cached(this.#byCutStart, form.slice(0, SHORTEST_CUT), () => []).push(form);
@@ -82,7 +88,7 @@ export class KnownSecrets {
 function formsOf(secret: string): Set<string> {
   const quoted = [`'\\''`, `'"'"'`, "''"].map((quote) => secret.replaceAll("'", quote));
   const encoded = secret.length > LONGEST_ENCODED ? [] : base64Forms(secret);
-  return new Set([secret, secret.replaceAll(" ", "+"), ...quoted, ...encoded]);
+  return new Set([secret, secret.replaceAll(" ", "+"), secret.replaceAll("+", " "), ...quoted, ...encoded]);
 }
 
 /**

@@ -1,13 +1,17 @@
 // What a value looks like, for where its name does not decide.
 
 /** A word, words in camel case, a number, or something short such as `v2` and `utf8`. */
-const ORDINARY_RUN = /^(?:(?:[A-Z]?[a-z]{1,15}|[A-Z]{1,15})(?:[A-Z][a-z]{2,15}|Id|By|Of|To)*|\d{1,10}|\w{1,5})$/;
+const ORDINARY_RUN =
+  /^(?:(?:[A-Z]?[a-z]{1,15}|[A-Z]{1,15})(?:[A-Z][a-z]{2,15}|Id|By|Of|To)*(?:[A-Z]{2,4})?|\d{1,10}|\w{1,5})$/;
 const DATE = /^\d{4}-\d\d-\d\d(?:[T ][\d:.]+(?:Z|[+-][\d:]+)?)?$/;
 const PATH = /^(?:~|\.{1,2}|[A-Za-z]:)?[/\\]+\.?([^/\\]*)/;
 const LONGEST_RUN = 64;
 
 export const isDate = (value: string): boolean => DATE.test(value);
 export const isUrl = (value: string): boolean => /^[a-z][a-z\d+.-]{0,30}:\/\/\S*$/i.test(value);
+export const isWord = (value: string): boolean => /^[A-Za-z][a-z]{0,14}$/.test(value);
+export const isSwitch = (value: string): boolean =>
+  /^(?:true|false|on|off|yes|no|none|null|all|enabled|disabled|required|optional|not_set)$/i.test(value);
 export const withoutScheme = (value: string): string =>
   value.trim().replace(/^(?:Bearer|Basic|Token|Bot|ApiKey) +/i, "");
 

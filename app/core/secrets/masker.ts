@@ -12,7 +12,7 @@ import { findDecoded } from "./escapes.ts";
 import { type Field, rootField, UNNAMED } from "./fields.ts";
 import { headerSecrets, isSecretHeader } from "./headers.ts";
 import { type Finders, findSecrets } from "./json.ts";
-import { KnownSecrets, SHORTEST_SECRET } from "./known.ts";
+import { KnownSecrets } from "./known.ts";
 import { isMasked, MASK, maskSpans } from "./mask.ts";
 import { findInProse } from "./prose.ts";
 import { messageField, SCHEMA, type ToolViews } from "./protocol.ts";
@@ -23,6 +23,8 @@ const QUOTED = /"((?:[^"\\]|\\.){1,16})"|(?<![\w.])\d{4,7}(?![\w])/g;
 /** Masks the secrets that it is given and those that it can tell. Each one that it meets is known from then on. */
 export class Masker {
   readonly #known = new KnownSecrets();
+  /** Looked for only where a message quotes them. */
+  readonly #words = new Set<string>();
   readonly #marks: Marks | undefined;
   readonly #finders: Required<Finders>;
   readonly #any: Field;
@@ -134,9 +136,7 @@ export class Masker {
     const spans = this.#finders.prose(message).concat(this.#finders.known(message));
     return maskSpans(message, spans).replace(QUOTED, (whole, inner?: string) => {
       const value = inner?.replace(/\\(.)/g, "$1") ?? whole;
-      return value.length < SHORTEST_SECRET && this.#known.values.has(value)
-        ? whole.replace(inner ?? whole, MASK)
-        : whole;
+      return this.#known.values.has(value) || this.#words.has(value) ? whole.replace(inner ?? whole, MASK) : whole;
     });
   };
 
@@ -159,15 +159,23 @@ export class Masker {
 
   #maskKnown(text: string, root: Field): string {
     if (this.#finders.known(text).length === 0) return text;
-    return maskSpans(text, findSecrets(text, root, { prose: () => [], known: this.#finders.known }));
+    return maskSpans(text, this.#findKnown(text, root));
+  }
+
+  #findKnown(text: string, root: Field) {
+    return findSecrets(text, root, { prose: () => [], known: this.#finders.known });
   }
 
   #mask(text: string, root: Field): string {
     const spans = findSecrets(text, root, this.#finders);
-    const before = this.#known.values.size;
-    this.learn(spans.map(({ value }) => value));
+    const before = this.size;
+    for (const { value, isWord } of spans) {
+      if (isWord) this.#words.add(value);
+      else this.#known.add(value);
+    }
     // What one field has shown to be a secret may stand in another, before it or after.
-    return maskSpans(text, this.#known.values.size === before ? spans : findSecrets(text, root, this.#finders));
+    const echoes = this.size === before ? [] : this.#findKnown(text, root);
+    return maskSpans(text, spans.concat(echoes));
   }
 }
 

@@ -14,6 +14,8 @@ const ROLES = new Map<string, Role>([
   ...["data", "content", "text"].map((word) => [word, "content"] as const),
 ]);
 
+const MAY_HAVE_ROLE = new RegExp([...ROLES.keys()].join("|"), "i");
+
 /** Not a bare `token`, which is what a language model streams. */
 const SECRET_KIND =
   /(secret|password|credential|secure|concealed|apikey|privatekey|(api|access)token)s?(list|text|string)?$/;
@@ -22,6 +24,7 @@ const MOST_REMEMBERED = 10_000;
 const roles = new Map<string, Role>();
 
 export function roleOf(key: string): Role {
+  if (!MAY_HAVE_ROLE.test(key)) return "other";
   let role = roles.get(key);
   if (role) return role;
   if (key.length > LONGEST_NAME) return "other";

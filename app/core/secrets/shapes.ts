@@ -28,11 +28,12 @@ const prefixed = Object.entries(PREFIXES).map(
   ([fewest, list]) => `(?:${list.split(/\s+/).join("|")})[\\w-]{${fewest},}`,
 );
 const SHAPE = new RegExp(`(?<![\\w-])(?:${[...prefixed, ...OTHERS.map(({ source }) => source)].join("|")})`, "g");
-const SHORTEST = 15;
+/** Each shape has such a run. It is far quicker to look for, since the engine skips ahead on one that is spelled out. */
+const LONG_RUN = new RegExp(`${"[\\w.~-]".repeat(15)}|-----BEGIN|hooks\\.slack`);
 
 export function findShapes(text: string): Span[] {
   const spans: Span[] = [];
-  if (text.length < SHORTEST) return spans;
+  if (!LONG_RUN.test(text)) return spans;
   SHAPE.lastIndex = 0;
   for (let match = SHAPE.exec(text); match; match = SHAPE.exec(text)) {
     // As in `npm_config_strict_peer_dependencies_check`.

@@ -8,6 +8,8 @@ export type Span = {
   name?: string;
   /** Set where JSON has no quotes around it, as for a number: the quote to put there. */
   quote?: string;
+  /** A word that is a secret only by what surrounds it. Elsewhere it is just that word. */
+  isWord?: boolean;
 };
 
 export type Finder = (text: string) => Span[];

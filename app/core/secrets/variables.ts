@@ -3,7 +3,7 @@ import { findDecoded } from "./escapes.ts";
 import { rootField } from "./fields.ts";
 import { Grade, gradeOf } from "./grade.ts";
 import { findSecrets } from "./json.ts";
-import { isPath, isUrl, looksGenerated } from "./looks.ts";
+import { isPath, isUrl, isWord, looksGenerated } from "./looks.ts";
 import { findInProse } from "./prose.ts";
 
 /** What describes the machine or the session, and may look generated all the same. */
@@ -17,9 +17,8 @@ export function variableSecrets(name: string, value: string): string[] {
   const prose = (text: string) => findDecoded(text, findInProse);
   const parts = findSecrets(value, rootField(), { prose }).map((span) => span.value);
   const grade = gradeOf(name, "variable");
-  if (grade >= Grade.text) return [value, ...parts];
+  if (grade >= Grade.freeText) return [value, ...parts];
   if (isUrl(value)) return [...parts, ...(value.match(LONG_SEGMENT) ?? []).filter(looksGenerated)];
   if (OF_THE_MACHINE.test(name)) return parts;
-  const isWord = /^[A-Za-z]{1,12}$/.test(value);
-  return (grade === Grade.likely && !isWord) || looksGenerated(value) ? [value, ...parts] : parts;
+  return (grade === Grade.likely && !isWord(value)) || looksGenerated(value) ? [value, ...parts] : parts;
 }
