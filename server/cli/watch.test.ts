@@ -98,6 +98,14 @@ describe("watching a stdio server", () => {
     expect(readFileSync(file, "utf8")).not.toMatch(/sesame|key-of-the/);
   });
 
+  it("judges and masks each of 1,500 quick calls that bring a new secret", async () => {
+    const file = join(folderWith({}), "calls.jsonl");
+    const calls = Array.from({ length: 1500 }, (_, n) => call(n + 2, "good_count", `{"token":"sesame-${n}-Zq81"}`));
+    await converse([ENTRY, ...watchArguments(file)], calls.join(""));
+    expect(verdictsIn(file)).toEqual(calls.map(() => "good_count valid"));
+    expect(readFileSync(file, "utf8")).not.toContain("sesame");
+  });
+
   it("quotes no part of a long secret in a fault", async () => {
     const [file, key] = [join(folderWith({}), "calls.jsonl"), `sesame-${"0123456789".repeat(20)}`];
     const text = `${key}\n{"jsonrpc":"2.0","id":$ID,"result":{"content":[],"structuredContent":{"count":"${key}"}}}`;
@@ -170,8 +178,12 @@ describe("watching a stdio server", () => {
     child.stdin.write(call(3, "good_count"));
     expect((await lines.next()).value).toContain('"count":3');
     expect(verdictsIn(file)).toEqual(["verbatim undefined"]);
+    const stderr = buffer(child.stderr);
     child.kill("SIGTERM");
     await once(child, "exit");
+    for (const told of [String(await stderr), readFileSync(file, "utf8")]) {
+      expect(told).toMatch(/ended before it had caught up: .*1 reply got no verdict/);
+    }
     expect(isRunning(Number(readFileSync(starts, "utf8")))).toBe(false);
   });
 
