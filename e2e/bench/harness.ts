@@ -23,7 +23,7 @@ export const benchCommand = (script: string, rows: { id: string }[]): Command =>
       if (!existsSync(ENTRY)) command.error("Build Outshape first: npm run build");
     });
 
-type Options = { runs: number; scratch?: string; minder?: string };
+type Options = { runs: number; scratch?: string; minder?: string; sweep?: string };
 
 /** Prints the lines that `measure` gives, under a description of the machine. */
 export async function withSetting(options: Options, measure: (setting: Setting) => Promise<string[]>): Promise<void> {
@@ -32,7 +32,7 @@ export async function withSetting(options: Options, measure: (setting: Setting) 
   mkdirSync(scratch, { recursive: true });
   const browser = await chromium.launch(launchOptions());
   try {
-    const lines = await measure({ browser, scratch, temporary, minder: options.minder });
+    const lines = await measure({ browser, scratch, temporary, minder: options.minder, sweep: options.sweep });
     const machine = `${availableParallelism()} cores of ${cpus()[0]?.model}, ${process.platform}`;
     const programs = `Node ${process.versions.node}, Chromium ${browser.version()}`;
     console.log([`Medians of ${options.runs}. ${machine}, ${programs}.`, ...lines].join("\n"));

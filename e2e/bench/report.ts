@@ -9,6 +9,7 @@ export const FIGURES: Record<keyof Figures, { name: string; format: (value: numb
   // The browser reports only tasks of 50 ms and more.
   longestTask: { name: "longest task", format: (ms) => (ms === 0 ? "under 50 ms" : `${whole(ms)} ms`) },
   heap: { name: "heap", format: megabytes },
+  memory: { name: "peak memory", format: megabytes },
   script: { name: "script at first paint", format: (bytes) => `${whole(bytes / 1000)} kB` },
   size: { name: "size", format: megabytes },
 };
@@ -32,8 +33,12 @@ export function tableLines(row: Row, ourRuns: Figures[], peerRuns: Figures[]): s
       name,
       ours === undefined ? "" : format(ours),
       peer === undefined ? "" : `${format(peer)} (${row.peer?.name})`,
-      ours && peer ? `${(peer / ours).toFixed(1)}×` : "",
-      "atMost" in target ? format(target.atMost) : `${target.factor}×`,
+      ours && peer ? `${(peer / ours).toFixed(2)}×` : "",
+      "atMost" in target
+        ? format(target.atMost)
+        : target.factor < 1
+          ? `${1 / target.factor} times the peer's`
+          : `${target.factor}×`,
       ours === undefined || bound === undefined ? "not measured" : ours <= bound ? "yes" : "no",
     ];
     return `| ${cells.join(" | ")} |`;

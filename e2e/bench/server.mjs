@@ -16,8 +16,13 @@ const row = {
   required: ["id", "name", "owner", "updated", "labels"],
 };
 
-const tools = ["few_rows", "many_rows"].map((name) => ({
+/** With a number as its argument, it has that many small tools instead. */
+const count = Number(process.argv[2]);
+const names = count ? Array.from({ length: count }, (_, index) => `rows_${index}`) : ["few_rows", "many_rows"];
+
+const tools = names.map((name) => ({
   name,
+  annotations: { readOnlyHint: true },
   inputSchema: { type: "object", properties: {} },
   outputSchema: { type: "object", properties: { rows: { type: "array", items: row } }, required: ["rows"] },
 }));

@@ -1,17 +1,13 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { ENTRY } from "../../support/launch.ts";
-import { type Figures, MCP_SERVER } from "../setting.ts";
-import { description, ROWS_SCHEMA, range, rows, toolList, write, writeSplit } from "./inputs.ts";
+import { type Figures, MCP_SERVER, REPORT_MEMORY } from "../setting.ts";
+import { dangling, description, ROWS_SCHEMA, range, recording, rows, toolList, write, writeSplit } from "./inputs.ts";
 import type { Job } from "./job.ts";
-
-/** Has the process write its peak memory to a fourth stream as it ends. */
-const REPORT_MEMORY = `data:text/javascript,import { writeSync } from "node:fs";
-process.on("exit", () => writeSync(3, String(process.resourceUsage().maxRSS * 1024)));`;
 
 function run(args: string[], exitCode: number, input?: string): Figures {
   const started = performance.now();
-  const { status, stderr, output } = spawnSync(process.execPath, ["--import", REPORT_MEMORY, ENTRY, ...args], {
+  const { status, stderr, output } = spawnSync(process.execPath, ["--require", REPORT_MEMORY, ENTRY, ...args], {
     input,
     stdio: ["pipe", "pipe", "pipe", "pipe"],
     maxBuffer: 2 ** 30,
@@ -62,6 +58,10 @@ const watch: Job = {
 
 const changed = (folder: string, size: number) => write(folder, "changed.json", description(size, true));
 
+const withReplies =
+  (name: string): Arguments =>
+  (folder, size) => [name, api(folder, 100), "--replies", write(folder, "calls.jsonl", recording(size, 100))];
+
 export const COMMANDS: Job[] = [
   command("list", 1000, "operations", (folder, size) => ["list", api(folder, size)]),
   command("list-yaml", 1000, "operations", (folder, size) => ["list", api(folder, size, "api.yaml")]),
@@ -76,4 +76,8 @@ export const COMMANDS: Job[] = [
   command("infer", 80_000, "rows", (folder, size) => ["infer", write(folder, "reply.json", rows(size))]),
   command("test", 200, "calls", savedCalls),
   watch,
+  command("dangling", 1000, "references", (folder, size) => ["check", write(folder, "api.json", dangling(size))], 1),
+  command("sweep", 1000, "tools", (_, size) => ["sweep", "--", ...MCP_SERVER, String(size)]),
+  command("validate-replies", 10_000, "calls", withReplies("validate"), 1),
+  command("fit", 10_000, "calls", withReplies("fit")),
 ];

@@ -2,6 +2,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { dump } from "js-yaml";
+import { exchangeLine, headerLine } from "../../../app/core/evidence/recording-lines.ts";
 
 export const range = (length: number) => Array.from({ length }, (_, index) => index);
 
@@ -53,7 +54,24 @@ export function description(size: number, changed = false) {
   return { ...operations(size, refer), components: { schemas: Object.fromEntries(schemas) } };
 }
 
-/** The same, with each schema in a file of its own. Gives the main file's path. */
+/** Every operation refers to a schema that is not there, beside one of nearly that name. */
+export const dangling = (size: number) => ({
+  ...description(size),
+  ...operations(size, (index) => `#/components/schemas/Recorded${index}`),
+});
+
+/** Calls of the first `tools` operations of `description`. Every seventh reply has a null for its name. */
+export function recording(size: number, tools: number): string {
+  const head = { kind: "http", status: 200, statusText: "OK", headers: [["content-type", "application/json"]] };
+  const lines = rows(size).map((row, id) => {
+    const http = { method: "GET", url: `http://localhost/records-${id % tools}/${id}` };
+    const body = Buffer.from(JSON.stringify(id % 7 === 0 ? { ...row, name: null } : row));
+    return exchangeLine({ time: id, toolId: `get_${id % tools}`, http, argumentsText: `{"id":${id}}`, head, body });
+  });
+  return [headerLine(0, "localhost"), ...lines, ""].join("\n");
+}
+
+/** `description`, with each schema in a file of its own. Gives the main file's path. */
 export function writeSplit(folder: string, size: number): string {
   const beside = (index: number) => `record-${index}.yaml`;
   for (const index of range(size)) write(folder, `api/schemas/${beside(index)}`, linked(index, beside));
