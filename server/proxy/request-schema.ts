@@ -7,6 +7,7 @@ const pairs = z.record(z.string(), z.string()).optional();
 const program = z.object({ command: name, args: z.array(z.string()), cwd: name.optional(), env: pairs });
 const url = z.url({ protocol: /^https?$/ });
 const allowHosts = z.array(name).optional();
+const roots = z.array(name).optional();
 const protocol = name.optional();
 const secrets = z.array(z.string()).optional();
 const oauth = z.object({ clientId: name, clientSecret: name, scope: name }).partial().optional();
@@ -15,9 +16,9 @@ const oauth = z.object({ clientId: name, clientSecret: name, scope: name }).part
 const request: z.ZodType<SourceRequest> = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("demo"), demo: z.enum(DEMO_NAMES) }),
   z.object({ kind: z.literal("file"), path: name, root: name.optional(), allowHosts }),
-  z.object({ kind: z.literal("url"), url, headers: pairs, allowHosts, oauth }),
-  z.object({ kind: z.literal("mcp-http"), url, headers: pairs, protocol, oauth, secrets }),
-  z.object({ kind: z.literal("mcp-stdio"), program, protocol, secrets }),
+  z.object({ kind: z.literal("url"), url, headers: pairs, allowHosts, oauth, roots }),
+  z.object({ kind: z.literal("mcp-http"), url, headers: pairs, protocol, oauth, secrets, roots }),
+  z.object({ kind: z.literal("mcp-stdio"), program, protocol, secrets, roots }),
   z.object({ kind: z.literal("mtp"), program }),
 ]);
 

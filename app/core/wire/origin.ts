@@ -3,6 +3,11 @@ import type { OAuthClient } from "../mcp/model.ts";
 /** A program and how to start it. `env` holds only the variables that the user named, and its values are secrets. */
 export type Program = { command: string; args: string[]; cwd?: string; env?: Record<string, string> };
 
+/** The folders that an MCP server is told to work in, as full paths or `file:` URLs. */
+type Roots = { roots?: string[] };
+
+type Endpoint = Roots & { url: string; headers?: Record<string, string>; oauth?: OAuthClient };
+
 export const DEMO_NAMES = ["api", "mcp", "mtp"] as const;
 export type DemoName = (typeof DEMO_NAMES)[number];
 
@@ -18,9 +23,9 @@ export type SourceOrigin = {
   | { kind: "text" /** Pasted, dropped or piped. */; name: string; allowHosts?: string[] }
   | { kind: "file"; path: string; root?: string; allowHosts?: string[] }
   /** A description. When it is opened and proves to be an MCP endpoint, the origin becomes `mcp-http`. */
-  | { kind: "url"; url: string; headers?: Record<string, string>; allowHosts?: string[]; oauth?: OAuthClient }
-  | { kind: "mcp-http"; url: string; headers?: Record<string, string>; protocol?: string; oauth?: OAuthClient }
-  | { kind: "mcp-stdio"; program: Program; protocol?: string }
+  | ({ kind: "url"; allowHosts?: string[] /** Where redirects led, without the query. */; movedTo?: string } & Endpoint)
+  | ({ kind: "mcp-http"; protocol?: string } & Endpoint)
+  | ({ kind: "mcp-stdio"; program: Program; protocol?: string } & Roots)
   | { kind: "mtp"; program: Program }
 );
 
