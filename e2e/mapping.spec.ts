@@ -56,7 +56,7 @@ test("a broken mapping says why, and is mended in place", async ({ page, open, s
 
   await page.getByRole("tab", { name: "Types" }).click();
   const types = page.getByRole("tabpanel", { name: "Types" });
-  await expect(types).toContainText(/LibraryListBooksOutput = .*results/);
+  await expect(types).toContainText("LibraryListBooksOutput = { results: V1Book[];");
   await page.getByLabel("Side").selectOption("input");
   await expect(types).toContainText("LibraryListBooksInput");
   const [module] = await Promise.all([

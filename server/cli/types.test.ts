@@ -5,8 +5,13 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
+import { schemas } from "../../app/core/export/testing/arbitraries.ts";
 import { LIBRARY_PATH } from "../../app/core/export/testing/library.ts";
+import { typeScriptOf } from "../../app/core/export/typescript.ts";
+import { zodOf } from "../../app/core/export/zod.ts";
+import { viewOfSchema } from "../../app/core/schema/standalone.ts";
 import { folderWith, outshape } from "./testing/calling.ts";
 
 const inProject = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
@@ -194,6 +199,17 @@ test("a chain of thousands of schemas has types, whatever they are called", asyn
   writeFileSync(join(cwd, "tools.ts"), (await outshape(["types", "api.json"], { cwd })).stdout);
   expect(compile(cwd)).toEqual([expect.stringMatching(/^use.ts\(3,.*'to3' does not exist/)]);
 });
+
+test("the TypeScript and the Zod of generated schemas compile", () => {
+  const views = fc.sample(schemas, { seed: 17, numRuns: 60 }).map((schema) => viewOfSchema(schema));
+  const files = views.flatMap((view, index) => [
+    [`types${index}.ts`, typeScriptOf(view, "root")],
+    [`zod${index}.ts`, zodOf(view, "root")],
+  ]);
+  const cwd = folderWith(Object.fromEntries(files));
+  symlinkSync(inProject("node_modules"), join(cwd, "node_modules"), "junction");
+  expect(compile(cwd)).toEqual([]);
+}, 90_000);
 
 test("a long chain of allOf has types", async () => {
   const link = (index: number) => ({

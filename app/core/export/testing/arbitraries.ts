@@ -1,5 +1,6 @@
 // Schemas and values over one small vocabulary, so that they often meet.
 import fc from "fast-check";
+import type { Json } from "../../json/value.ts";
 
 const key = fc.constantFrom("a", "b", "xa", "constructor", "toString");
 const count = fc.nat(3);
@@ -59,4 +60,4 @@ function schemaOf(depth: number, references: string[]): fc.Arbitrary<unknown> {
 
 export const schemas = fc
   .tuple(fc.oneof(schemaOf(1, ["#/$defs/Shared"]), schemaOf(2, ["#/$defs/Shared"])), schemaOf(1, []))
-  .map(([root, Shared]) => ({ ...(root as object), $defs: { Shared } }));
+  .map(([root, Shared]) => ({ ...(root as object), $defs: { Shared } }) as Json);

@@ -10,7 +10,7 @@ export const HELPERS = {
 const integer = z.number().refine(Number.isInteger, "Expected an integer").meta({ type: "integer" });`,
   otherThan: `/** A schema that names no type lets values of other types pass. They are left out of the inferred type. */
 const otherThan = (...types: string[]) =>
-  z.unknown().refine((value) => !types.includes(value === null ? "null" : Array.isArray(value) ? "array" : typeof value)) as z.ZodType<never>;`,
+  z.unknown().refine((value) => !types.includes(value === null ? "null" : Array.isArray(value) ? "array" : typeof value)) as unknown as z.ZodNever;`,
   ownFields: `/** Zod would take the \`constructor\` or \`toString\` that every object inherits for a field. */
 const ownFields = (value: unknown) =>
   typeof value === "object" && value && !Array.isArray(value) ? Object.assign(Object.create(null), value) : value;`,

@@ -106,6 +106,7 @@ function objectCode(schema: SchemaObject, writer: Writer): string {
 
   let code = `z.looseObject(${shape})`;
   if (isPlain && others === false && !Object.hasOwn(properties, "__proto__")) code = `z.strictObject(${shape})`;
+  else if (isPlain && others !== true && lines.length === 0) code = `z.record(z.string(), ${writer.code(others)})`;
   else if (isPlain && others !== true) code = `z.object(${shape}).catchall(${writer.code(others)})`;
   const holds = (test: string, field: Schema, message: string) =>
     refine(`${writer.use("fields")}((key) => ${test}, ${writer.code(field)})`, message);
