@@ -64,4 +64,11 @@ test("a broken mapping says why, and is mended in place", async ({ page, open, s
     button(page, "Download types and handler helpers for all tools").click(),
   ]);
   expect(readFileSync(await module.path(), "utf8")).toMatch(/library_list_books: {\s+input: \w+;\s+output: /);
+
+  const elsewhere = { server: { command: [...command, "--other"] }, api: { file: "api.json" } };
+  const shelves = { source: "server", schemas: "api", tools: { library_list_books: ["v1Shelf"] } };
+  await rewrite(JSON.stringify({ ...project, sources: elsewhere, mappings: [shelves] }));
+  await page.getByRole("tab", { name: "Output" }).click();
+  await button(page, "Use them here").click();
+  await expect(mapping).toContainText(/Replies are held to.*v1Shelf/);
 });

@@ -39,7 +39,7 @@ function wordsOf(name: string): string[] {
 
 /** Named schemas and routes. A route that returns a named schema lends it its own name, and is not offered itself. */
 const candidatesOf = memo((source: Source): Candidate[] => {
-  const space = new Space();
+  const space = new Space(undefined, "json");
   const byRoot = new Map<Schema, Candidate>();
   const all: Candidate[] = [];
   const add = (target: string, view: SchemaView, name: string) => {

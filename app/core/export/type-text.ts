@@ -78,8 +78,7 @@ const describesArray = (schema: SchemaObject) => schema.items !== undefined || s
 
 /** What the schema says apart from those that it combines. */
 function ownType(schema: SchemaObject, allowed: SchemaType[] | undefined, scope: Scope): Type {
-  const isObjectLike = describesObject(schema) || (schema.additionalProperties === false && !scope.isPart);
-  const implied = isObjectLike ? "object" : describesArray(schema) ? "array" : undefined;
+  const implied = schema.type ? undefined : impliedType(schema, scope);
   if (!schema.type && !implied) return UNKNOWN;
   return union(
     (allowed ?? [implied as SchemaType]).map((type) => {
@@ -89,12 +88,17 @@ function ownType(schema: SchemaObject, allowed: SchemaType[] | undefined, scope:
   );
 }
 
+function impliedType(schema: SchemaObject, { isPart }: Scope): SchemaType | undefined {
+  if (describesObject(schema) || (schema.additionalProperties === false && !isPart)) return "object";
+  return describesArray(schema) ? "array" : undefined;
+}
+
 function union(types: Type[]): Type {
   if (types.length === 1) return types[0] as Type;
-  const members = [
-    ...new Set(types.flatMap(({ text, members, isJoined }) => members ?? (isJoined ? `(${text})` : text))),
-  ];
-  if (members.includes("unknown")) return UNKNOWN;
+  const distinct = new Set<string>();
+  for (const type of types) for (const member of type.members ?? [enclosed(type)]) distinct.add(member);
+  if (distinct.has("unknown")) return UNKNOWN;
+  const members = [...distinct];
   return members.length > 1 ? { text: members.join(" | "), members } : members[0] ? { text: members[0] } : NEVER;
 }
 

@@ -17,8 +17,7 @@ export function ProjectNote({ sourceId, toolId, isMapped }: ProjectNoteProps) {
   const other = mappings.find(({ source, tools }) => openIdOf(source) === undefined && own(tools, toolId));
   const schemasId = useDescriptionWith(own(other?.tools, toolId) ?? []);
 
-  if (problem)
-    return <Notice tone="warning">The project file holds the mappings, and cannot be read. {problem}</Notice>;
+  if (problem) return <Notice tone="warning">Mappings are kept in the project file. {problem}</Notice>;
   if (isMapped) return null;
   if (other) {
     const use = schemasId && (
