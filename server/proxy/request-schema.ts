@@ -22,8 +22,10 @@ const request: z.ZodType<SourceRequest> = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("mtp"), program }),
 ]);
 
+const common = z.object({ overlays: z.array(name), label: name, isTwin: z.boolean() }).partial();
+
 export function parseSourceRequest(value: unknown): SourceRequest {
-  const { data, error } = z.intersection(request, z.object({ overlays: z.array(name).optional() })).safeParse(value);
+  const { data, error } = z.intersection(request, common).safeParse(value);
   if (!data) throw new Problem(`This source cannot be opened:\n${z.prettifyError(error)}`);
   return data;
 }

@@ -1,4 +1,4 @@
-import type { Program, SourceRequest } from "./origin.ts";
+import type { Program, SourceOrigin, SourceRequest } from "./origin.ts";
 
 const LAUNCHERS =
   /^(node|npx|bunx?|deno|tsx|python[\d.]*|uvx?|pipx|go|cargo|dotnet|java|ruby|docker|run|exec)(\.exe)?$/;
@@ -18,6 +18,7 @@ function programName({ command, args }: Program): string {
 /** A short name for a source that has not given its own title yet. */
 export function nameOf(request: SourceRequest): string {
   if (request.demo) return `${request.demo.toUpperCase()} demo`;
+  if (request.label) return request.label;
   switch (request.kind) {
     case "text":
       return request.name;
@@ -51,9 +52,11 @@ function digest(text: string): string {
 /** The same on every launch, since drafts, history and links are kept under it. Safe in a URL. */
 export function sourceIdOf(request: SourceRequest): string {
   if (request.demo) return `demo-${request.demo}`;
+  // The first of twins has the id that it would have alone, and that earlier versions gave it.
+  const { label, isTwin, ...bare } = request as SourceOrigin;
   const stem =
-    nameOf(request)
+    nameOf(bare)
       .replace(/^(mcp-)?(server-)?(?=\w)/, "")
       .match(/[a-z\d]{1,12}/i)?.[0] ?? "source";
-  return `${stem.toLowerCase()}-${digest(JSON.stringify(identityOf(request)))}`;
+  return `${stem.toLowerCase()}-${digest(JSON.stringify([...identityOf(bare), ...(isTwin ? [label] : [])]))}`;
 }

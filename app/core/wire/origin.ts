@@ -15,6 +15,10 @@ export type DemoName = (typeof DEMO_NAMES)[number];
 export type SourceOrigin = {
   /** Set on a demo, whose paths and port hold for this launch only. */
   demo?: DemoName;
+  /** Its name in a client's config or a project file, or one that tells it from a twin. */
+  label?: string;
+  /** Another source has the same command or URL, so the label is part of this one's id. */
+  isTwin?: boolean;
   /** The paths of OpenAPI Overlays, which are applied in this order. */
   overlays?: string[];
   /** Values in it that only the user's word marks as secrets, such as the password inputs of a client's config. */

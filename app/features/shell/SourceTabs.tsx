@@ -2,7 +2,8 @@ import { clsx } from "clsx";
 import { Braces, CircleAlert, FileText, Globe, Plug, Plus, SquareTerminal, X } from "lucide-react";
 import { useEffect, useRef } from "react";
 import { useDocument, useDocuments } from "../../state/sources/documents.ts";
-import { closeSource, openContent } from "../../state/sources/open.ts";
+import { closeSource } from "../../state/sources/open.ts";
+import { reopenSource } from "../../state/sources/reopen.ts";
 import { type OpenSource, useSources } from "../../state/sources/sources.ts";
 import { showDialog } from "../../state/view/layout.ts";
 import { notify, notifyError } from "../../state/view/notices.ts";
@@ -66,15 +67,15 @@ function SourceIcon({ source: { id, status, link } }: { source: OpenSource }) {
   return <Icon aria-hidden className="text-faint" />;
 }
 
-function close({ id, name, origin }: OpenSource): void {
+function close(closing: OpenSource): void {
+  const { id, name } = closing;
   const { sources } = useSources.getState();
   const index = sources.findIndex((source) => source.id === id);
   if (useSelection.getState().source === id) selectSource((sources[index + 1] ?? sources[index - 1])?.id);
 
   const content = useDocuments.getState().documents.get(id)?.content;
-  closeSource(id).catch(notifyError);
-  // Pasted text may exist nowhere else.
-  if (content && origin.kind === "text") {
-    notify(`Closed ${name}.`, "info", { label: "Reopen", run: () => openContent(content).catch(notifyError) });
-  }
+  const closed = closeSource(id).catch(notifyError);
+  if (!content) return;
+  const reopen = () => reopenSource(closing, content);
+  notify(`Closed ${name}.`, "info", { label: "Reopen", run: () => closed.then(reopen).catch(notifyError) });
 }

@@ -5,6 +5,7 @@ import { fieldsOf } from "./form-fields.ts";
 import { TargetForm } from "./TargetForm.tsx";
 
 export function EditSourceDialog({ source, onClose }: { source: OpenSource; onClose(): void }) {
+  const { label, isTwin } = source.origin;
   function onOpened(id: string) {
     // One that could be browsed stays beside its successor, which may yet fail.
     if (id !== source.id && source.status !== "ready") void closeSource(source.id);
@@ -12,7 +13,7 @@ export function EditSourceDialog({ source, onClose }: { source: OpenSource; onCl
   }
   return (
     <Dialog title={`Edit ${source.name}`} onClose={onClose}>
-      <TargetForm initial={fieldsOf(source.origin)} onOpened={onOpened} />
+      <TargetForm initial={fieldsOf(source.origin)} naming={{ label, isTwin }} onOpened={onOpened} />
     </Dialog>
   );
 }

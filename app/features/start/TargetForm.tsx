@@ -1,5 +1,6 @@
 import { SlidersHorizontal } from "lucide-react";
 import { type SubmitEvent, useState } from "react";
+import type { SourceOrigin } from "../../core/wire/origin.ts";
 import { hasProxy } from "../../state/proxy/proxy.ts";
 import { requestSource } from "../../state/sources/open.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -25,8 +26,10 @@ const HINTS = {
   mtp: "Started without a shell, with --mtp-describe.",
 };
 
-/** With `initial`, it edits a source that is listed already. */
-export function TargetForm({ initial, onOpened }: { initial?: Fields; onOpened?(id: string): void }) {
+type Props = { initial?: Fields; naming?: Pick<SourceOrigin, "label" | "isTwin">; onOpened?(id: string): void };
+
+/** With `initial`, it edits a source that is listed already, which keeps its `naming`. */
+export function TargetForm({ initial, naming, onOpened }: Props) {
   const [fields, setFields] = useState<Fields>(initial ?? NO_FIELDS);
   const [expanded, setExpanded] = useState(initial !== undefined);
   const { busy, problem, attempt } = useAttempt();
@@ -37,7 +40,9 @@ export function TargetForm({ initial, onOpened }: { initial?: Fields; onOpened?(
   function submit(event: SubmitEvent) {
     event.preventDefault();
     void attempt(async () => {
-      const id = await requestSource(originOf(fields));
+      const origin = { ...originOf(fields), ...naming };
+      const request = initial ? requestSource : (await import("../../state/sources/twins.ts")).requestNewSource;
+      const id = await request(origin);
       onOpened?.(id);
     });
   }

@@ -6,7 +6,7 @@ import { closeDocument, openDocument } from "./documents.ts";
 
 export type OpenSource = {
   id: string;
-  /** Its own title, once it has loaded. */
+  /** Its label, or its own title, once it has loaded. */
   name: string;
   /** A demo that is still starting has a `text` origin. */
   origin: SourceOrigin;
@@ -67,7 +67,11 @@ export async function showContent(id: string, pending: Promise<SourceContent>): 
     const { title } = await openDocument(id, content);
     if (!findSource(id)) closeDocument(id);
     if (!isWanted()) return false;
-    changeSource(id, { name: title || content.name, status: "ready", problem: undefined });
+    changeSource(id, {
+      name: findSource(id)?.origin.label ?? (title || content.name),
+      status: "ready",
+      problem: undefined,
+    });
     return true;
   } catch (error) {
     if (isWanted()) reportProblem(id, messageOf(error));

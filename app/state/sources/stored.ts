@@ -1,6 +1,7 @@
 // The open sources as the store keeps them: without secrets, and with enough text to browse them unstarted.
 import { Problem } from "../../core/problem.ts";
 import type { SourceContent } from "../../core/wire/content.ts";
+import { nameOf } from "../../core/wire/identity.ts";
 import type { SourceOrigin } from "../../core/wire/origin.ts";
 import { withoutSecrets } from "../../core/wire/origin-secrets.ts";
 import { maskText, secretValues, useSecrets } from "../secrets.ts";
@@ -16,7 +17,14 @@ export type StoredSource = {
   content?: { name: string; address?: string; hasFiles: boolean; revision?: string };
 };
 
-export const storedSources = collection<StoredSource>("sources");
+/** Reading a field of the wrong kind throws, which counts as a refusal. */
+function isStoredSource(value: unknown): boolean {
+  const { name, origin, openedAt } = value as StoredSource;
+  const words = "program" in origin ? [origin.program.command, ...origin.program.args] : [];
+  return typeof openedAt === "number" && [name, nameOf(origin), ...words].every((each) => typeof each === "string");
+}
+
+export const storedSources = collection<StoredSource>("sources", 1, isStoredSource);
 const texts = blobCollection("source-texts");
 const files = blobCollection("source-files");
 const known = new Map<string, StoredSource>();
