@@ -94,7 +94,7 @@ test("drafts and history outlast a restart, and secrets do not", async ({ page, 
   await runs(page).first().getByText("sign_in").click();
   await expect(page.getByRole("tree", { name: "Reply" })).toContainText("********");
   await button(runs(page).first(), "Resend").click();
-  await expect(page.getByText("Secrets are not kept")).toBeVisible();
+  await expect(page.getByText("Secrets and files are not kept")).toBeVisible();
   expect(await arrived(scratch.path)).toHaveLength(2);
 });
 
@@ -198,8 +198,9 @@ test("Resend does not follow a changed address", async ({ page, open, scratch })
       await page.getByRole("tab", { name: "Request" }).click();
       await page.getByLabel("Server URL").fill(`${origin}/live`);
       await button(runs(page).first(), "Resend").click();
-      await expect(page.getByText("no longer the same")).toBeVisible();
-      expect(paths).toEqual(["/test/thing", "/test/thing"]);
+      await expect(runs(page)).toHaveText([/204/, /204/, /204/]);
+      expect(paths).toEqual(["/test/thing", "/test/thing", "/test/thing"]);
+      await expect(page.getByLabel("Server URL")).toHaveValue(`${origin}/live`);
     },
   );
 });

@@ -1,22 +1,32 @@
 // What differs between two runs, as a list of places. Key order and layout are no difference.
 import { diffLines } from "diff";
+import type { Request } from "../call/model.ts";
 import { equalJson } from "../json/equal.ts";
-import { childPointer } from "../json/pointer.ts";
+import { childPointer, valueAt } from "../json/pointer.ts";
 import { stringifyJson, tryParseJson } from "../json/text.ts";
-import { asObject, isObject, type Json, type JsonObject, own, setOwn } from "../json/value.ts";
+import { asObject, isObject, type Json, type JsonObject, own } from "../json/value.ts";
+import { isMasked, MASK } from "../secrets/mask.ts";
 import { preview } from "../text/phrases.ts";
 import type { ReplyHead } from "../verdict/model.ts";
+import type { Entry } from "./entry.ts";
+import { headerValues, requestValue } from "./request-value.ts";
 
 /** A side is unset where that run has nothing. */
 type Difference = { at: string; before?: string; after?: string };
 
 /** The first differences, and how many there are. */
-export type Differences = { list: Difference[]; count: number };
+export type Differences = { list: Difference[]; count: number /** Why there may be more. */; unknown?: string };
 
-export type Comparison = Record<"arguments" | "head" | "reply", Differences | undefined>;
+export type Comparison = Record<"request" | "arguments" | "head" | "reply", Differences | undefined>;
 
-/** `body` is unset when the reply was not kept. */
-export type Side = { argumentsText: string; head?: ReplyHead; body?: Uint8Array };
+/** `body` is unset when the reply was not kept. `exact` has the secrets, while the tab that sent them is open. */
+export type Side = {
+  entry?: Entry;
+  argumentsText: string;
+  exact?: { argumentsText?: string; request?: Request };
+  head?: ReplyHead;
+  body?: Uint8Array;
+};
 
 const MOST_LISTED = 200;
 const ROOM = 200;
@@ -24,7 +34,8 @@ const ROOM = 200;
 export function compareRuns(a: Side, b: Side): Comparison {
   const isMcp = a.head?.kind === "mcp" || b.head?.kind === "mcp";
   return {
-    arguments: compareTexts(a.argumentsText, b.argumentsText),
+    request: compareRequests(a, b),
+    arguments: compareArguments(a, b),
     head: a.head && b.head && compareValues(headValue(a.head), headValue(b.head)),
     reply: a.body && b.body && compareBodies(a.body, b.body, isMcp),
   };
@@ -34,11 +45,46 @@ function headValue(head: ReplyHead): JsonObject {
   if (head.kind === "mtp") return { exitCode: head.exitCode, signal: head.signal ?? null, stderr: head.stderr };
   if (head.kind === "failed") return { failure: head.findings?.[0]?.message ?? "" };
   if (head.kind !== "http") return {};
-  const headers: Record<string, string> = {};
-  for (const [name, value] of head.headers) {
-    setOwn(headers, name.toLowerCase(), [own(headers, name.toLowerCase()) ?? [], value].flat().join(", "));
-  }
-  return { status: head.status, headers };
+  return { status: head.status, headers: headerValues(head.headers) };
+}
+
+function compareRequests(
+  { entry: a, exact: exactA }: Side,
+  { entry: b, exact: exactB }: Side,
+): Differences | undefined {
+  if (!a || !b) return undefined;
+  const isBrief = !a.sent || !b.sent;
+  const masked = [a, b].map((entry) => requestValue(entry, entry.sent?.request, isBrief));
+  const found = withSecrets(
+    masked,
+    exactA && exactB && [requestValue(a, exactA.request, isBrief), requestValue(b, exactB.request, isBrief)],
+  );
+  return isBrief && (a.request || b.request) ? { ...found, unknown: "headers were not kept" } : found;
+}
+
+function compareArguments(a: Side, b: Side): Differences {
+  const masked = [a, b].map(({ argumentsText }) => tryParseJson(argumentsText));
+  if (masked.includes(undefined)) return compareTexts(a.argumentsText, b.argumentsText);
+  return withSecrets(
+    masked,
+    a.exact && b.exact && [a, b].map((side) => tryParseJson(side.exact?.argumentsText ?? side.argumentsText)),
+  );
+}
+
+/** Two secrets that differ are a difference, and neither is shown. */
+function withSecrets([a = null, b = null]: (Json | undefined)[], exact?: (Json | undefined)[]): Differences {
+  const found = compareValues(a, b);
+  if (!exact)
+    return [a, b].every((each) => isMasked(stringifyJson(each)))
+      ? { ...found, unknown: "secrets were not kept" }
+      : found;
+  const listed = new Set(found.list.map(({ at }) => at));
+  const hidden = compareValues(exact[0] ?? null, exact[1] ?? null).list.flatMap(({ at }) => {
+    const value = valueAt(a, at);
+    if (listed.has(at) || !isMasked(value)) return [];
+    return { at, before: preview(value ?? MASK, ROOM), after: `${preview(value ?? MASK, ROOM)}, with another secret` };
+  });
+  return { list: [...found.list, ...hidden], count: found.count + hidden.length };
 }
 
 function compareBodies(a: Uint8Array, b: Uint8Array, isMcp: boolean): Differences {

@@ -1,6 +1,7 @@
 import type { Request } from "../call/model.ts";
 import { shellWords } from "../call/shell.ts";
 import type { Outcome, ReplyHead } from "../verdict/model.ts";
+import type { Sent } from "./sent.ts";
 
 /** What the history lists of one run. It is small, and its secrets are masked. */
 export type Entry = {
@@ -16,6 +17,8 @@ export type Entry = {
   /** The arguments, or with `argumentsCut` their start. */
   arguments: string;
   argumentsCut?: boolean;
+  /** Unset in runs that version 0.1.0 stored, and in those from a recording. */
+  sent?: Sent;
   /** Unset until the reply has come. */
   end?: {
     outcome: Outcome;
@@ -26,7 +29,7 @@ export type Entry = {
     excerpt: string;
     /** Whether masking changed the reply, which may then be judged otherwise. */
     masked: boolean;
-    /** A kept reply is its head as JSON, then its body, from this byte on. Unset when the reply is not kept. */
+    /** A kept reply is its head and verdict as JSON, then its body, from this byte on. Unset when the reply is not kept. */
     bodyStart?: number;
   };
 };

@@ -32,6 +32,7 @@ export function CompareRuns({ older, newer, onClose }: { older: Entry; newer: En
               ))}
             </tr>
           </thead>
+          {value && <Part title="Request" differences={value.request} />}
           {value && <Part title="Arguments" differences={value.arguments} />}
           {value?.head?.count !== 0 && value && <Part title="Status and details" differences={value.head} />}
           {value && <Part title="Reply" differences={value.reply} />}
@@ -45,9 +46,10 @@ export function CompareRuns({ older, newer, onClose }: { older: Entry; newer: En
 
 function summaryOf(differences: Differences | undefined): string {
   if (!differences) return "not kept for both runs";
-  const { list, count } = differences;
-  if (count === 0) return "the same";
-  return plural(count, "difference") + (count > list.length ? `, the first ${list.length} shown` : "");
+  const { list, count, unknown } = differences;
+  const cut = count > list.length ? `, the first ${list.length} shown` : "";
+  if (unknown) return `${count === 0 ? "no known difference" : plural(count, "difference")}${cut}; ${unknown}`;
+  return count === 0 ? "the same" : plural(count, "difference") + cut;
 }
 
 function Part({ title, differences }: { title: string; differences: Differences | undefined }) {

@@ -2,8 +2,7 @@ import { Pencil, RotateCw, X } from "lucide-react";
 import type { MouseEvent } from "react";
 import { type Entry, excerptOf } from "../../core/history/entry.ts";
 import { byteSize, duration } from "../../core/text/units.ts";
-import { removeRun } from "../../state/runs/history.ts";
-import { editRun, resendRun } from "../../state/runs/history-actions.ts";
+import { deleteRun, editRun, resendRun } from "../../state/runs/history-actions.ts";
 import { useActiveRun, useShownRun } from "../../state/runs/runs.ts";
 import { notifyError } from "../../state/view/notices.ts";
 import { Badge } from "../../ui/Badge.tsx";
@@ -45,7 +44,7 @@ export function HistoryRow({ entry, ticked, onTick }: { entry: Entry; ticked: bo
       <span className="flex shrink-0">
         <IconButton icon={Pencil} label="Edit" onClick={only(editRun)} />
         <IconButton icon={RotateCw} label="Resend" onClick={only(resendRun)} />
-        <IconButton icon={X} label="Delete" onClick={only(async () => removeRun(entry))} />
+        <IconButton icon={X} label="Delete" onClick={only(deleteRun)} />
       </span>
     </div>
   );

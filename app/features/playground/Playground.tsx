@@ -1,8 +1,9 @@
-import { useMemo } from "react";
+import { useMemo, useState } from "react";
 import { editKey, useEdit } from "../../state/judge/edits.ts";
 import { type Run, toolKey, useRuns, useShownRun } from "../../state/runs/runs.ts";
 import { useSettings } from "../../state/runs/settings.ts";
 import { Boundary } from "../../ui/Boundary.tsx";
+import { Button } from "../../ui/Button.tsx";
 import { Notice } from "../../ui/Notice.tsx";
 import { OUTCOMES } from "../../ui/Outcome.tsx";
 import { Split } from "../../ui/Split.tsx";
@@ -63,10 +64,30 @@ function ShownReply({ sourceId, toolId }: Props) {
   // The last verdict must not pass for that of the run under way.
   const run = running ? undefined : shown;
   const target = useMemo(() => ({ tool: toolId }), [toolId]);
-  const reply = useMemo(() => run && { ...run, target }, [run, target]);
+  const [judgedAgain, setJudgedAgain] = useState<string>();
+  const had = run?.id === judgedAgain ? undefined : run?.past?.verdict;
+  const reply = useMemo(
+    () => run && { ...run, id: had ? `${run.id} as it was` : run.id, target, had },
+    [run, target, had],
+  );
   return (
     <>
-      {run?.past && <p className="shrink-0 border-b bg-canvas px-3 py-1 text-muted text-xs">{pastNote(run)}</p>}
+      {run?.past && (
+        <div className="flex shrink-0 items-center gap-2 border-b bg-canvas px-3 py-1 text-muted text-xs">
+          <p className="min-w-0 flex-1">{pastNote(run)}</p>
+          {had && (
+            <Button
+              size="sm"
+              variant="ghost"
+              className="-my-1"
+              title="By today's schema and options"
+              onClick={() => setJudgedAgain(run.id)}
+            >
+              Judge again
+            </Button>
+          )}
+        </div>
+      )}
       <ReplyPane {...{ sourceId, target, reply, running }} argumentsText={run?.argumentsText} />
     </>
   );

@@ -19,7 +19,10 @@ export type Edit = {
 export const MOST_EDITABLE = 500_000;
 const SAVE_DELAY_MS = 400;
 
-const stored = collection<Edit>("pasted");
+const stored = collection<Edit>("pasted", 1, (edit) => {
+  const { content, status = "", mediaType = "" } = edit as Edit;
+  return [content, status, mediaType].every((each) => typeof each === "string");
+});
 const timers = new Map<string, ReturnType<typeof setTimeout>>();
 
 const useEdits = createOnUse<{ edits: ReadonlyMap<string, Edit> }>({ edits: new Map() }, () => startEdits());

@@ -1,13 +1,12 @@
 // The page's side of a call: building it in the worker, and running it through the proxy.
 import { failedReply } from "../../core/call/failure.ts";
-import type { Call, PreparedCall, RunEnd } from "../../core/call/model.ts";
+import type { Call, CallSettings, PreparedCall, RunEnd } from "../../core/call/model.ts";
 import { messageOf } from "../../core/problem.ts";
 import type { ReplyHead, Verdict } from "../../core/verdict/model.ts";
 import type { Masking } from "../../workers/documents/calls.ts";
 import { proxyFetch, proxyJson } from "../proxy/proxy.ts";
 import { marksOf, rememberSecrets, secretValues } from "../secrets.ts";
 import { workerGroup } from "../sources/documents.ts";
-import { attachmentsOf } from "./attachments.ts";
 import { settingsFor, startSettings } from "./settings.ts";
 
 type Reply = { head: ReplyHead; body: Blob };
@@ -23,16 +22,19 @@ export async function prepareCall(
   timeoutMs?: number,
 ): Promise<PreparedCall> {
   await startSettings();
-  return worker.prepare(sourceId, toolId, text, { ...settingsFor(sourceId, toolId), timeoutMs });
+  return prepareWith(sourceId, toolId, text, { ...settingsFor(sourceId, toolId), timeoutMs });
 }
 
+export const prepareWith = (sourceId: string, toolId: string, text: string, settings: CallSettings) =>
+  worker.prepare(sourceId, toolId, text, settings);
+
 /** Resolves once the proxy has taken the call on. From then it goes on without this tab. */
-export async function sendCall(runId: string, sourceId: string, call: Call): Promise<void> {
+export async function sendCall(runId: string, sourceId: string, call: Call, files: File[]): Promise<void> {
   rememberSecrets(call.secrets);
   const body = new FormData();
   body.set("source", sourceId);
   body.set("call", JSON.stringify(call));
-  for (const file of attachmentsOf(call)) body.append("file", file, "attachment");
+  for (const file of files) body.append("file", file, "attachment");
   await proxyFetch(pathOf(runId), { method: "POST", body });
 }
 

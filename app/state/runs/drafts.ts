@@ -16,9 +16,11 @@ export const useDrafts = createOnUse<{ texts: Record<string, string>; restored: 
   () => startDrafts(),
 );
 
-const stored = collection<string>("drafts");
+const stored = collection<string>("drafts", 1, (text) => typeof text === "string");
 /** The store has the latest draft of any tab. A tab also keeps its own, so that a reload never swaps in another's. */
-const thisTab = tabRecord<[key: string, text: string][]>("drafts");
+const thisTab = tabRecord<[key: string, text: string][]>("drafts", (list) =>
+  (list as unknown[]).flat().every((each) => typeof each === "string"),
+);
 const ownDrafts = new Map<string, string>();
 /** Session storage is written on the main thread, at each keystroke. */
 const OWN_CHARACTERS = 200_000;
@@ -33,13 +35,20 @@ export function setDraft(sourceId: string, toolId: string, text: string): void {
   void save(sourceId, toolId);
 }
 
-/** For text that the user did not type. What it replaces can be had back, unless that was run and is in the history. */
-export function replaceDraft(sourceId: string, toolId: string, text: string): void {
+/** Gives what undoes it, unless the text that it replaces was run and is in the history. */
+export function swapDraft(sourceId: string, toolId: string, text: string): (() => void) | undefined {
   const key = toolKey(sourceId, toolId);
   const before = useDrafts.getState().texts[key];
   setDraft(sourceId, toolId, text);
-  if (before === undefined || before === text || before === useRuns.getState().shown[key]?.argumentsText) return;
-  notify("The arguments were replaced.", "info", { label: "Undo", run: () => setDraft(sourceId, toolId, before) });
+  if (before === undefined || before === text || before === useRuns.getState().shown[key]?.argumentsText)
+    return undefined;
+  return () => setDraft(sourceId, toolId, before);
+}
+
+/** For text that the user did not type. */
+export function replaceDraft(sourceId: string, toolId: string, text: string): void {
+  const run = swapDraft(sourceId, toolId, text);
+  if (run) notify("The arguments were replaced.", "info", { label: "Undo", run });
 }
 
 /** There is no delay to lose a keystroke in: while one text is being masked, only the newest waits. */

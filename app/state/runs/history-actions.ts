@@ -1,18 +1,31 @@
 // What the user can do with an entry of the history.
-import { withoutMasks } from "../../core/form/masks.ts";
 import type { Comparison } from "../../core/history/compare.ts";
 import type { Entry } from "../../core/history/entry.ts";
-import { Problem } from "../../core/problem.ts";
-import { MASK } from "../../core/secrets/mask.ts";
+import {
+  type Entered,
+  fits,
+  missingFrom,
+  refillBound,
+  refillChoices,
+  settingsOfEntered,
+  withoutBody,
+} from "../../core/history/sent.ts";
+import type { Tool } from "../../core/model.ts";
+import { messageOf, Problem } from "../../core/problem.ts";
+import { isMasked } from "../../core/secrets/mask.ts";
+import { listOf, quote } from "../../core/text/phrases.ts";
 import { useDocuments, workerGroup } from "../sources/documents.ts";
+import { fetchTool } from "../sources/tool.ts";
 import { showPane } from "../view/layout.ts";
-import { notify } from "../view/notices.ts";
+import { notify, notifyError } from "../view/notices.ts";
 import { navigate } from "../view/selection.ts";
-import { prepareCall } from "./calls.ts";
-import { replaceDraft } from "./drafts.ts";
-import { argumentsOf, maskedArgumentsOf, replyOf, requestOf } from "./history.ts";
+import { adopt, boundToday } from "./adopt.ts";
+import { attachedLike } from "./attachments.ts";
+import { prepareWith } from "./calls.ts";
+import { argumentsOf, exactOf, maskedArgumentsOf, replyOf, takeRun } from "./history.ts";
 import { startRun } from "./lifecycle.ts";
 import { showRun, toolKey, useRuns } from "./runs.ts";
+import { settingsFor, startSettings } from "./settings.ts";
 
 const worker = workerGroup<typeof import("../../workers/documents/history.ts")>("history");
 
@@ -32,38 +45,91 @@ export async function openRun(entry: Entry): Promise<void> {
   goTo(entry);
   lastOpened = entry;
   if (!end || useRuns.getState().shown[toolKey(sourceId, toolId)]?.id === id) return;
-  const [reply, argumentsText = "{}"] = await Promise.all([replyOf(entry), maskedArgumentsOf(entry)]);
+  const [stored, argumentsText = "{}"] = await Promise.all([replyOf(entry), maskedArgumentsOf(entry)]);
   if (lastOpened !== entry) return;
-  if (!reply) throw new Problem("This run's reply is not in the store. Its arguments can still be resent.");
+  if (!stored) throw new Problem("This run's reply is not in the store. It can still be resent.");
+  const { verdict, ...reply } = stored;
   // The judge takes one id to mean the same bytes, and these may be masked.
-  showRun({ id: `${id} past`, sourceId, toolId, startedAt, argumentsText, ...reply, past: end });
+  showRun({ id: `${id} past`, sourceId, toolId, startedAt, argumentsText, ...reply, past: { ...end, verdict } });
 }
 
-/** Puts a run's arguments into the form. Gives them back unless a secret is missing from them. */
-export async function editRun(entry: Entry): Promise<string | undefined> {
-  const text = await argumentsOf(entry);
-  if (text === undefined) throw new Problem("This run's arguments are not in the store.");
+/** Goes to the run's tool, and gives its request with each secret that is entered today in place of its mask. */
+async function recall(entry: Entry): Promise<{ tool: Tool; argumentsText: string; entered?: Entered }> {
+  const { sourceId, toolId, sent } = entry;
+  const argumentsText = await argumentsOf(entry);
+  if (argumentsText === undefined) throw new Problem("This run's arguments are not in the store.");
   goTo(entry);
-  replaceDraft(entry.sourceId, entry.toolId, withoutMasks(text));
-  if (!text.includes(MASK)) return text;
-  notify("Secrets are not kept. Enter them again, then press Run.");
-  return undefined;
+  const [tool] = await Promise.all([fetchTool(sourceId, toolId), startSettings()]);
+  if (!sent) return { tool, argumentsText };
+  const exact = exactOf(entry)?.entered;
+  const choices = exact?.choices ?? refillChoices(sent.choices, settingsFor(sourceId, toolId));
+  const bound = refillBound(refillBound(sent.bound, boundToday(sourceId, tool, choices)), exact?.bound ?? {});
+  return { tool, argumentsText, entered: { choices, bound } };
 }
 
-/** Sends only the request that the entry shows, though the server or the edited argv may have changed since. */
+const filesOf = (entry: Entry) => exactOf(entry)?.files ?? entry.sent?.files.map(attachedLike) ?? [];
+
+function missingOf(entry: Entry, argumentsText: string, entered?: Entered): string[] {
+  const files = filesOf(entry);
+  return [
+    ...(isMasked(argumentsText) ? ["the secrets among the arguments"] : []),
+    ...(entered ? missingFrom(entered) : []),
+    ...(entry.sent?.files ?? []).filter((_, at) => !files[at]).map(({ name }) => `the file ${quote(name)}`),
+  ];
+}
+
+const askFor = (missing: string[], lead = "") =>
+  notify(`${lead}Secrets and files are not kept. Give ${listOf(missing, "and", 10)} again, then press Run.`, "warning");
+
+/** Puts a run's whole request into the playground. */
+export async function editRun(entry: Entry): Promise<void> {
+  const request = await recall(entry);
+  adopt({ sourceId: entry.sourceId, ...request });
+  const missing = missingOf(entry, request.argumentsText, request.entered);
+  if (missing.length > 0) askFor(missing);
+}
+
+/** Sends the very request that the run sent, whatever has been chosen since. If it cannot, it sends nothing. */
 export async function resendRun(entry: Entry): Promise<void> {
-  const { sourceId, toolId } = entry;
-  const argumentsText = await editRun(entry);
-  if (argumentsText === undefined) return;
-  const request = requestOf(await prepareCall(sourceId, toolId, argumentsText));
-  if (request === entry.request) await startRun({ sourceId, toolId, argumentsText });
-  else notify("The address or the command is no longer the same. Check it under Request, then press Run.");
+  const { sourceId, toolId, sent } = entry;
+  const request = await recall(entry);
+  const { tool, argumentsText } = request;
+  const entered = exactOf(entry)?.entered ?? request.entered ?? { choices: {}, bound: {} };
+  const stop = (why: string) => {
+    adopt({ sourceId, ...request });
+    notify(`Not sent. ${why} Check it under Request, then press Run.`, "warning");
+  };
+  const missing = missingOf(entry, argumentsText, entered);
+  if (missing.length > 0) {
+    adopt({ sourceId, ...request });
+    return askFor(missing, "Not sent. ");
+  }
+  if (!sent && tool.kind !== "mcp") return stop("Only the arguments of this run were kept.");
+  try {
+    const settings = settingsOfEntered(tool, entered, settingsFor(sourceId, toolId));
+    const { call } = await prepareWith(sourceId, toolId, argumentsText, settings);
+    if (!fits(sent?.request, withoutBody(call)))
+      return stop("The description has changed, so the request is no longer the same.");
+    await startRun({ sourceId, toolId, argumentsText }, { settings, files: filesOf(entry) as File[] });
+  } catch (error) {
+    stop(messageOf(error));
+  }
+}
+
+export async function deleteRun(entry: Entry): Promise<void> {
+  const putBack = await takeRun(entry);
+  notify(`Deleted a run of ${entry.toolId}.`, "info", { label: "Undo", run: () => putBack().catch(notifyError) });
 }
 
 export async function compareEntries(a: Entry, b: Entry): Promise<Comparison> {
-  const read = async (entry: Entry) => ({
-    argumentsText: (await maskedArgumentsOf(entry)) ?? "",
-    ...(await replyOf(entry)),
-  });
+  const read = async (entry: Entry) => {
+    const exact = exactOf(entry);
+    return {
+      ...(await replyOf(entry)),
+      entry,
+      argumentsText: (await maskedArgumentsOf(entry)) ?? "",
+      exact: exact && { argumentsText: exact.argumentsText, request: exact.request },
+    };
+  };
   return worker.compare(...(await Promise.all([read(a), read(b)])));
 }

@@ -1,30 +1,46 @@
 // Past runs. Only their small entries stay in memory; arguments and replies are read from the store when asked for.
 
-import type { Request } from "../../core/call/model.ts";
+import type { PreparedCall, Request } from "../../core/call/model.ts";
+import { filesOf } from "../../core/call/values.ts";
 import { type Entry, excerptOf, HISTORY_LIMITS, overflowOf, requestLine, statusOf } from "../../core/history/entry.ts";
-import type { Outcome, ReplyHead } from "../../core/verdict/model.ts";
+import { type Entered, type Sent, withoutBody } from "../../core/history/sent.ts";
+import { isEntry, isReplyStart } from "../../core/history/shapes.ts";
+import { tryParseJson } from "../../core/json/text.ts";
+import { replaceSecrets } from "../../core/secrets/bound.ts";
+import { MASK } from "../../core/secrets/mask.ts";
+import { mapStrings } from "../../core/secrets/strings.ts";
+import type { Outcome, ReplyHead, Verdict } from "../../core/verdict/model.ts";
 import { createOnUse, once } from "../on-use.ts";
 import { onProxyBack } from "../proxy/events.ts";
-import { maskText } from "../secrets.ts";
-import { useDocuments } from "../sources/documents.ts";
+import { marksOf, pageMasker, useSecrets } from "../secrets.ts";
+import { findSource } from "../sources/sources.ts";
 import { blobCollection, collection } from "../store/store.ts";
 import { upgradeStore } from "../upgrade.ts";
 import { maskReply } from "./calls.ts";
 import { type ActiveRun, type Run, toolKey, useRuns } from "./runs.ts";
+import { maskChoices } from "./settings.ts";
 
 export type Reply = { head: ReplyHead; body: Blob };
+
+/** `verdict` is the one that it had. Version 0.1.0 stored none. */
+type StoredReply = Reply & { verdict?: Verdict };
 
 /** Newest first. */
 export const useHistory = createOnUse<{ entries: Entry[] }>({ entries: [] }, () => startHistory());
 
-const storedEntries = collection<Entry>("runs", 2);
+const storedEntries = collection<Entry>("runs", 2, isEntry);
 const storedArguments = blobCollection("run-arguments");
 const storedReplies = blobCollection("replies");
 /** Other tabs hear of a record that is put, but not of a collection that is cleared. */
 const clearings = collection<number>("history-cleared");
 
-/** Arguments that hold secrets, by run, so that they can be sent again until the tab closes. */
-const unmasked = new Map<string, string>();
+/** A request with its secrets and files. Its arguments are set only where masking changed them. */
+type Exact = { argumentsText?: string; entered?: Entered; request?: Request; files?: File[] };
+
+/** By run, so that it can be sent again until the tab closes. */
+const unmasked = new Map<string, Exact>();
+
+export const exactOf = ({ id }: Entry): Exact | undefined => unmasked.get(id);
 
 export const entryById = (id: string) => useHistory.getState().entries.find((entry) => entry.id === id);
 
@@ -40,38 +56,62 @@ function put(entry: Entry): Promise<boolean> {
   return storedEntries.put(entry.id, entry);
 }
 
-type Sent = { argumentsText: string; shownArguments: string; destination?: string; shown?: Request };
+type Made = PreparedCall & { entered: Entered; files: File[] };
 
-export function requestOf({ shown }: Pick<Sent, "shown">): string | undefined {
-  const line = shown && requestLine(shown);
-  return line && excerptOf(maskText(line));
+function sentOf(sourceId: string, { entered, shown, call, files }: Made, hide: (text: string) => string): Sent {
+  const bound = replaceSecrets(entered.bound, () => MASK, useSecrets.getState().plainVariables, marksOf(sourceId));
+  const names = filesOf(call);
+  return {
+    choices: maskChoices(entered.choices),
+    ...mapStrings({ bound, request: withoutBody(shown) }, hide),
+    files: files.map(({ name, size, lastModified }, at) => ({
+      as: hide(names[at] ?? name),
+      name: hide(name),
+      size,
+      lastModified,
+    })),
+  };
 }
 
-/** A run is listed from its start, so that one which never ends still leaves its arguments. */
-export function recordStart({ id, sourceId, toolId, startedAt }: ActiveRun, sent: Sent): void {
+/** A run is listed from its start, so that one which never ends still leaves its request. */
+export function recordStart(
+  { id, sourceId, toolId, startedAt }: ActiveRun,
+  argumentsText: string,
+  shownArguments: string,
+  made?: Made,
+): void {
   void startHistory();
-  const text = maskText(sent.shownArguments);
+  const hide = pageMasker().known;
+  const text = hide(shownArguments);
   const argumentsCut = text.length > HISTORY_LIMITS.excerpt;
-  if (text !== sent.argumentsText) unmasked.set(id, sent.argumentsText);
+  const request = made && withoutBody(made.call);
+  unmasked.set(id, {
+    argumentsText: text === argumentsText ? undefined : argumentsText,
+    entered: made?.entered,
+    request,
+    files: made?.files,
+  });
   if (argumentsCut) void storedArguments.put(id, new Blob([text]));
+  const line = made && requestLine(made.shown);
   void put({
     id,
     sourceId,
-    sourceName: maskText(useDocuments.getState().documents.get(sourceId)?.outline.title ?? sourceId),
+    sourceName: hide(findSource(sourceId)?.name ?? sourceId),
     toolId,
     startedAt,
-    destination: sent.destination && maskText(sent.destination),
-    request: requestOf(sent),
+    destination: made?.destination && hide(made.destination),
+    request: line && excerptOf(hide(line)),
     arguments: argumentsCut ? excerptOf(text) : text,
     argumentsCut,
+    sent: made && sentOf(sourceId, made, hide),
   });
   for (const entry of overflowOf(useHistory.getState().entries).runs) removeRun(entry);
 }
 
 /** Resolves once the reply is in the store, or waits there to be saved. */
-export async function recordEnd(run: Run, outcome: Outcome): Promise<void> {
+export async function recordEnd(run: Run, verdict: Verdict): Promise<void> {
   // A reply that cannot be masked is not stored.
-  const safe = await maskReply(run).catch(() => undefined);
+  const safe = await maskReply(run, verdict).catch(() => undefined);
   const excerpt = safe ? await replyExcerpt(safe) : "";
   const entry = entryById(run.id);
   if (!entry) return;
@@ -79,7 +119,7 @@ export async function recordEnd(run: Run, outcome: Outcome): Promise<void> {
   const saved = put({
     ...entry,
     end: {
-      outcome,
+      outcome: verdict.outcome,
       status: statusOf(head),
       elapsedMs: head.elapsedMs,
       bytes: body.size,
@@ -102,24 +142,25 @@ async function replyExcerpt({ head, body }: Reply): Promise<string> {
 }
 
 /** One record for both, since each write waits for the disk. Joining Blobs copies no bytes. */
-function storeReply(id: string, { head, body }: Reply): number {
-  const start = new Blob([JSON.stringify(head)]);
+function storeReply(id: string, { head, body, verdict }: StoredReply): number {
+  const start = new Blob([JSON.stringify({ ...head, verdict })]);
   void storedReplies.put(id, new Blob([start, body]));
   return start.size;
 }
 
 /** With their secrets, if this tab sent them. */
 export const argumentsOf = async (entry: Entry): Promise<string | undefined> =>
-  unmasked.get(entry.id) ?? maskedArgumentsOf(entry);
+  exactOf(entry)?.argumentsText ?? maskedArgumentsOf(entry);
 
 export const maskedArgumentsOf = async (entry: Entry): Promise<string | undefined> =>
   entry.argumentsCut ? (await storedArguments.get(entry.id))?.text() : entry.arguments;
 
-export async function replyOf({ id, end }: Entry): Promise<Reply | undefined> {
+export async function replyOf({ id, end }: Entry): Promise<StoredReply | undefined> {
   const stored = end?.bodyStart ? await storedReplies.get(id) : undefined;
-  return (
-    stored && { head: JSON.parse(await stored.slice(0, end?.bodyStart).text()), body: stored.slice(end?.bodyStart) }
-  );
+  const start: unknown = stored && tryParseJson(await stored.slice(0, end?.bodyStart).text());
+  if (!stored || !isReplyStart(start)) return undefined;
+  const { verdict, ...head } = start as ReplyHead & { verdict?: Verdict };
+  return { head, verdict, body: stored.slice(end?.bodyStart) };
 }
 
 /** A tool's stored replies, newest first. */
@@ -130,7 +171,22 @@ export async function repliesOf(sourceId: string, toolId: string): Promise<Reply
   return replies.filter((reply) => reply !== undefined);
 }
 
-export function removeRun({ id, argumentsCut }: Entry): void {
+/** Removes a run, and resolves to what puts it back. */
+export async function takeRun(entry: Entry): Promise<() => Promise<void>> {
+  const { id } = entry;
+  const [args, reply] = await Promise.all([
+    entry.argumentsCut ? storedArguments.get(id) : undefined,
+    storedReplies.get(id),
+  ]);
+  const [latest = entry, exact] = [entryById(id), exactOf(entry)];
+  removeRun(entry);
+  return async () => {
+    if (exact) unmasked.set(id, exact);
+    await Promise.all([args && storedArguments.put(id, args), reply && storedReplies.put(id, reply), put(latest)]);
+  };
+}
+
+function removeRun({ id, argumentsCut }: Entry): void {
   list([], [id]);
   if (argumentsCut) void storedArguments.remove(id);
   void storedReplies.remove(id);

@@ -1,20 +1,28 @@
 // A run's life: sent, awaited (also across a reload), shown, judged, and only then stored.
 import { failedReply } from "../../core/call/failure.ts";
+import type { CallSettings } from "../../core/call/model.ts";
 import { messageOf } from "../../core/problem.ts";
 import { judgeRun } from "../judge/judge.ts";
 import { once } from "../on-use.ts";
 import { onProxyEvent } from "../proxy/events.ts";
 import { useDocuments } from "../sources/documents.ts";
 import { tabRecord } from "../store/tab-record.ts";
-import { awaitReply, cancelCall, maskArguments, prepareCall, releaseRun, sendCall } from "./calls.ts";
+import { attachmentsOf } from "./attachments.ts";
+import { awaitReply, cancelCall, maskArguments, prepareWith, releaseRun, sendCall } from "./calls.ts";
 import { argumentsOf, entryById, type Reply, recordEnd, recordStart, startHistory } from "./history.ts";
 import { type ActiveRun, type Run, setLastOutcome, showRun, toolKey, useRuns } from "./runs.ts";
+import { settingsFor, startSettings } from "./settings.ts";
 import { startTimeLimit, useTimeLimit } from "./time-limit.ts";
 
 type Request = { sourceId: string; toolId: string; argumentsText: string };
 
+/** What a resent run takes in place of the settings and files of the playground. */
+type Replay = { settings: CallSettings; files: File[] };
+
 /** This tab's runs that the proxy may still hold. */
-const thisTab = tabRecord<ActiveRun[]>("runs");
+const thisTab = tabRecord<ActiveRun[]>("runs", (runs) =>
+  (runs as ActiveRun[]).every(({ id }) => typeof id === "string"),
+);
 const unfinished = new Map<string, ActiveRun>();
 /** Cancel may be pressed before the proxy has heard of the run. */
 const sending = new Map<string, Promise<unknown>>();
@@ -35,24 +43,29 @@ function setActive(key: string, run: ActiveRun | undefined): void {
 }
 
 /** Does nothing while the tool is already running. A call that cannot be made ends as a failed run that says why. */
-export async function startRun(request: Request): Promise<void> {
+export async function startRun(request: Request, replay?: Replay): Promise<void> {
   followRuns();
   if (useRuns.getState().active[keyOf(request)]) return;
   const run = newRun(request);
   setActive(keyOf(run), run);
-  const sent = send(run, request.argumentsText).then(() => undefined, notSent);
+  const sent = send(run, request.argumentsText, replay).then(() => undefined, notSent);
   sending.set(run.id, sent);
   const refusal = await sent;
   sending.delete(run.id);
   await finish({ ...run, argumentsText: request.argumentsText, ...(refusal ?? (await awaitReply(run.id))) });
 }
 
-async function send(run: ActiveRun, argumentsText: string): Promise<void> {
-  await startTimeLimit();
-  const prepared = await prepareCall(run.sourceId, run.toolId, argumentsText, useTimeLimit.getState().ms);
+async function send(run: ActiveRun, argumentsText: string, replay?: Replay): Promise<void> {
+  await Promise.all([startTimeLimit(), startSettings()]);
+  const settings = {
+    ...(replay?.settings ?? settingsFor(run.sourceId, run.toolId)),
+    timeoutMs: useTimeLimit.getState().ms,
+  };
+  const prepared = await prepareWith(run.sourceId, run.toolId, argumentsText, settings);
+  const files = replay?.files ?? attachmentsOf(prepared.call);
   thisTab.write([...unfinished.set(run.id, run).values()]);
-  const taken = sendCall(run.id, run.sourceId, prepared.call);
-  recordStart(run, { ...prepared, argumentsText });
+  const taken = sendCall(run.id, run.sourceId, prepared.call, files);
+  recordStart(run, argumentsText, prepared.shownArguments, { ...prepared, files });
   await taken;
 }
 
@@ -65,9 +78,9 @@ async function finish(run: Run): Promise<void> {
   const key = keyOf(run);
   showRun(run);
   if (useRuns.getState().active[key]?.id === run.id) setActive(key, undefined);
-  const { outcome } = await judgeRun({ ...run, target: { tool: run.toolId } });
-  setLastOutcome(key, outcome);
-  await recordEnd(run, outcome);
+  const verdict = await judgeRun({ ...run, target: { tool: run.toolId } });
+  setLastOutcome(key, verdict.outcome);
+  await recordEnd(run, verdict);
   if (!unfinished.delete(run.id)) return;
   thisTab.write([...unfinished.values()]);
   await releaseRun(run.id);
@@ -82,7 +95,7 @@ export async function cancelRun(id: string): Promise<void> {
 export async function addPastedRun(given: Omit<Request, "argumentsText"> & Partial<Request> & Reply): Promise<void> {
   const { argumentsText = "{}", head, body } = given;
   const run = newRun(given);
-  recordStart(run, { argumentsText, shownArguments: await maskArguments(run.sourceId, run.toolId, argumentsText) });
+  recordStart(run, argumentsText, await maskArguments(run.sourceId, run.toolId, argumentsText));
   await finish({ ...run, argumentsText, head, body });
 }
 

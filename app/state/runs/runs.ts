@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import type { Progress } from "../../core/mcp/model.ts";
-import type { Outcome, ReplyHead } from "../../core/verdict/model.ts";
+import type { Outcome, ReplyHead, Verdict } from "../../core/verdict/model.ts";
 
 /** A call under way. `startedAt` is in milliseconds since 1970. */
 export type ActiveRun = { id: string; sourceId: string; toolId: string; startedAt: number; progress?: Progress };
@@ -11,7 +11,7 @@ export type Run = Omit<ActiveRun, "progress"> & {
   head: ReplyHead;
   body: Blob;
   /** Set when it was read back from the history, or from another place that `from` names. */
-  past?: { outcome: Outcome; masked: boolean; from?: string };
+  past?: { outcome: Outcome; masked: boolean; from?: string; verdict?: Verdict };
 };
 
 /** Each by `toolKey`. */

@@ -2,6 +2,8 @@
 import { useMemo } from "react";
 import type { Bound, CallSettings, Pair } from "../../core/call/model.ts";
 import { settingsOfOrigin } from "../../core/call/settings.ts";
+import type { Choices } from "../../core/history/sent.ts";
+import { isBound, isChoices } from "../../core/history/shapes.ts";
 import { mapValues, own } from "../../core/json/value.ts";
 import { bindingOf, refillSecrets, replaceSecrets } from "../../core/secrets/bound.ts";
 import { replaceSecretsInUrl, replaceSecretWords } from "../../core/secrets/inline.ts";
@@ -16,29 +18,36 @@ import { collection } from "../store/store.ts";
 import { clearMarks, startMarks } from "./marks.ts";
 import { toolKey } from "./runs.ts";
 
-/** The first three are a source's, and the rest one tool's. */
-type Choices = Pick<CallSettings, "server" | "variables" | "program" | "mediaType" | "accept" | "argv">;
-
-/** By source id, or by `toolKey`. */
+/** The server, its variables and the program by source id, and the rest by `toolKey`. */
 const useChoices = createOnUse<Record<string, Choices>>({}, () => startSettings());
 
-const storedChoices = collection<Choices>("settings");
-const storedBound = collection<Bound>("destinations");
+const storedChoices = collection<Choices>("settings", 1, isChoices);
+const storedBound = collection<Bound>("destinations", 1, isBound);
 const storedPlain = collection<true>("plain-variables");
 
 export const originOf = (sourceId: string): SourceOrigin | undefined => findSource(sourceId)?.origin;
 
-function choose(key: string, change: Choices): void {
-  const choices = { ...own(useChoices.getState(), key), ...change };
-  useChoices.setState({ [key]: choices });
+export function choicesOf(sourceId: string, toolId: string): Choices {
+  const choices = useChoices.getState();
+  return { ...own(choices, sourceId), ...own(choices, toolKey(sourceId, toolId)) };
+}
+
+/** As they may be stored. */
+export function maskChoices(choices: Choices): Choices {
   const { server, program, argv } = choices;
-  const stored = {
+  const masked = {
     ...choices,
     server: server && replaceSecretsInUrl(server, () => MASK),
     program: program && { ...program, args: replaceSecretWords(program.args, () => MASK) },
     argv: argv && replaceSecretWords(argv, () => MASK, "field", allMarks()),
   };
-  storedChoices.put(key, mapStrings(stored, pageMasker().known));
+  return mapStrings(masked, pageMasker().known);
+}
+
+function choose(key: string, change: Choices): void {
+  const choices = { ...own(useChoices.getState(), key), ...change };
+  useChoices.setState({ [key]: choices });
+  storedChoices.put(key, maskChoices(choices));
 }
 
 export const chooseForSource = (sourceId: string, change: Pick<Choices, "server" | "variables" | "program">) =>
@@ -94,11 +103,9 @@ function withSourceHeaders(bound: Record<string, Bound>, origin: SourceOrigin | 
 
 export function settingsFor(sourceId: string, toolId: string): CallSettings {
   const origin = originOf(sourceId);
-  const choices = useChoices.getState();
   const { bound, plainVariables } = useSecrets.getState();
   return {
-    ...own(choices, sourceId),
-    ...own(choices, toolKey(sourceId, toolId)),
+    ...choicesOf(sourceId, toolId),
     ...settingsOfOrigin(origin),
     bound: mapValues(withSourceHeaders(bound, origin), (each) => ({
       ...each,

@@ -2,7 +2,7 @@ import { LIMITS } from "../../core/limits.ts";
 import { createOnUse, once } from "../on-use.ts";
 import { collection } from "../store/store.ts";
 
-const stored = collection<number>("time-limit");
+const stored = collection<number>("time-limit", 1, (ms) => typeof ms === "number" && ms > 0);
 
 /** How long a run may take, for every tool. */
 export const useTimeLimit = createOnUse<{ ms: number }>({ ms: LIMITS.callMs }, () => startTimeLimit());

@@ -95,13 +95,14 @@ export function blobCollection(name: string) {
 /**
  * Small records of plain JSON, without secrets. Give each thing its own key, so that two tabs never write over each
  * other's. Raise `version` when the shape changes: records of another version are left alone and not read.
+ * Nor are those that `hasShape` refuses.
  * `put` and `remove` resolve to whether the change is stored; if not, the user is told and it is tried again.
  */
-export function collection<T>(name: string, version = 1) {
+export function collection<T>(name: string, version = 1, hasShape: (value: unknown) => boolean = () => true) {
   const parse = (text: string | undefined): T | undefined => {
     try {
       const record: { version: number; value: T } = JSON.parse(text ?? "");
-      return record.version === version ? record.value : undefined;
+      return record.version === version && record.value !== null && hasShape(record.value) ? record.value : undefined;
     } catch {
       return undefined;
     }

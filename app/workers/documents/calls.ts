@@ -1,6 +1,7 @@
 import type { CallSettings, PreparedCall } from "../../core/call/model.ts";
 import { inputView, prepareCall } from "../../core/call/prepare.ts";
 import { HISTORY_LIMITS } from "../../core/history/entry.ts";
+import { type Entered, enteredFor } from "../../core/history/sent.ts";
 import type { Marks } from "../../core/secrets/classify.ts";
 import { Masker } from "../../core/secrets/masker.ts";
 import { findTool } from "../../core/sources/select.ts";
@@ -15,9 +16,15 @@ export type Masking = { sourceId: string; toolId: string; secrets: string[]; mar
 const MOST_REMEMBERED = 100;
 const ENOUGH_FOR_AN_EXCERPT = 100_000;
 
-export function prepare(sourceId: string, toolId: string, text: string, settings: CallSettings): PreparedCall {
+export function prepare(
+  sourceId: string,
+  toolId: string,
+  text: string,
+  settings: CallSettings,
+): PreparedCall & { entered: Entered } {
   const source = sourceById(sourceId);
-  return prepareCall(source, findTool(source, toolId), text, settings);
+  const tool = findTool(source, toolId);
+  return { ...prepareCall(source, tool, text, settings), entered: enteredFor(tool, settings) };
 }
 
 export function maskArguments({ sourceId, toolId, secrets, marks }: Masking, text: string, mediaType?: string): string {
