@@ -34,10 +34,10 @@ test("a call saved in the page passes, and fails once its server is broken, ther
   await button(page, "Show saved calls").click();
   expect(projectIn(scratch.path)).toMatchObject({
     version: 1,
-    sources: { pets: { file: "api/pets.json" } },
-    calls: [
-      { name: "Add Rex", tool: "addPet", server: pets.origin, credentials: { key: { token: "${env:PETS_KEY}" } } },
-    ],
+    sources: {
+      pets: { file: "api/pets.json", server: pets.origin, credentials: { key: { token: "${env:PETS_KEY}" } } },
+    },
+    calls: [{ name: "Add Rex", tool: "addPet" }],
   });
 
   const row = page.getByRole("row", { name: "Add Rex" });

@@ -36,7 +36,9 @@ test("calls of every kind pass, with paths taken from the project file's folder"
     { name: "weather", source: "weather", tool: "get_weather", arguments: { city: "Oslo" } },
   ]);
   const { code, stdout } = await outshape(["test", join(folder, "outshape.json")]);
-  expect(stdout).toMatch(/^\[1\/4\] pass photo.*\n\[2\/4\] pass unknown.*\n.*\n.*\n4 calls: 4 passed, 0 failed\n$/);
+  expect(stdout).toMatch(
+    /^\[1\/4\] pass photo.*\n\[2\/4\] pass unknown.*.*no saved call.*\n4 calls: 4 passed, 0 failed\n$/s,
+  );
   expect([code, arrivals[0]?.body]).toEqual([0, PNG]);
 });
 
@@ -99,6 +101,165 @@ test("a mapped tool is held to the schema of the other source, unless it has its
     ["/name"],
   ]);
   expect(json().results[1].outcome).toBe("valid");
+});
+
+/** Signs in, makes pet 7 and gives it back, with `extra` fields. Only the issued token gets past the sign-in. */
+async function shop(extra = {}) {
+  const reply = (schema: object) => ({ description: "", content: { "application/json": { schema } } });
+  const responses = { 200: reply({ $ref: "#/components/schemas/Pet" }), 401: reply({}) };
+  const secured = { security: [{ bearer: [] }], responses };
+  const description = {
+    ...PETS,
+    paths: {
+      "/login": { post: { operationId: "logIn", responses: { 200: reply({}) } } },
+      "/pets": {
+        post: { operationId: "addPet", requestBody: reply({}), ...secured },
+        get: { operationId: "listPets", ...secured },
+      },
+      "/pet": { get: { operationId: "getPet", ...secured } },
+    },
+    components: {
+      ...PETS.components,
+      schemas: { Pet: { type: "object", properties: { id: { type: "integer" }, name: { type: "string" } } } },
+    },
+  };
+  const { origin, arrivals } = await listen((response, { url, headers }) => {
+    const isAllowed = url === "/login" || headers.authorization === "Bearer issued-to-you";
+    const body = url === "/login" ? { pass: "issued-to-you" } : { id: 7, name: "Rex", ...extra };
+    response.writeHead(isAllowed ? 200 : 401, { "content-type": "application/json" }).end(JSON.stringify(body));
+  });
+  const source = {
+    text: JSON.stringify(description),
+    server: origin,
+    headers: { "X-Tenant": "a" },
+    credentials: { bearer: { token: "${call:pass}" } },
+  };
+  const folder = (...calls: object[]) =>
+    projectOf(
+      { shop: source },
+      [{ name: "in", tool: "logIn", capture: { pass: "/pass" } }, ...calls].map((call) => ({
+        source: "shop",
+        ...call,
+      })),
+    );
+  return { arrivals, folder, extra };
+}
+
+test("calls take their source's settings and earlier values, and are held to what they expect", async () => {
+  const { arrivals, folder } = await shop();
+  const cwd = folder(
+    { name: "get", tool: "getPet", capture: { id: "/id" }, expect: { values: { "/name": "Rex" } } },
+    { name: "stranger", tool: "getPet", credentials: {}, headers: { "x-tenant": null }, expectStatus: 401 },
+    {
+      name: "add",
+      tool: "addPet",
+      arguments: { body: { mother: "${call:id}" } },
+      expect: { values: { "/id": "${call:id}" } },
+    },
+    { name: "wrong", tool: "getPet", expect: { values: { "/name": "Max" } }, capture: { id: "/id" } },
+    { name: "after", tool: "addPet", arguments: { body: "${call:id}" } },
+  );
+  const { code, json, stdout } = await outshape(["test", "--json"], { cwd });
+  expect([code, ...json().results.map(({ failure }) => failure)]).toEqual([
+    2,
+    ...Array(4),
+    'The reply has "Rex" at /name, not "Max".',
+    "No earlier call has captured id.",
+  ]);
+  expect(arrivals.map(({ headers }) => headers["x-tenant"])).toEqual(["a", "a", undefined, "a", "a"]);
+  expect(String(arrivals[3].body)).toBe('{"mother":7}');
+  expect(json().tools).toContainEqual({
+    id: "listPets",
+    outcome: "unreached",
+    calls: 0,
+    reason: "It has no saved call.",
+  });
+  expect(stdout).not.toContain("issued-to-you");
+  const only = await outshape(["test", "--json", "--only", "add"], { cwd });
+  expect([only.code, only.json().results.map(({ name }) => name)]).toEqual([0, ["in", "get", "add"]]);
+});
+
+test("a source's credentials and headers do not follow a call to another server", async () => {
+  const [{ folder }, other] = [await shop(), await petServer()];
+  await outshape(["test"], { cwd: folder({ name: "away", tool: "getPet", server: other.origin }) });
+  expect(other.arrivals.map(({ headers }) => [headers.authorization, headers["x-tenant"]])).toEqual([
+    [undefined, undefined],
+  ]);
+});
+
+test("a fault of two calls is one cause, and a baseline lets only that one pass", async () => {
+  const { folder, extra } = await shop({ name: null });
+  const cwd = folder({ name: "get", tool: "getPet" }, { name: "list", tool: "listPets" });
+  const run = (...flags: string[]) => outshape(["test", "--json", "--baseline", "known.json", ...flags], { cwd });
+  const first = await outshape(["test", "--json"], { cwd });
+  expect([first.code, first.json()]).toMatchObject([1, { failed: 2, findings: [{ toolIds: ["getPet", "listPets"] }] }]);
+  expect((await run("--accept")).code).toBe(0);
+  expect((await run()).json()).toMatchObject({ passed: 3, findings: [{ known: true }] });
+  Object.assign(extra, { id: "7" });
+  expect((await run()).code).toBe(1);
+  Object.assign(extra, { id: 7, name: "Rex" });
+  expect((await run()).json().gone).toHaveLength(1);
+});
+
+test("--strict fails on an undeclared field and on a reply with no schema", async () => {
+  const { folder } = await shop({ age: 3 });
+  const air = projectOf(SOURCES, [
+    { name: "air", source: "weather", tool: "get_air_quality", arguments: { city: "Oslo" } },
+  ]);
+  for (const [cwd, rule] of [
+    [folder({ name: "get", tool: "getPet" }), "undeclared-field"],
+    [air, "no-schema"],
+  ]) {
+    const [lax, strict] = await Promise.all(
+      [[], ["--strict"]].map((flags) => outshape(["test", "--json", ...flags], { cwd })),
+    );
+    expect([lax.code, strict.code]).toEqual([0, 1]);
+    expect(strict.json().findings).toContainEqual(expect.objectContaining({ rule, severity: "error" }));
+  }
+});
+
+test("a call can expect a tool error, and only an HTTP call a status", async () => {
+  const failing = { source: "echo", tool: "fail" };
+  const cwd = projectOf(SOURCES, [
+    { ...failing, name: "expected", expect: { outcome: "tool-error" } },
+    { ...failing, name: "unexpected" },
+    { name: "missed", source: "echo", tool: "say", expect: { outcome: "tool-error" } },
+    { name: "status", source: "weather", tool: "get_weather", expectStatus: 200 },
+  ]);
+  const { results } = (await outshape(["test", "--json"], { cwd })).json();
+  expect(results.map(({ exitCode }) => exitCode)).toEqual([0, 1, 1, 2]);
+  expect(results[3].failure).toMatch(/Only an HTTP reply has a status/);
+});
+
+test("a call fails when clients would refuse its tool", async () => {
+  const tool = { name: "t", inputSchema: { type: "object" }, outputSchema: { properties: {} } };
+  const server = `require("readline").createInterface({ input: process.stdin }).on("line", (line) => {
+    const { id, method } = JSON.parse(line);
+    const result = {
+      initialize: { protocolVersion: "2025-06-18", capabilities: { tools: {} }, serverInfo: { name: "s", version: "1" } },
+      "tools/list": { tools: [${JSON.stringify(tool)}] },
+      "tools/call": { content: [{ type: "text", text: "{}" }], structuredContent: {} },
+    }[method];
+    const answer = result ? { result } : { error: { code: -32601, message: "Unknown" } };
+    if (id !== undefined) console.log(JSON.stringify({ jsonrpc: "2.0", id, ...answer }));
+  });`;
+  const cwd = projectOf({ s: { command: [process.execPath, "-e", server] } }, [{ name: "c", source: "s", tool: "t" }]);
+  const { code, json } = await outshape(["test", "--json"], { cwd });
+  expect([code, json().results[0].failure]).toEqual([1, expect.stringMatching(/root of outputSchema/)]);
+});
+
+test("a secret in clear is sent, named in a warning, and shown nowhere", async () => {
+  const { origin, arrivals } = await petServer();
+  const cwd = projectOf({ ...SOURCES, t: { command: ["t", "--token", "in-the-clear"] } }, [
+    petCall("a", origin, { credentials: { bearer: { token: "in-the-clear" } } }),
+    { name: "b", source: "t", tool: "t" },
+  ]);
+  for (const flags of [["--only", "a"], ["--dry-run"]]) {
+    const { stdout } = await outshape(["test", ...flags], { cwd });
+    expect(stdout).toContain("in clear at /calls/0/credentials/bearer/token");
+    expect(stdout).not.toContain("in-the-clear");
+  }
+  expect(arrivals.map(({ headers }) => headers.authorization)).toEqual(["Bearer in-the-clear"]);
 });
 
 test("a dry run lists what would be used, and starts and sends nothing", async () => {

@@ -1,132 +1,198 @@
-import { mkdir, writeFile } from "node:fs/promises";
 import { basename, dirname, resolve } from "node:path";
 import { type Command, Option } from "commander";
 import colors from "picocolors";
+import { shellWords } from "../../app/core/call/shell.ts";
 import { stringifyJson } from "../../app/core/json/text.ts";
-import { messageOf, Problem } from "../../app/core/problem.ts";
+import { own } from "../../app/core/json/value.ts";
+import type { Finding } from "../../app/core/model.ts";
+import { Problem } from "../../app/core/problem.ts";
+import { clearSecrets, maskProject } from "../../app/core/project/clear-secrets.ts";
+import { EXPECTATIONS, withCapturing } from "../../app/core/project/expect.ts";
 import { parseProject } from "../../app/core/project/file.ts";
 import { junitReport } from "../../app/core/project/junit.ts";
 import type { Project, SavedCall } from "../../app/core/project/model.ts";
-import { type CallResult, type Plan, PROJECT_FILE } from "../../app/core/project/report.ts";
+import { type CallResult, type Plan, PROJECT_FILE, type TestEnd } from "../../app/core/project/report.ts";
+import { wholeCall } from "../../app/core/project/settings.ts";
+import { callShowing, excuseKnown } from "../../app/core/project/test-report.ts";
+import { accepted, baselineText, withBaseline } from "../../app/core/report/baseline.ts";
+import { markdownReport } from "../../app/core/report/markdown.ts";
+import type { Cause } from "../../app/core/report/model.ts";
 import { didYouMean } from "../../app/core/text/nearest.ts";
 import { plural, quote } from "../../app/core/text/phrases.ts";
 import type { JudgeOptions } from "../../app/core/verdict/model.ts";
-import { runSavedCalls } from "../session/saved-calls.ts";
+import { SavedRun } from "../session/saved-calls.ts";
 import { planOf } from "../session/saved-plan.ts";
 import { SavedSources } from "../session/saved-sources.ts";
 import { millisecondsOf } from "./call.ts";
 import { cancellable } from "./cancel.ts";
 import { readInput } from "./input.ts";
-import { formatFinding, print, printJson, safeLine, showProgress } from "./output.ts";
+import { formatFinding, print, printError, printFindings, printJson, safeLine, showProgress } from "./output.ts";
+import { type ReportOptions, readBaseline, withReportOptions, writeOut } from "./report.ts";
+import { printReport } from "./report-print.ts";
 import { terminalOptions } from "./session-options.ts";
 import { gather } from "./source.ts";
 import { formatsOption } from "./target.ts";
 
-type TestOptions = JudgeOptions & {
-  only?: string[];
-  timeout?: number;
-  junit?: string;
-  dryRun?: boolean;
-  json?: boolean;
-  jsonLines?: boolean;
-};
+type TestOptions = JudgeOptions &
+  ReportOptions & {
+    only?: string[];
+    timeout?: number;
+    strict?: boolean;
+    dryRun?: boolean;
+    jsonLines?: boolean;
+    reportLine?: boolean;
+  };
 
 export function define(command: Command): void {
   command
     .argument("[project-file]", "the file that holds the saved calls", PROJECT_FILE)
-    .option("--only <name>", "run only the call of this name (repeatable)", gather)
+    .option("--only <name>", "run only this call, and those whose captures it uses (repeatable)", gather)
     .option("--timeout <seconds>", "the time limit of calls that have none of their own", millisecondsOf)
     .addOption(formatsOption())
-    .option("--junit <file>", "write a JUnit report")
+    .option("--strict", "also fail on undeclared fields, and on replies with no schema");
+  withReportOptions(command)
     .option("--dry-run", "list the commands, hosts, files and variables that would be used, and run nothing")
     .option("--json", "print one JSON object")
     .addOption(new Option("--json-lines", "print each result as a line of JSON when it is known").conflicts("json"))
+    .addOption(new Option("--report-line", "for the page: print the report as the last line").hideHelp())
     .action(test);
+}
+
+async function usingSources<T>(
+  file: string,
+  project: Project,
+  work: (sources: SavedSources) => Promise<T>,
+  signal?: AbortSignal,
+) {
+  // The progress line names the saved call, not its steps.
+  const sources = new SavedSources(project, dirname(resolve(file)), {
+    ...terminalOptions(),
+    onProgress: undefined,
+    signal,
+  });
+  try {
+    return await work(sources);
+  } finally {
+    await sources.closeAll();
+  }
 }
 
 async function test(file: string, options: TestOptions): Promise<void> {
   const project = parseProject(new TextDecoder().decode(await readInput(file)));
+  const warnings = clearSecrets(project);
+  if (options.dryRun) return showPlan(file, maskProject(project), warnings, options);
   const calls = chosenCalls(project, options.only);
-  async function usingSources<T>(work: (sources: SavedSources) => Promise<T>, signal?: AbortSignal): Promise<T> {
-    // The progress line names the saved call, not its steps.
-    const sources = new SavedSources(project, dirname(resolve(file)), {
-      ...terminalOptions(),
-      onProgress: undefined,
-      signal,
-    });
-    try {
-      return await work(sources);
-    } finally {
-      await sources.closeAll();
-    }
-  }
-  if (options.dryRun)
-    return (options.json ? printJson : printPlan)(await usingSources((sources) => planOf(sources, calls)));
-  const results = await cancellable((signal) =>
-    usingSources((sources) => runAndPrint(sources, calls, options), signal),
-  );
-  process.exitCode = results.reduce(
-    (worst, { exitCode }) => Math.max(worst, exitCode),
-    results.length < calls.length ? 2 : 0,
-  );
-  printSummary(results, calls.length, options);
-  if (options.junit) await writeReport(options.junit, junitReport(basename(file), results));
+  const earlier = await readBaseline(options);
+  const show = (result: CallResult, index: number) => {
+    if (options.jsonLines) print(stringifyJson(result));
+    else if (!options.json) printResult(`[${index + 1}/${calls.length}]`, result);
+  };
+  const run = (sources: SavedSources) =>
+    new SavedRun(sources, {
+      formats: options.formats,
+      timeoutMs: options.timeout,
+      strict: options.strict,
+      onStart: ({ name }, index) => showProgress(`[${index + 1}/${calls.length}] ${name}`),
+      // Whether the baseline excuses a call is known only at the end.
+      onResult: (result, index) => (earlier && result.onlyFaults) || show(result, index),
+    }).run(calls);
+  const found = await cancellable((signal) => usingSources(file, project, run, signal));
+
+  const isWhole = found.results.length === calls.length && found.results.every(({ exitCode }) => exitCode < 2);
+  const isAccepted = options.accept && isWhole;
+  // A tool's other calls may show other faults, so a run of some calls takes nothing out of the baseline.
+  const isPart = !isWhole || calls.length < project.calls.length;
+  const seen = isPart ? { ...found.report, stopped: "part" } : found.report;
+  const baseline = isAccepted ? accepted(seen, earlier) : earlier;
+  const report = baseline ? { ...withBaseline(seen, baseline), stopped: found.report.stopped } : found.report;
+  const results = excuseKnown(found.results, report);
+  if (earlier) for (const [index, result] of results.entries()) if (result.onlyFaults) show(result, index);
+  process.exitCode = isWhole ? Number(results.some(({ passed }) => !passed)) : 2;
+  printEnd(file, results, calls.length, { report, warnings }, options);
+  if (isAccepted && baseline) await writeOut("The baseline", options.baseline as string, baselineText(baseline));
+  if (options.junit) await writeOut("The JUnit report", options.junit, junitReport(basename(file), results));
+  if (options.markdown) await writeOut("The Markdown report", options.markdown, markdownReport(basename(file), report));
 }
 
-function chosenCalls({ calls }: Project, only: string[] | undefined): SavedCall[] {
+function chosenCalls({ calls, sources }: Project, only: string[] | undefined): SavedCall[] {
   if (calls.length === 0) throw new Problem("The project file holds no saved calls.");
   const names = calls.map(({ name }) => name);
   const unknown = only?.find((name) => !names.includes(name));
-  if (unknown === undefined) return only ? calls.filter(({ name }) => only.includes(name)) : calls;
-  throw new Problem(`No saved call is named ${quote(unknown)}.${didYouMean(unknown, names)}`);
+  if (unknown !== undefined)
+    throw new Problem(`No saved call is named ${quote(unknown)}.${didYouMean(unknown, names)}`);
+  return only ? withCapturing(calls, only, (call) => wholeCall(call, own(sources, call.source) ?? {})) : calls;
 }
 
-function runAndPrint(sources: SavedSources, calls: SavedCall[], options: TestOptions): Promise<CallResult[]> {
-  const count = (index: number) => `[${index + 1}/${calls.length}]`;
-  return runSavedCalls(sources, calls, {
-    formats: options.formats,
-    timeoutMs: options.timeout,
-    onStart: ({ name }, index) => showProgress(`${count(index)} ${name}`),
-    onResult(result, index) {
-      if (options.jsonLines) print(stringifyJson(result));
-      else if (!options.json) printResult(count(index), result);
-    },
-  });
+async function showPlan(
+  file: string,
+  project: Project,
+  warnings: Finding[],
+  { only, json }: TestOptions,
+): Promise<void> {
+  const calls = chosenCalls(project, only);
+  const earlier = calls.map(({ name }) => name).filter((name) => only && !only.includes(name));
+  const plan: Plan = {
+    ...(await usingSources(file, project, (sources) => planOf(sources, calls))),
+    ...(earlier.length > 0 && { earlier }),
+    ...(warnings.length > 0 && { warnings }),
+  };
+  (json ? printJson : printPlan)(plan);
 }
 
-function printPlan({ commands, hosts, files, variables }: Plan): void {
+function printPlan({ commands, hosts, files, variables, earlier = [], warnings = [] }: Plan): void {
   const names = variables.map(({ name, isSet }) => (isSet ? name : `${name} (not set)`));
-  for (const [title, lines] of Object.entries({ Commands: commands, Hosts: hosts, Files: files, Variables: names })) {
+  for (const [title, lines] of Object.entries({
+    "Earlier calls": earlier,
+    Commands: commands,
+    Hosts: hosts,
+    Files: files,
+    Variables: names,
+  })) {
     if (lines.length > 0) print([title, ...lines.map((line) => `  ${safeLine(line)}`)].join("\n"));
   }
+  printFindings(warnings);
 }
 
-function printResult(count: string, { name, passed, outcome, failure, status, elapsedMs, findings }: CallResult): void {
-  const facts = [outcome, status && `HTTP ${status}`, elapsedMs !== undefined && `${elapsedMs} ms`].filter(Boolean);
-  print(
-    `${colors.dim(count)} ${passed ? colors.green("pass") : colors.red("FAIL")} ${safeLine(name)} ${colors.dim(`(${facts.join(", ")})`)}`,
-  );
+function printResult(count: string, result: CallResult): void {
+  const { name, passed, known, outcome, failure = "", status, elapsedMs, findings } = result;
+  const facts = [
+    known ? "known faults" : outcome,
+    status && `HTTP ${status}`,
+    elapsedMs !== undefined && `${elapsedMs} ms`,
+  ];
+  const mark = passed ? colors.green("pass") : colors.red("FAIL");
+  print(`${colors.dim(count)} ${mark} ${safeLine(name)} ${colors.dim(`(${facts.filter(Boolean).join(", ")})`)}`);
   if (passed) return;
-  const errors = findings.filter(({ severity }) => severity === "error");
-  const said = errors.some(({ message }) => message === failure) ? [] : [safeLine(failure ?? "")];
-  const lines = [...said, ...errors.map(({ toolId: _, ...finding }) => formatFinding(finding))];
+  // The report explains each fault once, however many calls show it.
+  const own = findings.filter(
+    ({ rule, severity }) => severity === "error" && (outcome === "failed" || EXPECTATIONS.includes(rule)),
+  );
+  const said = own.some(({ message }) => message === failure) ? [] : [safeLine(failure)];
+  const lines = [...said, ...own.map(({ toolId: _, ...finding }) => formatFinding(finding))];
   print(lines.join("\n").replace(/^/gm, "    "));
 }
 
-function printSummary(results: CallResult[], total: number, { json, jsonLines }: TestOptions): void {
+function printEnd(
+  file: string,
+  results: CallResult[],
+  total: number,
+  end: TestEnd & { warnings: Finding[] },
+  options: TestOptions,
+): void {
+  const { report, warnings } = end;
   const passed = results.filter((result) => result.passed).length;
-  const failed = results.length - passed;
-  const notRun = total - results.length;
-  if (json) printJson({ passed, failed, notRun, results });
-  else if (!jsonLines)
-    print(`${plural(total, "call")}: ${passed} passed, ${failed} failed${notRun > 0 ? `, ${notRun} not run` : ""}`);
-}
-
-async function writeReport(path: string, xml: string): Promise<void> {
-  try {
-    await mkdir(dirname(path), { recursive: true });
-    await writeFile(path, xml);
-  } catch (error) {
-    throw new Problem(`The JUnit report was not written: ${messageOf(error)}`);
-  }
+  const [failed, notRun] = [results.length - passed, total - results.length];
+  if (options.json) printJson({ passed, failed, notRun, results, ...report, warnings });
+  else if (options.reportLine) print(stringifyJson({ report }));
+  else if (options.jsonLines) for (const { message } of warnings) printError(`warning: ${message}`);
+  if (options.json || options.jsonLines) return;
+  const commandOf = (call: Cause["call"]) => {
+    const name =
+      callShowing(report.findings.find((cause) => cause.call === call) ?? { call, message: "" }, results) ?? "";
+    return shellWords(["outshape", "test", ...(file === PROJECT_FILE ? [] : [file]), "--only", name]);
+  };
+  print();
+  if (report.tools.length > 0) printReport(report, { all: options.all, commandOf });
+  printFindings(warnings);
+  print(`${plural(total, "call")}: ${passed} passed, ${failed} failed${notRun > 0 ? `, ${notRun} not run` : ""}`);
 }

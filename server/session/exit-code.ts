@@ -8,9 +8,7 @@ export function exitCodeOf({ outcome, noSchema }: Verdict): number {
   return outcome === "valid" || (outcome === "unchecked" && noSchema) ? 0 : 1;
 }
 
-/** A 4xx or 5xx fails even when it keeps to its schema, unless it is the status that was expected. */
-export function exitCodeOfCall({ head, judgement }: JudgedReply, expectStatus?: number): number {
-  const status = statusOf(head);
-  const isWrong = status !== undefined && (expectStatus === undefined ? status >= 400 : status !== expectStatus);
-  return Math.max(exitCodeOf(judgement), Number(isWrong));
+/** A 4xx or 5xx fails even when it keeps to its schema. */
+export function exitCodeOfCall({ head, judgement }: JudgedReply): number {
+  return Math.max(exitCodeOf(judgement), Number((statusOf(head) ?? 0) >= 400));
 }

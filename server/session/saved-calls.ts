@@ -1,102 +1,211 @@
+// Runs saved calls, and sums their replies up in one report.
+import { serverUrl } from "../../app/core/call/server.ts";
+import { settingsOfOrigin } from "../../app/core/call/settings.ts";
+import { valueAt } from "../../app/core/json/pointer.ts";
 import { stringifyJson } from "../../app/core/json/text.ts";
-import type { Tool } from "../../app/core/model.ts";
-import { messageOf } from "../../app/core/problem.ts";
+import { type Json, mapValues } from "../../app/core/json/value.ts";
+import type { Finding, Tool } from "../../app/core/model.ts";
+import { messageOf, Problem } from "../../app/core/problem.ts";
+import { uncaptured, unmetValues } from "../../app/core/project/expect.ts";
 import { mappingOf } from "../../app/core/project/mappings.ts";
 import type { SavedCall } from "../../app/core/project/model.ts";
 import type { CallResult } from "../../app/core/project/report.ts";
-import { settingsOf } from "../../app/core/project/settings.ts";
+import { settingsOf, wholeCall } from "../../app/core/project/settings.ts";
 import { expandSource } from "../../app/core/project/sources.ts";
-import { expandVariables } from "../../app/core/project/variables.ts";
+import { joinReports, prefixOf } from "../../app/core/project/test-report.ts";
+import { capturesIn, expandValue, expandVariables } from "../../app/core/project/variables.ts";
+import type { Report } from "../../app/core/report/model.ts";
+import { Reporter } from "../../app/core/report/reporter.ts";
+import { viewOfBundle } from "../../app/core/schema/standalone.ts";
 import { hasOutputSchema } from "../../app/core/sources/output-schema.ts";
 import { findTool } from "../../app/core/sources/select.ts";
 import { contractFor } from "../../app/core/verdict/contract.ts";
+import { faultOf } from "../../app/core/verdict/fault.ts";
 import type { Contract, JudgeOptions } from "../../app/core/verdict/model.ts";
 import { filesIn } from "../runners/payload.ts";
-import { exitCodeOfCall, statusOf } from "./exit-code.ts";
-import type { JudgedReply } from "./model.ts";
+import { statusOf } from "./exit-code.ts";
+import type { Session } from "./model.ts";
 import type { SavedSources } from "./saved-sources.ts";
+import { definitionErrors, standingOf } from "./saved-standing.ts";
 
 type Options = JudgeOptions & {
   /** For calls that have no time limit of their own. */
   timeoutMs?: number;
+  strict?: boolean;
   onStart?(call: SavedCall, index: number): void;
   onResult?(result: CallResult, index: number): void;
 };
 type Result = Omit<CallResult, "name" | "source" | "tool" | "passed">;
 
-/**
- * One at a time and in the file's order, since a call may depend on what an earlier one did. Once the signal is
- * aborted no more are started, and those have no result.
- */
-export async function runSavedCalls(
-  sources: SavedSources,
-  calls: SavedCall[],
-  options: Options,
-): Promise<CallResult[]> {
-  const results: CallResult[] = [];
-  for (const [index, call] of calls.entries()) {
-    if (sources.options.signal?.aborted) break;
-    options.onStart?.(call, index);
-    const result = await runSavedCall(sources, { timeoutMs: options.timeoutMs, ...call }, options);
-    results.push(result);
-    options.onResult?.(result, index);
+export class SavedRun {
+  readonly #sources: SavedSources;
+  readonly #options: Options;
+  readonly #reporters = new Map<string, Reporter>();
+  /** The captures that are used as credentials, whatever their fields are called. */
+  readonly #secretCaptures: Set<string>;
+
+  constructor(sources: SavedSources, options: Options) {
+    this.#sources = sources;
+    this.#options = options;
+    const entries = [...sources.project.calls, ...Object.values(sources.project.sources)];
+    const authorization = (headers = {}) => Object.entries(headers).filter(([name]) => /^authorization$/i.test(name));
+    this.#secretCaptures = new Set(
+      capturesIn(entries.map(({ credentials, token, headers }) => [credentials, token, authorization(headers)])),
+    );
   }
-  return results;
-}
 
-/** It never rejects: a call that cannot be made is a `failed` one. */
-async function runSavedCall(sources: SavedSources, saved: SavedCall, options: Options): Promise<CallResult> {
-  const result = await attempt(sources, saved, options).catch((error): Result => {
-    const reason = messageOf(error);
-    return { outcome: "failed", exitCode: 2, reason, failure: reason, findings: [] };
-  });
-  const { name, source, tool } = saved;
-  const { reason, failure, findings } = result;
-  const { words, finding } = sources.masker;
-  const masked = {
-    reason: reason && words(reason),
-    failure: failure && words(failure),
-    findings: findings.map(finding),
-  };
-  return { name, source, tool, passed: result.exitCode === 0, ...result, ...masked };
-}
-
-async function attempt(sources: SavedSources, saved: SavedCall, options: Options): Promise<Result> {
-  const { folder, lookUp, masker } = sources;
-  const call = expandVariables(saved, lookUp);
-  const session = await sources.open(saved.source);
-  const tool = findTool(session.source, call.tool);
-  const { settings, bound } = settingsOf(call, expandSource(sources.written(saved.source), lookUp), folder);
-  // A variable that is written out in the file is no secret.
-  const plainVariables = bound.env?.map(([name]) => name);
-  const entered = { settings: { ...settings, plainVariables }, bound };
-  const prepared = await session.prepare(tool, stringifyJson(call.arguments ?? {}), entered);
-  masker.learn(prepared.call.secrets);
-  const contract = await mappedContract(sources, saved.source, tool);
-
-  const judged = await session.call(tool, prepared.call, {
-    formats: options.formats,
-    contract,
-    files: filesIn(folder),
-    onSecret: (secret) => masker.learn([secret]),
-  });
-  if (judged.head.kind === "failed" && session.isLive) await sources.close(saved.source);
-  const heldTo = contract ?? contractFor(session.source, { tool: tool.id }, judged.head);
-  const { outcome, reason, noSchema, findings } = masker.verdict(judged.judgement, judged, heldTo);
-  const exitCode = exitCodeOfCall(judged, call.expectStatus);
-  const failure = exitCode === 0 ? undefined : failureOf(judged, call.expectStatus);
-  const { elapsedMs } = judged.head;
-  return { outcome, reason, noSchema, exitCode, failure, status: statusOf(judged.head), elapsedMs, findings };
-}
-
-function failureOf({ head, judgement }: JudgedReply, expectStatus?: number): string {
-  const status = statusOf(head);
-  if (status !== undefined && expectStatus !== undefined && status !== expectStatus) {
-    return `The server answered ${status}, not ${expectStatus}.`;
+  /**
+   * One at a time and in the file's order, since a call may depend on what an earlier one did. Once the signal is
+   * aborted no more are started, and those have no result.
+   */
+  async run(calls: SavedCall[]): Promise<{ results: CallResult[]; report: Report }> {
+    const results: CallResult[] = [];
+    for (const [index, call] of calls.entries()) {
+      if (this.#sources.options.signal?.aborted) break;
+      this.#options.onStart?.(call, index);
+      const result = await this.#resultOf(call);
+      results.push(result);
+      this.#options.onResult?.(result, index);
+    }
+    const report = joinReports([...this.#reporters].map(([key, each]) => [this.#prefixOf(key), each.report()]));
+    if (results.length < calls.length) report.stopped = "The run was interrupted.";
+    return { results, report };
   }
-  const fault = judgement.findings.find(({ severity }) => severity === "error")?.message;
-  if (expectStatus === undefined && status !== undefined && status >= 400) return `The server answered ${status}.`;
-  return (judgement.outcome === "invalid" ? fault : judgement.reason) ?? fault ?? judgement.outcome;
+
+  #prefixOf = (key: string) => prefixOf(Object.keys(this.#sources.project.sources), key);
+
+  /** It never rejects: a call that cannot be made is a `failed` one. */
+  async #resultOf(saved: SavedCall): Promise<CallResult> {
+    const { name, source, tool } = saved;
+    const { words, finding } = this.#sources.maskerOf(source);
+    const result = await this.#attempt(saved).catch((error): Result => {
+      const reason = words(messageOf(error));
+      const findings = error instanceof Problem ? error.findings.map(finding) : [];
+      return { outcome: "failed", exitCode: 2, reason, failure: reason, findings };
+    });
+    // A value of an earlier call must not stand in for one that this call did not give.
+    if (!result.captured) for (const each of Object.keys(saved.capture ?? {})) this.#sources.captured.delete(each);
+    return { name, source, tool, passed: result.exitCode === 0, ...result };
+  }
+
+  #reporterOf(key: string, { source }: Session): Reporter {
+    const known = this.#reporters.get(key);
+    if (known) return known;
+    const { strict } = this.#options;
+    const reporter = new Reporter(source, {
+      strict,
+      masker: this.#sources.maskerOf(key),
+      uncalled: "It has no saved call.",
+    });
+    for (const call of this.#sources.project.calls.filter((each) => each.source === key)) {
+      try {
+        reporter.explain(findTool(source, call.tool).id, {
+          outcome: "skipped",
+          reason: "Its saved calls were not made.",
+        });
+      } catch {
+        // The call says so itself when it is run.
+      }
+    }
+    this.#reporters.set(key, reporter);
+    return reporter;
+  }
+
+  async #attempt(saved: SavedCall): Promise<Result> {
+    const sources = this.#sources;
+    const key = saved.source;
+    const [masker, lookUp] = [sources.maskerOf(key), sources.lookUpFor(key)];
+    const session = await sources.open(key);
+    const reporter = this.#reporterOf(key, session);
+    const tool = findTool(session.source, expandVariables(saved.tool, lookUp));
+    if (saved.expectStatus !== undefined && tool.kind !== "http")
+      throw new Problem(
+        'Only an HTTP reply has a status. In place of "expectStatus", write "expect": { "outcome": … }.',
+      );
+    const expected = mapValues(saved.expect?.values ?? {}, (value) => expandValue(value, lookUp));
+    const prepared = await this.#prepare(session, tool, saved);
+    masker.learn(prepared.call.secrets);
+    const mapped = await mappedContract(sources, key, tool);
+
+    const judged = await session.call(tool, prepared.call, {
+      formats: this.#options.formats,
+      contract: mapped,
+      files: filesIn(sources.folder),
+      onSecret: (secret) => masker.learn([secret]),
+    });
+    const { head, body } = judged;
+    if (head.kind === "failed" && session.isLive) await sources.close(key);
+    const contract = mapped ?? contractFor(session.source, { tool: tool.id }, head);
+    const { value } = judged.judgement;
+    const capture = saved.capture ?? {};
+    for (const [name, pointer] of Object.entries(capture)) {
+      const found = valueAt(value, pointer);
+      if (this.#secretCaptures.has(name) && typeof found === "string") masker.learn([found]);
+    }
+    const masked = value === undefined ? value : masker.value(value, contract.schema && viewOfBundle(contract.schema));
+
+    const refusals = await definitionErrors(session.source, tool);
+    const judgement = {
+      ...judged.judgement,
+      faults: [...refusals.map((each) => faultOf(each)), ...judged.judgement.faults],
+    };
+    const { shownArguments: argumentsText } = prepared;
+    const observation = { toolId: tool.id, head, judgement, size: body.length, argumentsText, contract, masked };
+    reporter.add(observation);
+    const unmet: Finding[] = [
+      ...unmetValues(expected, value, masked, (each) => masker.value(each)),
+      ...uncaptured(capture, value),
+    ];
+    const findings = reporter.faultsOf(observation).map(({ finding }) => finding);
+    const { verdict, ...standing } = standingOf(saved, judged, { findings, refusals, unmet });
+    return {
+      ...masker.verdict(verdict, judged, contract),
+      ...standing,
+      failure: standing.failure && masker.words(standing.failure),
+      status: statusOf(head),
+      elapsedMs: head.elapsedMs,
+      reportedAs: this.#prefixOf(key) + tool.id,
+      // An id in a reply that breaks its schema is still good for the calls that follow, and one in a refusal is not.
+      captured:
+        saved.capture && (standing.exitCode === 0 || standing.onlyFaults)
+          ? this.#capture(capture, value, masked)
+          : undefined,
+    };
+  }
+
+  #prepare(session: Session, tool: Tool, saved: SavedCall) {
+    const sources = this.#sources;
+    const [written, lookUp] = [sources.written(saved.source), sources.lookUpFor(saved.source)];
+    const { arguments: args = {}, name, expect, capture, ...whole } = wholeCall(saved, written, tool);
+    const call = { name, timeoutMs: this.#options.timeoutMs, ...expandVariables(whole, lookUp) };
+    const source = expandSource(written, lookUp);
+    // With no server named, the description's headers go to its own origin alone.
+    const isBeside =
+      tool.kind === "http" &&
+      source.url &&
+      !call.server &&
+      serverUrl(tool, { ...call, ...settingsOfOrigin(session.origin) }).origin === new URL(source.url).origin;
+    const headers = isBeside
+      ? wholeCall(
+          { ...call, headers: saved.headers && expandVariables(saved.headers, lookUp) },
+          { headers: source.headers },
+        ).headers
+      : call.headers;
+    const { settings, bound } = settingsOf({ ...call, headers }, source, sources.folder);
+    // A variable that is written out in the file is no secret.
+    const plainVariables = bound.env?.map(([each]) => each);
+    const entered = { settings: { ...settings, plainVariables }, bound };
+    return session.prepare(tool, stringifyJson(expandValue(args, lookUp)), entered);
+  }
+
+  #capture(capture: Record<string, string>, value: Json | undefined, masked: Json | undefined) {
+    return mapValues(capture, (pointer, name) => {
+      const [found = null, shown = null] = [value, masked].map((whole) => valueAt(whole, pointer));
+      const text = stringifyJson(shown);
+      this.#sources.captured.set(name, { value: found, isSecret: text !== stringifyJson(found) });
+      return text;
+    });
+  }
 }
 
 async function mappedContract(sources: SavedSources, key: string, tool: Tool): Promise<Contract | undefined> {

@@ -1,11 +1,13 @@
 // What running some saved calls would start, reach and read. Working it out starts nothing and sends nothing.
 import { serverUrl } from "../../app/core/call/server.ts";
 import { shellWords } from "../../app/core/call/shell.ts";
-import { fileOf } from "../../app/core/call/values.ts";
 import { stringifyJson } from "../../app/core/json/text.ts";
-import { isObject, type Json, own } from "../../app/core/json/value.ts";
+import { own } from "../../app/core/json/value.ts";
+import { filesNamedIn } from "../../app/core/project/attachments.ts";
 import type { SavedCall, SavedSource } from "../../app/core/project/model.ts";
 import type { Plan } from "../../app/core/project/report.ts";
+import { wholeCall } from "../../app/core/project/settings.ts";
+import { openingPart } from "../../app/core/project/sources.ts";
 import { type Values, variablesIn } from "../../app/core/project/variables.ts";
 import { findTool } from "../../app/core/sources/select.ts";
 import type { SavedSources } from "./saved-sources.ts";
@@ -14,9 +16,11 @@ const distinct = (list: (string | undefined)[]): string[] => [...new Set(list)].
 
 /** With a variable in it, an address is shown as written. */
 const hostOf = (url: string) =>
-  URL.canParse(url) && /^https?:/i.test(url) && variablesIn(new URL(url).host).length === 0 ? new URL(url).origin : url;
+  URL.canParse(url) && /^https?:/i.test(url) && !/^[^/]*\/\/[^/]*\$\{/.test(url) ? new URL(url).origin : url;
 
-export async function planOf(sources: SavedSources, calls: SavedCall[]): Promise<Plan> {
+/** `sources` holds the file with its clear secrets masked, since the plan shows commands and addresses. */
+export async function planOf(sources: SavedSources, given: SavedCall[]): Promise<Plan> {
+  const calls = given.map((call) => wholeCall(call, sources.written(call.source)));
   const called = distinct(calls.map(({ source }) => source));
   const mapped = (sources.project.mappings ?? []).filter(({ source }) => called.includes(source));
   const used = distinct([...called, ...mapped.map(({ schemas }) => schemas)]).map((key) => sources.written(key));
@@ -30,13 +34,22 @@ export async function planOf(sources: SavedSources, calls: SavedCall[]): Promise
         (url) => url && hostOf(url),
       ),
     ),
-    files: distinct([...used.map(({ file }) => file), ...calls.flatMap((call) => filesIn(call.arguments ?? {}))]),
-    variables: variablesIn([used.map(({ text: _, ...rest }) => rest), calls]).map((name) => ({
+    files: distinct([
+      ...used.flatMap(({ file, overlays = [] }) => [file, ...overlays]),
+      ...calls.flatMap((call) => filesNamedIn(call.arguments ?? {})),
+    ]),
+    variables: variablesIn([
+      used.map(openingPart),
+      calls.filter(({ source }) => !isMcp(sources.written(source))),
+      given,
+    ]).map((name) => ({
       name,
       isSet: own(sources.options.env, name) !== undefined,
     })),
   };
 }
+
+const isMcp = ({ mcp, command, mtp }: SavedSource) => mcp || (command && !mtp);
 
 function commandOf({ command, cwd, env, demo }: SavedSource, more = "", moreEnv?: Values): string | undefined {
   if (!command) return demo && demo !== "api" ? `Outshape's ${demo.toUpperCase()} demo` : undefined;
@@ -60,7 +73,7 @@ function runOf(source: SavedSource, { tool, argv, env, arguments: args }: SavedC
 async function serverOf(sources: SavedSources, call: SavedCall): Promise<string | undefined> {
   const { file, text, url, demo, mcp, command, allowHosts } = sources.written(call.source);
   if (mcp || (command && !file && !text) || (demo && demo !== "api")) return undefined;
-  if (call.server && !/\{(?!env:)/.test(call.server)) return call.server;
+  if (call.server && !/\{(?!env:|call:)/.test(call.server)) return call.server;
   if (demo) return "Outshape's API demo, on this machine";
   if (url) return call.server ?? `any server that the description at ${hostOf(url)} names`;
   const unknown = call.server ?? `any server that ${file ?? call.source} names`;
@@ -72,9 +85,4 @@ async function serverOf(sources: SavedSources, call: SavedCall): Promise<string 
   } catch {
     return unknown;
   }
-}
-
-function filesIn(value: Json): (string | undefined)[] {
-  if (Array.isArray(value)) return value.flatMap(filesIn);
-  return isObject(value) ? [fileOf(value), ...Object.values(value).flatMap(filesIn)] : [];
 }

@@ -1,11 +1,13 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: a project file names variables this way
 import { describe, expect, test } from "vitest";
 import * as z from "zod/mini";
+import { stringifyJson } from "../json/text.ts";
+import { clearSecrets } from "./clear-secrets.ts";
 import { formatProject, parseProject } from "./file.ts";
 import { junitReport } from "./junit.ts";
 import { projectShape } from "./model.ts";
 import { absolutePath, relativePath } from "./paths.ts";
-import { escapeReferences, expandVariables, variablesIn } from "./variables.ts";
+import { escapeReferences, expandValue, expandVariables, variablesIn } from "./variables.ts";
 
 const CALL = { name: "a", source: "pets", tool: "t" };
 const textOf = (more: object) =>
@@ -30,10 +32,8 @@ test.each<[object, string | RegExp]>([
   [{ calls: [{ ...CALL, timeoutMs: "1s" }] }, /\/calls\/0\/timeoutMs: .*number/],
   [{ calls: [{ ...CALL, source: "Pets" }] }, 'There is no source "Pets", but there is "pets"'],
   [{ calls: [CALL, CALL] }, 'Another call is named "a" too'],
-  [
-    { calls: [{ ...CALL, credentials: { key: { token: "s3cret" } } }] },
-    /key\/token: A secret must be written as \$\{env:NAME\}\.$/,
-  ],
+  [{ calls: [{ ...CALL, capture: { id: "id" } }] }, /capture\/id: A pointer starts with a slash/],
+  [{ calls: [{ ...CALL, expect: { values: { "$.id": 1 } } }] }, /values\/\$\.id: A pointer starts with a slash/],
   [{ sources: { pets: {} } }, "exactly one of"],
   [{ sources: { pets: { file: "a", command: ["b"] } } }, 'needs "mtp": true'],
   [{ mappings: [{ source: "pets", schemas: "gone", tools: {} }] }, "/mappings/0/schemas"],
@@ -41,20 +41,60 @@ test.each<[object, string | RegExp]>([
   expect(() => parseProject(textOf(more))).toThrow(message);
 });
 
+test("each secret in clear is named, and nothing else is", () => {
+  const pets = {
+    url: "https://pets.test/api.json?api_key=k",
+    headers: { Authorization: "Bearer ${env:A}", "X-Api-Key": "k", "X-Tenant": "a" },
+    credentials: { basic: { username: "ann", password: "pw" } },
+    fields: { pin: "secret", api_token: "plain" },
+  };
+  const tool = { command: ["t", "--token", "t", "--key=${env:K}"], env: { DB_PASSWORD: "p", LOG: "json" } };
+  const args = {
+    body: { password: "pw", secret: "${env:S}", pin: 1234, api_token: "a", page_token: "b", n: [1, null] },
+  };
+  const warnings = clearSecrets(
+    parseProject(textOf({ sources: { pets, tool }, calls: [{ ...CALL, arguments: args }] })),
+  );
+  expect(warnings.map(({ message }) => / at (\S+)\.$/.exec(message)?.[1])).toEqual([
+    "/sources/pets/url",
+    "/sources/pets/headers/X-Api-Key",
+    "/sources/pets/credentials/basic/password",
+    "/sources/tool/command/2",
+    "/sources/tool/env/DB_PASSWORD",
+    "/calls/0/arguments/body/password",
+    "/calls/0/arguments/body/pin",
+  ]);
+});
+
 describe("variables", () => {
-  const lookUp = (name: string) => ({ A: "$& ${env:B}", B: "" })[name];
+  const lookUp = {
+    env: (name: string) => ({ A: "$& ${env:B}", B: "", N: "9007199254740993" })[name],
+    call: (name: string) => ({ id: 7, tags: ["a"] })[name],
+  };
 
   test("are put in once, as they stand", () => {
     expect(expandVariables({ a: ["<${env:A}>${env:B}", 1] }, lookUp)).toEqual({ a: ["<$& ${env:B}>", 1] });
+  });
+
+  test("keep their types in arguments, where they stand alone", () => {
+    const args = ["${call:id}", "#${call:id}", "${call:tags}", "${env:N}", "${env:N:number}"];
+    expect(stringifyJson(expandValue(args, lookUp))).toBe('[7,"#7",["a"],"9007199254740993",9007199254740993]');
+    expect(() => expandValue("${env:A:number}", lookUp)).toThrow("A must be a number");
   });
 
   test("that are not set are named", () => {
     expect(() => expandVariables("${env:C}", lookUp)).toThrow("variable C is not set");
   });
 
-  test.each(["${env:A}", "$${env:A}", "${A} $A"])("are not found in the escaped text %s", (text) => {
-    expect([variablesIn(escapeReferences(text)), expandVariables(escapeReferences(text), lookUp)]).toEqual([[], text]);
-  });
+  test.each(["${env:A}", "$${env:A}", "${A} $A", "${call:id}", "${env:N:number}"])(
+    "are not found in the escaped text %s",
+    (text) => {
+      expect([variablesIn(escapeReferences(text)), expandVariables(escapeReferences(text), lookUp)]).toEqual([
+        [],
+        text,
+      ]);
+    },
+  );
 });
 
 test.each([

@@ -31,7 +31,8 @@ export function parseProject(text: string): Project {
     throw new Problem(`The project file has version ${version}, and needs a newer Outshape.`);
   }
   const [issue] = projectShape.safeParse(value, { error: en().localeError }).error?.issues ?? [];
-  if (issue) refuse(issue.path.map(String), issue.message);
+  if (issue)
+    refuse(issue.path.map(String), (issue.code === "invalid_key" && issue.issues[0]?.message) || issue.message);
   // Not zod's copy, which would lose a key named `__proto__`.
   const project = value as unknown as Project;
   for (const [key, source] of Object.entries(project.sources)) checkSource(key, source);

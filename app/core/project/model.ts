@@ -2,14 +2,15 @@
 import * as z from "zod/mini";
 import type { Json } from "../json/value.ts";
 import { DEMO_NAMES } from "../wire/origin.ts";
-import { referenceTo } from "./variables.ts";
 
 const about = <T extends z.ZodMiniType>(schema: T, description: string) => schema.check(z.describe(description));
 const optional = <T extends z.ZodMiniType>(schema: T, description: string) => about(z.optional(schema), description);
 const texts = z.record(z.string(), z.string());
 const name = z.string().check(z.minLength(1));
 
-const secret = z.string().check(z.regex(/\$\{env:\w+\}/, `A secret must be written as ${referenceTo("NAME")}`));
+const secret = z.string();
+const json = z.unknown() as z.ZodMiniType<Json>;
+const pointer = z.string().check(z.regex(/^(\/|$)/, 'A pointer starts with a slash, as in "/items/0/id"'));
 
 const credential = z.strictObject({
   token: optional(secret, "An API key or a bearer token."),
@@ -20,6 +21,8 @@ const credential = z.strictObject({
   scope: optional(z.string(), "The scopes to ask for, in place of the operation's own."),
   tokenUrl: optional(z.string(), "Where OAuth client credentials are exchanged for a token."),
 });
+
+const credentials = optional(z.record(z.string(), credential), "By the name of the security scheme.");
 
 const source = z.strictObject({
   file: optional(name, "A description, relative to this file."),
@@ -44,19 +47,26 @@ const source = z.strictObject({
     }),
     "The OAuth client for an MCP endpoint.",
   ),
+  roots: optional(z.array(name), "The folders that an MCP server is offered, relative to this file."),
   protocol: optional(z.string(), "The MCP revision to ask for."),
-  headers: optional(texts, "Headers for the description's URL or the MCP endpoint."),
+  overlays: optional(z.array(name), "OpenAPI overlays to apply to the description, relative to this file."),
+  server: optional(z.string(), "The base URL of the source's HTTP calls."),
+  variables: optional(texts, "Values for the server's variables."),
+  headers: optional(texts, "Headers for the source's URL and for its calls."),
+  credentials,
+  token: optional(secret, "Sent in an MTP program's `envVar`."),
+  fields: optional(z.record(z.string(), z.enum(["secret", "plain"])), "Marks fields, by name, as secret or plain."),
 });
 
 const call = z.strictObject({
   name,
   source: about(name, "A key of `sources`."),
   tool: about(name, "A tool's id, or a route such as `GET /pets/{id}`."),
-  arguments: z.optional(z.record(z.string(), z.unknown() as z.ZodMiniType<Json>)),
+  arguments: z.optional(z.record(z.string(), json)),
   server: optional(z.string(), "The base URL of an HTTP call."),
   variables: optional(texts, "Values for the server's variables."),
-  headers: optional(texts, "More headers for an HTTP call."),
-  credentials: optional(z.record(z.string(), credential), "By the name of the security scheme."),
+  headers: optional(z.record(z.string(), z.nullable(z.string())), "More headers. Null leaves out one of the source's."),
+  credentials,
   mediaType: optional(z.string(), "The media type of the request body."),
   accept: optional(z.string(), "The media type to ask for."),
   argv: optional(z.array(z.string()), "Replaces what the arguments would add to an MTP program's argv."),
@@ -64,6 +74,16 @@ const call = z.strictObject({
   token: optional(secret, "Sent in an MTP program's `envVar`."),
   timeoutMs: z.optional(z.int().check(z.positive())),
   expectStatus: optional(z.int().check(z.gte(100), z.lte(599)), "The HTTP status that passes. Unset, any under 400."),
+  expect: z.optional(
+    z.strictObject({
+      outcome: optional(z.enum(["valid", "invalid", "unchecked", "tool-error"]), "The one verdict that passes."),
+      values: optional(z.record(pointer, json), "Values that the reply must hold, by JSON Pointer."),
+    }),
+  ),
+  capture: optional(
+    z.record(z.string().check(z.regex(/^\w+$/, "A name has only letters, digits and underscores")), pointer),
+    "Names for values of the reply, by JSON Pointer. Later calls can use them.",
+  ),
 });
 
 const mapping = z.strictObject({

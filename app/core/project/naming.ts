@@ -2,9 +2,10 @@
 import { own, setOwn } from "../json/value.ts";
 import type { Replace } from "../secrets/bound.ts";
 import { SHORTEST_SECRET } from "../secrets/known.ts";
+import { isMasked } from "../secrets/mask.ts";
 import { Masker } from "../secrets/masker.ts";
 import { mapStrings } from "../secrets/strings.ts";
-import { expandVariables, referenceTo, type Values, variablesIn } from "./variables.ts";
+import { referenceTo, unescapeReferences, type Values, variablesIn } from "./variables.ts";
 
 /** Other entries of the file: those for the same destination, and those for any other. */
 type Neighbours = { same: unknown[]; foreign: unknown[] };
@@ -21,23 +22,29 @@ const variableName = (words: string) =>
  * Replaces a secret by a reference, and notes its value in `values`. A name is shared only where the value is the
  * same, or is unknown and goes to the same destination, so that no server gets another's secret.
  */
-export function createNamer(values: Values, { same, foreign }: Neighbours): Replace {
-  const inUse = new Set(variablesIn([same, foreign]));
-  const elsewhere = new Set(variablesIn(foreign));
+export function createNamer(values: Values, neighbours: () => Neighbours): Replace {
+  let found: { inUse: Set<string>; elsewhere: Set<string> } | undefined;
+  const given = new Set<string>();
   const isFree = (name: string, secret: string) => {
     const known = own(values, name);
-    return known === undefined ? !elsewhere.has(name) : known === secret || !inUse.has(name);
+    if (known === secret) return true;
+    if (!found) {
+      const { same, foreign } = neighbours();
+      found = { inUse: new Set(variablesIn([same, foreign])), elsewhere: new Set(variablesIn(foreign)) };
+    }
+    return known === undefined ? !found.elsewhere.has(name) : !found.inUse.has(name) && !given.has(name);
   };
-  return (text, words) => {
+  return (text, words, isNumber) => {
+    if (isMasked(text)) return text;
     const [, scheme = "", escaped = ""] = /^((?:Bearer|Basic) )?(.*)$/s.exec(text) ?? [];
     // The text was escaped for the file, which the value must not be.
-    const secret = expandVariables(escaped, referenceTo);
+    const secret = unescapeReferences(escaped);
     const stem = variableName(words);
     let name = stem;
     for (let count = 2; !isFree(name, secret); count++) name = `${stem}_${count}`;
     setOwn(values, name, secret);
-    inUse.add(name);
-    return scheme + referenceTo(name);
+    given.add(name);
+    return scheme + referenceTo(name, isNumber);
   };
 }
 

@@ -104,10 +104,11 @@ function PassMark({ result }: { result?: CallResult }) {
   return <Icon role="img" aria-label={label} className={color} />;
 }
 
-function Details({ result: { failure, status, elapsedMs, findings } }: { result: CallResult }) {
+function Details({ result: { failure, status, elapsedMs, findings, known } }: { result: CallResult }) {
   const faults = findings.filter(({ severity }) => severity === "error");
   const place = faults.find(({ message }) => message === failure)?.dataPointers?.[0];
   const facts = [
+    known && "in the baseline",
     faults.length > 1 && plural(faults.length, "fault"),
     status && `HTTP ${status}`,
     elapsedMs !== undefined && `${elapsedMs} ms`,

@@ -10,13 +10,15 @@ type Props = {
   action: string;
   size?: "sm" | "md";
   disabled?: boolean;
+  /** A failure that the dialog shows already. */
+  known?: string;
   onSubmit(): Promise<void>;
   onClose(): void;
   children: ReactNode;
 };
 
 /** Closes when its work is done. If that fails, it stays open with what was typed, and says why. */
-export function FormDialog({ title, action, size = "sm", disabled, onSubmit, onClose, children }: Props) {
+export function FormDialog({ title, action, size = "sm", disabled, known, onSubmit, onClose, children }: Props) {
   const form = useId();
   const [state, setState] = useState<{ busy?: boolean; error?: string }>({});
   function submit(event: FormEvent) {
@@ -38,7 +40,7 @@ export function FormDialog({ title, action, size = "sm", disabled, onSubmit, onC
     <Dialog title={title} size={size} onClose={onClose} footer={footer}>
       <form id={form} onSubmit={submit} className="flex flex-col gap-3">
         {children}
-        {state.error && <Notice tone="danger">{state.error}</Notice>}
+        {state.error && state.error !== known && <Notice tone="danger">{state.error}</Notice>}
       </form>
     </Dialog>
   );

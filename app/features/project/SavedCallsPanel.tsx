@@ -10,15 +10,23 @@ import { Button, IconButton } from "../../ui/Button.tsx";
 import { download } from "../../ui/download.ts";
 import { EmptyState } from "../../ui/EmptyState.tsx";
 import { Notice } from "../../ui/Notice.tsx";
+import { Segmented } from "../../ui/Segmented.tsx";
 import type { CallEntry } from "../../workers/documents/project.ts";
 import { CallTable } from "./CallTable.tsx";
 import { OpenProjectDialog } from "./OpenProjectDialog.tsx";
 import { type Intent, PlanDialog } from "./PlanDialog.tsx";
+import { TestReport } from "./TestReport.tsx";
+
+const VIEWS = [
+  { id: "calls", label: "Calls" },
+  { id: "report", label: "Report" },
+] as const;
 
 const running = (title: string, only?: string[]): Intent => ({
   title,
   action: only ? "Run this call" : "Run these calls",
   only,
+  isRun: true,
   go: async (run) => void runCalls(run),
 });
 
@@ -30,15 +38,18 @@ const opening = (call: CallEntry): Intent => ({
 });
 
 export function SavedCallsPanel() {
-  const { calls, file, problem } = useProject();
-  const { cancel, problem: runProblem } = useResults();
+  const { calls, file, problem, warnings = [] } = useProject();
+  const { cancel, problem: runProblem, report } = useResults();
   const trouble = useProxyTrouble();
   const [intent, setIntent] = useState<Intent>();
   const [choosingFile, setChoosingFile] = useState(false);
+  const [view, setView] = useState<"calls" | "report">("calls");
   useEffect(() => void refreshProject(), []);
 
   const open = (call: CallEntry) =>
     opensWithoutPlan(call) || !hasProxy ? openCall(call).catch(notifyError) : setIntent(opening(call));
+  const openNamed = (name: string) => calls.filter((call) => call.name === name).map(open);
+  const shownReport = view === "report" ? report : undefined;
   const text = file?.text;
   return (
     <div className="flex min-h-0 flex-1 flex-col">
@@ -58,6 +69,7 @@ export function SavedCallsPanel() {
             Run all
           </Button>
         )}
+        {report && <Segmented label="Show" options={VIEWS} value={view} onChange={setView} />}
         <Tally />
         <span title={file?.path} className="ml-auto min-w-0 truncate font-mono text-faint text-xs">
           {file?.path}
@@ -72,7 +84,15 @@ export function SavedCallsPanel() {
           {problem ?? runProblem}
         </Notice>
       )}
-      {calls.length > 0 && (
+      {warnings[0] && (
+        <Notice tone="warning" className="m-2">
+          {warnings[0].message}{" "}
+          {warnings.length > 1 && `There ${warnings.length > 2 ? "are" : "is"} ${warnings.length - 1} more. `}
+          {warnings[0].hint}
+        </Notice>
+      )}
+      {shownReport && <TestReport report={shownReport} onOpen={openNamed} />}
+      {calls.length > 0 && !shownReport && (
         <CallTable
           calls={calls}
           canRun={!cancel && !trouble}

@@ -18,9 +18,11 @@ type ProjectState = ProjectOutline & {
   problem?: string;
   /** The secrets behind the file's variables, where the page knows them. They are for this file alone. */
   values: Values;
+  /** What the last run captured, as JSON text. */
+  captured?: Values;
 };
 
-const EMPTY: ProjectOutline = { calls: [], mappings: [], open: [] };
+const EMPTY: ProjectOutline = { calls: [], mappings: [], open: [], warnings: [] };
 const PATH_KEY = "outshape.project";
 const MOST_TRIES = 5;
 
@@ -28,7 +30,7 @@ export const useProject = createOnUse<ProjectState>({ ...EMPTY, values: {} }, ()
 export const projectWork = workerGroup<typeof import("../../workers/documents/project.ts")>("project");
 
 /** On a static host there is no disk, so the text is kept with the user's other work. */
-const withoutDisk = collection<string>("project");
+const withoutDisk = collection<string>("project", 1, (text) => typeof text === "string");
 
 let chosenPath: string | undefined;
 
@@ -57,10 +59,11 @@ async function write(file: ProjectOnDisk, text: string): Promise<ProjectOnDisk |
   return { ...file, text, revision: text };
 }
 
-const editingOf = ({ text, folder, cwd }: ProjectOnDisk): Editing => ({
+export const editingOf = ({ text, folder, cwd }: ProjectOnDisk): Editing => ({
   text,
   folders: { folder, cwd },
   values: useProject.getState().values,
+  captured: useProject.getState().captured,
   secrets: secretValues(),
   plainVariables: useSecrets.getState().plainVariables,
 });
@@ -93,7 +96,7 @@ export async function refreshProject(): Promise<void> {
 /** A file that does not exist yet is made by the first save. */
 export async function openProject(given: string): Promise<void> {
   const file = await read(given);
-  if (file.path !== useProject.getState().file?.path) useProject.setState({ values: {} });
+  if (file.path !== useProject.getState().file?.path) useProject.setState({ values: {}, captured: {} });
   chosenPath = file.path;
   remembering(() => sessionStorage.setItem(PATH_KEY, file.path));
   await show(file);

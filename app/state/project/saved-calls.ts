@@ -1,25 +1,42 @@
 // Saving calls, bringing them back to the playground, and running them all.
 
-import type { Bound } from "../../core/call/model.ts";
-import { destinationOf } from "../../core/call/settings.ts";
+import { own } from "../../core/json/value.ts";
 import { messageOf, Problem } from "../../core/problem.ts";
-import type { CallResult, Plan, ProjectRun } from "../../core/project/report.ts";
+import type { Preview } from "../../core/project/preview.ts";
+import type { CallResult, Plan, ProjectRun, TestEnd } from "../../core/project/report.ts";
+import type { CallToSave } from "../../core/project/save-call.ts";
 import type { Values } from "../../core/project/variables.ts";
-import { bindingOf } from "../../core/secrets/bound.ts";
+import { isMasked } from "../../core/secrets/mask.ts";
+import { listOf } from "../../core/text/phrases.ts";
 import type { Refusal } from "../../core/wire/protocol.ts";
-import type { CallEntry, LoadedCall } from "../../workers/documents/project.ts";
+import type { CallEntry } from "../../workers/documents/project.ts";
 import { createOnUse, once } from "../on-use.ts";
 import { PROXY_TROUBLE, proxyFetch, proxyJson } from "../proxy/proxy.ts";
-import { setDraft } from "../runs/drafts.ts";
-import { chooseForSource, chooseForTool, enterFor, settingsFor, startSettings } from "../runs/settings.ts";
-import { rememberSecrets } from "../secrets.ts";
-import { openText, requestSource, whenOpen } from "../sources/open.ts";
+import { adopt } from "../runs/adopt.ts";
+import { setMark } from "../runs/marks.ts";
+import { toolKey } from "../runs/runs.ts";
+import { settingsFor, startSettings } from "../runs/settings.ts";
+import { marksOf, rememberSecrets } from "../secrets.ts";
+import { openText, whenOpen } from "../sources/open.ts";
 import { fetchTool } from "../sources/tool.ts";
+import { requestNewSource } from "../sources/twins.ts";
+import { tabRecord } from "../store/tab-record.ts";
 import { showPane } from "../view/layout.ts";
+import { notify } from "../view/notices.ts";
 import { navigate } from "../view/selection.ts";
-import { changeProject, openIdOf, pageSource, projectWork, refreshProject, useProject } from "./project.ts";
+import { attachProjectFiles, checkProjectFiles } from "./attachments.ts";
+import {
+  changeProject,
+  editingOf,
+  openIdOf,
+  pageSource,
+  projectWork,
+  refreshProject,
+  startProject,
+  useProject,
+} from "./project.ts";
 
-type Results = {
+type Results = Partial<TestEnd> & {
   results: ReadonlyMap<string, CallResult>;
   /** The names of the calls that are yet to end, the running one first. */
   waiting: string[];
@@ -38,23 +55,60 @@ function setResult(name: string, result: CallResult | undefined): void {
 
 const startResults: () => void = once(() => {
   useProject.subscribe(({ file }, before) => {
-    if (file?.path !== before.file?.path) useResults.setState({ results: new Map(), problem: undefined });
+    if (file?.path !== before.file?.path)
+      useResults.setState({ results: new Map(), problem: undefined, report: undefined });
   });
 });
 
-export type NewCall = {
-  name: string;
+export type NewCall = Pick<CallToSave, "name" | "argumentsText" | "expectStatus" | "outcome"> & {
   sourceId: string;
   toolId: string;
-  argumentsText: string;
   timeoutMs?: number;
-  expectStatus?: number;
 };
 
-export async function saveCall({ sourceId, timeoutMs, ...call }: NewCall): Promise<void> {
-  const settings = { ...settingsFor(sourceId, call.toolId), timeoutMs };
-  await changeProject((editing) => projectWork.addCall(editing, pageSource(sourceId), { ...call, settings }));
-  setResult(call.name, undefined);
+/** By `toolKey`, the saved call that was last opened or saved there. */
+const inPlayground = tabRecord<Record<string, string>>("saved-call-names");
+
+const noteName = (sourceId: string, toolId: string, name: string) =>
+  inPlayground.write({ ...inPlayground.read(), [toolKey(sourceId, toolId)]: name });
+
+/** The saved call that the playground came from, or else a name that no call has. */
+export function suggestedName(sourceId: string, toolId: string): string {
+  const names = new Set(useProject.getState().calls.map(({ name }) => name));
+  const last = inPlayground.read()?.[toolKey(sourceId, toolId)];
+  if (last !== undefined && names.has(last)) return last;
+  let name = toolId;
+  for (let count = 2; names.has(name); count++) name = `${toolId} ${count}`;
+  return name;
+}
+
+const toSave = ({ sourceId, timeoutMs, ...call }: NewCall) => ({
+  ...call,
+  settings: { ...settingsFor(sourceId, call.toolId), timeoutMs },
+});
+
+/** Writes nothing. Rejects with a `Problem` where `saveCall` would. */
+export async function previewCall(call: NewCall): Promise<Preview> {
+  await Promise.all([startProject(), startSettings()]);
+  const { file, problem } = useProject.getState();
+  if (!file || problem) throw new Problem(problem ?? "No project file is open.");
+  await checkProjectFiles(call.argumentsText);
+  return projectWork.previewCall(editingOf(file), pageSource(call.sourceId), toSave(call));
+}
+
+/** Resolves to a function that puts back the call that it replaced. */
+export async function saveCall(call: NewCall): Promise<() => Promise<void>> {
+  const { name, sourceId, toolId } = call;
+  await Promise.all([startProject(), startSettings()]);
+  await checkProjectFiles(call.argumentsText);
+  let before: string | undefined;
+  await changeProject((editing) => {
+    before = editing.text;
+    return projectWork.addCall(editing, pageSource(sourceId), toSave(call));
+  });
+  setResult(name, undefined);
+  noteName(sourceId, toolId, name);
+  return () => changeProject((editing) => projectWork.restoreCall(editing, name, before));
 }
 
 /** Resolves to a function that undoes it. */
@@ -84,19 +138,22 @@ export function enterValues(entered: Values): void {
   useProject.setState(({ values }) => ({ values: { ...values, ...entered } }));
 }
 
+export const testOptions = tabRecord<Pick<ProjectRun, "strict" | "baseline">>("test-options");
+
 /** Call it only once the user has seen the plan. */
 export async function runCalls(run: ProjectRun): Promise<void> {
   const { calls, values } = useProject.getState();
   const names = run.only ?? calls.map(({ name }) => name);
   const cancel = new AbortController();
   const results = new Map([...useResults.getState().results].filter(([name]) => !names.includes(name)));
-  useResults.setState({ results, waiting: names, problem: undefined, cancel });
+  useResults.setState({ results, waiting: names, problem: undefined, report: undefined, cancel });
   try {
     const response = await proxyFetch("/project/run", { json: { ...run, values }, signal: cancel.signal });
     for await (const line of linesOf(response)) {
-      const result: CallResult | Refusal = JSON.parse(line);
+      const result: CallResult | TestEnd | Refusal = JSON.parse(line);
       if ("message" in result) throw new Problem(result.message);
-      setResult(result.name, result);
+      if ("report" in result) useResults.setState(result);
+      else takeResult(result);
     }
   } catch (error) {
     const problem = error instanceof TypeError ? PROXY_TROUBLE.lost : messageOf(error);
@@ -104,6 +161,13 @@ export async function runCalls(run: ProjectRun): Promise<void> {
   } finally {
     useResults.setState({ waiting: [], cancel: undefined });
   }
+}
+
+function takeResult(result: CallResult): void {
+  setResult(result.name, result);
+  const known = Object.entries(result.captured ?? {}).filter(([, text]) => !isMasked(text));
+  if (known.length > 0)
+    useProject.setState(({ captured }) => ({ captured: { ...captured, ...Object.fromEntries(known) } }));
 }
 
 async function* linesOf({ body }: Response): AsyncGenerator<string> {
@@ -128,33 +192,27 @@ export async function fetchValues(run: ProjectRun, { variables }: Plan): Promise
 }
 
 /** Shows a saved call in the playground, and opens its source if need be. The call itself is not sent. */
-export async function openCall({ name, source }: CallEntry): Promise<void> {
-  const { file, values } = useProject.getState();
-  const call = await projectWork.loadCall(file?.text, name, file?.folder ?? "/", values);
-  const opening = () => (call.text === undefined ? requestSource(call.request) : openText(source, call.text));
+export async function openCall({ name, source }: Pick<CallEntry, "name" | "source">): Promise<void> {
+  const { file } = useProject.getState();
+  if (!file) throw new Problem("No project file is open.");
+  const call = await projectWork.loadCall(editingOf(file), name);
+  const opening = () => (call.text === undefined ? requestNewSource(call.request) : openText(source, call.text));
   const sourceId = await whenOpen(openIdOf(source) ?? (await opening()));
   const toolId = await projectWork.toolIdOf(sourceId, call.tool);
-  await adoptSettings(sourceId, toolId, call);
-  setDraft(sourceId, toolId, call.argumentsText);
+  const [tool, argumentsText] = await Promise.all([
+    fetchTool(sourceId, toolId),
+    attachProjectFiles(call.files, call.argumentsText),
+    startSettings(),
+  ]);
+  for (const [field, mark] of Object.entries(call.marks ?? {}))
+    if (!own(marksOf(sourceId), field)) setMark(sourceId, field, mark);
+  adopt({ sourceId, tool, argumentsText, entered: call.entered, isExact: true });
+  noteName(sourceId, toolId, name);
   navigate({ source: sourceId, tool: toolId });
   showPane("playground");
-}
-
-async function adoptSettings(sourceId: string, toolId: string, { settings, bound }: LoadedCall): Promise<void> {
-  const { server, variables, program, mediaType, accept, argv } = settings;
-  const [tool] = await Promise.all([fetchTool(sourceId, toolId), startSettings()]);
-  if (tool.kind === "mcp") return;
-  chooseForSource(sourceId, { server, variables, program });
-  chooseForTool(sourceId, toolId, { mediaType, accept, argv });
-  const destination = destinationOf(tool, settingsFor(sourceId, toolId));
-  if (destination) enterFor(bindingOf(destination), (before) => merged(before, bound));
-}
-
-/** What the user has entered for other calls to the same place stays. */
-function merged(before: Bound, saved: Bound): Bound {
-  const rows = (key: "headers" | "env") => [
-    ...new Map([...(before[key] ?? []), ...(saved[key] ?? []).filter(([, value]) => value)]),
-  ];
-  const credentials = { ...before.credentials, ...saved.credentials };
-  return { credentials, headers: rows("headers"), env: rows("env"), token: saved.token || before.token };
+  if (call.missing.length > 0)
+    notify(
+      `This tab has no value for ${listOf(call.missing, "and", 10)}. Fill in what is blank before you press Run.`,
+      "warning",
+    );
 }

@@ -1,31 +1,42 @@
 // Reads and changes the project file's text, which may hold whole descriptions and numbers that only text can carry.
-import type { Bound, CallSettings } from "../../core/call/model.ts";
-import { stringifyJson } from "../../core/json/text.ts";
-import { own, setOwn } from "../../core/json/value.ts";
+
+import type { Entered } from "../../core/history/sent.ts";
+import { parseJson, stringifyJson } from "../../core/json/text.ts";
+import { asObject, mapValues, own, setOwn } from "../../core/json/value.ts";
+import type { Finding } from "../../core/model.ts";
 import { Problem } from "../../core/problem.ts";
+import { filesNamedIn } from "../../core/project/attachments.ts";
+import { clearSecrets } from "../../core/project/clear-secrets.ts";
 import { emptyProject, formatProject, parseProject } from "../../core/project/file.ts";
-import type { Project, SavedCall } from "../../core/project/model.ts";
+import type { Project, SavedCall, SavedSource } from "../../core/project/model.ts";
+import { type Preview, previewOf } from "../../core/project/preview.ts";
 import { type CallToSave, saveCall } from "../../core/project/save-call.ts";
 import { type OpenSource, type Saving, saveSource } from "../../core/project/save-source.ts";
-import { settingsOf } from "../../core/project/settings.ts";
-import { expandSource, keyOfSource, requestOf, savedSourceOf } from "../../core/project/sources.ts";
-import { expandVariables, type Values, variablesIn } from "../../core/project/variables.ts";
+import { settingsOf, wholeCall } from "../../core/project/settings.ts";
+import { expandSource, keysOfSource, requestOf, savedSourceOf } from "../../core/project/sources.ts";
+import { capturesIn, expandKnown, expandKnownValue, type Values, variablesIn } from "../../core/project/variables.ts";
+import type { Marks } from "../../core/secrets/classify.ts";
 import { Masker } from "../../core/secrets/masker.ts";
 import { findTool } from "../../core/sources/select.ts";
 import { quote } from "../../core/text/phrases.ts";
 import type { SourceOrigin, SourceRequest } from "../../core/wire/origin.ts";
 import { sourceById } from "./open.ts";
 
-export type CallEntry = Pick<SavedCall, "name" | "source" | "tool" | "expectStatus"> & { variables: string[] };
+export type CallEntry = Pick<SavedCall, "name" | "source" | "tool" | "expectStatus"> & {
+  outcome?: CallToSave["outcome"];
+  variables: string[];
+};
 export type ProjectOutline = {
   calls: CallEntry[];
+  /** Of secrets that the file holds in clear. */
+  warnings?: Finding[];
   mappings: NonNullable<Project["mappings"]>;
   /** The id of each saved source that is open, by its key. */
   open: [key: string, id: string][];
 };
 
 /** The file's text, and all else that a change needs. */
-export type Editing = Omit<Saving, "project"> & { text?: string };
+export type Editing = Omit<Saving, "project" | "captured"> & { text?: string; captured?: Values };
 export type Edited = { text: string; values: Values };
 export type PageSource = { id: string; origin: SourceOrigin; text?: Blob };
 
@@ -38,23 +49,36 @@ export async function outline(
   const project = projectOf(text);
   const calls = project.calls.map((call) => {
     const { name, source, tool, expectStatus } = call;
-    return { name, source, tool, expectStatus, variables: variablesIn(call) };
+    return {
+      name,
+      source,
+      tool,
+      expectStatus,
+      outcome: call.expect?.outcome,
+      variables: variablesIn(wholeCall(call, own(project.sources, source) ?? {})),
+    };
   });
   const holdsTexts = Object.values(project.sources).some((source) => source.text !== undefined);
   const open: ProjectOutline["open"] = [];
   for (const { id, origin, text: blob } of sources) {
     const pasted = blob && holdsTexts ? new Masker(secrets).knownInSchema(await blob.text()) : undefined;
-    const key = keyOfSource(project, savedSourceOf(origin, pasted, folders), folders.folder, values);
-    if (key !== undefined) open.push([key, id]);
+    for (const key of keysOfSource(project, savedSourceOf(origin, pasted, folders), folders.folder, values, origin))
+      open.push([key, id]);
   }
-  return { calls, mappings: project.mappings ?? [], open };
+  return { calls, mappings: project.mappings ?? [], open, warnings: clearSecrets(project) };
 }
 
-async function edit({ text, ...rest }: Editing, change: (saving: Saving) => void | Promise<void>): Promise<Edited> {
+const parsed = (captured: Values = {}) => mapValues(captured, (text) => parseJson(text));
+
+async function edit(
+  { text, captured, ...rest }: Editing,
+  change: (saving: Saving) => void | Promise<void>,
+): Promise<Edited> {
   const project = projectOf(text);
-  await change({ ...rest, project });
+  await change({ ...rest, project, captured: parsed(captured) });
   const plain = [...new Set([...(project.plainVariables ?? []), ...rest.plainVariables])];
-  const used = plain.filter((name) => variablesIn([project.sources, project.calls]).includes(name));
+  const named = plain.length > 0 ? variablesIn([project.sources, project.calls]) : [];
+  const used = plain.filter((name) => named.includes(name) || project.plainVariables?.includes(name));
   return {
     text: formatProject({ ...project, plainVariables: used.length > 0 ? used : undefined }),
     values: rest.values,
@@ -76,17 +100,24 @@ export const addCall = (
     saveCall(saving, await openSourceOf(from), source, { ...call, tool: findTool(source, toolId) });
   });
 
+/** What `addCall` would write. */
+export async function previewCall(...given: Parameters<typeof addCall>): Promise<Preview> {
+  const [editing, , { name }] = given;
+  const { text } = await addCall(...given);
+  return previewOf(projectOf(editing.text), projectOf(text), name);
+}
+
 export const removeCall = (editing: Editing, name: string) =>
   edit(editing, ({ project }) => {
     project.calls = project.calls.filter((call) => call.name !== name);
   });
 
-/** Puts back a call that the file held when its text was `before`. */
+/** Puts a call back as the file held it when its text was `before`. */
 export const restoreCall = (editing: Editing, name: string, before: string | undefined) =>
   edit(editing, ({ project: { calls } }) => {
     const earlier = projectOf(before).calls;
-    const at = earlier.findIndex((call) => call.name === name);
-    if (at >= 0 && !calls.some((call) => call.name === name)) calls.splice(at, 0, earlier[at] as SavedCall);
+    const [was, is] = [earlier, calls].map((each) => each.findIndex((call) => call.name === name)) as [number, number];
+    if (was >= 0) calls.splice(is < 0 ? was : is, Number(is >= 0), earlier[was] as SavedCall);
   });
 
 /** Calls run in the file's order. */
@@ -123,25 +154,52 @@ export type LoadedCall = {
   text?: string;
   tool: string;
   argumentsText: string;
-  settings: CallSettings;
-  bound: Bound;
+  entered: Entered;
+  marks?: Marks;
+  files: string[];
+  /** The variables and captures that have no value. Each leaves a mask. */
+  missing: string[];
 };
 
-/** A saved call as the playground holds it. A variable that has no value leaves its field empty. */
-export function loadCall(text: string | undefined, name: string, folder: string, values: Values): LoadedCall {
+/** A saved call as the playground holds it. */
+export function loadCall({ text, folders: { folder }, values, captured }: Editing, name: string): LoadedCall {
   const project = projectOf(text);
   const saved = project.calls.find((call) => call.name === name);
   if (!saved) throw new Problem(`The project file no longer holds ${quote(name)}.`);
-  const lookUp = (variable: string) => own(values, variable) ?? "";
-  const call = expandVariables(saved, lookUp);
-  const source = expandSource(own(project.sources, saved.source) ?? {}, lookUp);
+  const taken = parsed(captured);
+  const lookUp = { env: (each: string) => own(values, each), call: (each: string) => own(taken, each) };
+  const written = own(project.sources, saved.source) ?? {};
+  const { expect, ...whole } = wholeCall(saved, written);
+  const source = expandSource(written, { env: (each) => lookUp.env(each) ?? "" });
+  const { settings: choices, bound } = settingsOf(expandKnown(whole, lookUp), source, folder);
+  const args = asObject(expandKnownValue(whole.arguments ?? {}, lookUp));
+  const request = requestOf(saved.source, source, folder);
+  const hasTwin = Object.entries(project.sources).some(
+    ([key, each]) => key !== saved.source && isTwinOf(each, written),
+  );
   return {
-    request: requestOf(saved.source, source, folder),
+    request: hasTwin && request.kind !== "demo" ? { ...request, label: saved.source } : request,
     text: source.text,
-    tool: call.tool,
-    argumentsText: stringifyJson(call.arguments ?? {}, 2),
-    ...settingsOf(call, source, folder),
+    tool: expandKnown(whole.tool, lookUp),
+    argumentsText: stringifyJson(args, 2),
+    entered: { choices, bound },
+    marks: written.fields,
+    files: filesNamedIn(args),
+    missing: [
+      ...variablesIn(whole).filter((each) => lookUp.env(each) === undefined),
+      ...capturesIn(whole).filter((each) => lookUp.call(each) === undefined),
+    ],
   };
 }
 
+const isTwinOf = (a: SavedSource, b: SavedSource) =>
+  (a.url ?? a.command) !== undefined &&
+  stringifyJson([a.url, a.command, a.cwd]) === stringifyJson([b.url, b.command, b.cwd]);
+
 export const toolIdOf = (sourceId: string, idOrRoute: string): string => findTool(sourceById(sourceId), idOrRoute).id;
+
+export async function haveSameBytes(a: Blob, b: Blob): Promise<boolean> {
+  if (a.size !== b.size) return false;
+  const [first, second] = [new Uint8Array(await a.arrayBuffer()), new Uint8Array(await b.arrayBuffer())];
+  return first.every((byte, at) => byte === second[at]);
+}

@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { dirname, resolve } from "node:path";
 import type { Readable } from "node:stream";
 import { text as readText } from "node:stream/consumers";
 import { Hono } from "hono";
@@ -9,9 +10,10 @@ import type { ProjectRun } from "../../../app/core/project/report.ts";
 import { variablesIn } from "../../../app/core/project/variables.ts";
 import { distPath } from "../../dist-path.ts";
 import { keepTail } from "../../runners/collect.ts";
+import { filesIn } from "../../runners/payload.ts";
 
 /** The checker of project files is loaded only for those who use one. */
-const projectFile = () => import("../project-file.ts");
+const projectFile = () => import("../../project-file.ts");
 
 /** What runs must be what the user was shown. */
 async function unchanged({ path, revision }: ProjectRun) {
@@ -32,9 +34,7 @@ async function startTest(run: ProjectRun, flags: string[]) {
   child.on("error", () => {});
   const { stdout, stderr } = child as { stdout: Readable; stderr: Readable };
   const log = keepTail(stderr);
-  const complaint = new Promise<string>((resolve) =>
-    stderr.once("close", () => resolve(log().replace(/^outshape: /, ""))),
-  );
+  const complaint = new Promise<string>((done) => stderr.once("close", () => done(log().replace(/^outshape: /, ""))));
   return { stdout, complaint, cancel: () => child.connected && child.disconnect() };
 }
 
@@ -46,6 +46,11 @@ export function projectRoutes(): Hono {
     .put("/project", async (context) => {
       const { path, text, revision } = await context.req.json<Record<"path" | "text" | "revision", string>>();
       return context.json((await (await projectFile()).writeProject(path, text, revision)) ?? null);
+    })
+    .get("/project/attachment", async (context) => {
+      const { folder } = await (await projectFile()).readProject(context.req.query("path") ?? "");
+      const bytes = await filesIn(folder)(context.req.query("name") ?? "");
+      return context.body(bytes as Uint8Array<ArrayBuffer>, 200, { "content-type": "application/octet-stream" });
     })
     .post("/project/plan", async (context) => {
       const { stdout, complaint } = await startTest(await context.req.json(), ["--dry-run", "--json"]);
@@ -60,7 +65,10 @@ export function projectRoutes(): Hono {
       return context.json(Object.fromEntries(names.map((name) => [name, own(process.env, name)])));
     })
     .post("/project/run", async (context) => {
-      const { stdout, complaint, cancel } = await startTest(await context.req.json(), ["--json-lines"]);
+      const run = await context.req.json<ProjectRun>();
+      const baseline = run.baseline && `--baseline=${resolve(dirname(run.path), run.baseline)}`;
+      const flags = ["--json-lines", "--report-line", run.strict && "--strict", baseline].flatMap((flag) => flag || []);
+      const { stdout, complaint, cancel } = await startTest(run, flags);
       if (context.req.raw.signal.aborted) cancel();
       return stream(context, async (lines) => {
         lines.onAbort(() => void cancel());

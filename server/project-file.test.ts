@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { folderWith } from "../cli/testing/calling.ts";
+import { folderWith } from "./cli/testing/calling.ts";
 import { readProject, writeProject } from "./project-file.ts";
 
 const textOf = (demo: string) => JSON.stringify({ version: 1, sources: { a: { demo } }, calls: [] });

@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto";
 import { realpath, stat } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
-import { messageOf, Problem } from "../../app/core/problem.ts";
-import { parseProject } from "../../app/core/project/file.ts";
-import { PROJECT_FILE, type ProjectOnDisk } from "../../app/core/project/report.ts";
-import { readNamedFile } from "../open/read.ts";
-import { removeDrafts, replaceFile } from "../replace-file.ts";
+import { messageOf, Problem } from "../app/core/problem.ts";
+import { parseProject } from "../app/core/project/file.ts";
+import { PROJECT_FILE, type ProjectOnDisk } from "../app/core/project/report.ts";
 import { withLock } from "./file-lock.ts";
+import { readNamedFile } from "./open/read.ts";
+import { removeDrafts, replaceFile } from "./replace-file.ts";
 
 /** A folder stands for the project file in it. Only a project file is handed over, whatever the path names. */
 export async function readProject(given: string): Promise<ProjectOnDisk> {
