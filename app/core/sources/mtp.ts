@@ -64,12 +64,14 @@ const readStream = ({ contentType, description, schema }: JsonObject, at: Place)
   schema: (schema ?? null) === null ? undefined : `${at}/schema`,
 });
 
+const USAGE_WORDS = /^(global[-_])?(flags?|options?|opts)(\.\.\.)?$/i;
+
 function readArgument(value: Json): MtpArgument[] {
   const argument = asObject(value);
   const name = asText(argument.name);
   const required = argument.required === true;
-  // The Go SDK takes the "[flags]" of a usage line for a positional.
-  if (!name || (name === "flags" && !required && !argument.description)) return [];
+  // The Go SDK takes the "[flags]" or "[options]" of a usage line for a positional. It alone leaves `required` out.
+  if (!name || (USAGE_WORDS.test(name) && argument.required === undefined && !argument.description)) return [];
   return [
     {
       name,

@@ -25,8 +25,11 @@ function swaggerServers(root: JsonObject, owner: JsonObject): Server[] {
   if (owner !== root && schemes.length === 0) return [];
   const [host, basePath = ""] = [asText(root.host), asText(root.basePath)];
   if (!host) return basePath.length > 1 ? [{ url: basePath }] : [];
-  const safestFirst = schemes.length > 0 ? schemes.sort().reverse() : ["https"];
-  return safestFirst.map((scheme) => ({ url: `${scheme}://${host}${basePath.replace(/\/$/, "")}` }));
+  const url = `//${host}${basePath.replace(/\/$/, "")}`;
+  // With no schemes, it is the one that the description itself came by.
+  if (schemes.length === 0) return [{ url }];
+  const safestFirst = schemes.sort().reverse();
+  return safestFirst.map((scheme) => ({ url: `${scheme}:${url}` }));
 }
 
 const readServer = ({ url, description, variables }: JsonObject): Server => ({
@@ -57,12 +60,13 @@ export function readSecuritySchemes(parts: Parts): Record<string, SecurityScheme
 }
 
 function readScheme(scheme: JsonObject): SecurityScheme {
-  const kind = wordOf(scheme.type === "http" ? scheme.scheme : scheme.type).toLowerCase();
+  const name = asText(scheme.type === "http" ? scheme.scheme : scheme.type) ?? "";
+  const kind = name.toLowerCase();
   const location = (["header", "query", "cookie"] as const).find((place) => place === scheme.in);
   if (kind === "apikey" && location) return { type: "apiKey", name: asText(scheme.name) ?? "", in: location };
   if (kind === "basic") return { type: "basic" };
   if (kind === "bearer" || kind === "openidconnect") return { type: "bearer" };
-  if (kind !== "oauth2") return { type: "other", name: kind };
+  if (kind !== "oauth2") return { type: "other", name };
   const flows = asObject(scheme.flows);
   const clientFlow = asObject(scheme.flow === "application" ? scheme : flows.clientCredentials);
   const scopes = [scheme, ...Object.values(flows)].flatMap((flow) => Object.keys(asObject(asObject(flow).scopes)));
