@@ -1,21 +1,13 @@
-// Secrets live here, in memory, and nowhere else in the page.
-import { create } from "zustand";
+// What the page knows to be secret.
 import type { Bound } from "../core/call/model.ts";
 import { own } from "../core/json/value.ts";
 import { boundSecrets } from "../core/secrets/bound.ts";
 import type { Marks } from "../core/secrets/classify.ts";
 import { Masker } from "../core/secrets/masker.ts";
+import { secretsOf } from "../core/wire/origin-secrets.ts";
+import { openedOrigins, useSecrets } from "./secret-store.ts";
 
-type Secrets = {
-  /** What the user has entered, by the origin or program that it is for. */
-  bound: Record<string, Bound>;
-  /** Names of environment variables that the user has marked as no secret. */
-  plainVariables: string[];
-  /** By the id of the source. */
-  marks: Record<string, Marks>;
-};
-
-export const useSecrets = create<Secrets>(() => ({ bound: {}, plainVariables: [], marks: {} }));
+export { useSecrets };
 
 /** Values that were sent or issued. They stay masked after their field has changed, since replies may still hold them. */
 const sent = new Set<string>();
@@ -35,7 +27,12 @@ export function changeBound(binding: string, change: (bound: Bound) => Bound): v
 export function secretValues(): string[] {
   const { bound, plainVariables, marks } = useSecrets.getState();
   const headerMarks = allMarks(marks);
-  return [...sent, ...Object.values(bound).flatMap((each) => boundSecrets(each, plainVariables, headerMarks))];
+  const ofOrigins = [...openedOrigins.values()].flatMap((origin) => secretsOf(origin, plainVariables));
+  return [
+    ...sent,
+    ...ofOrigins,
+    ...Object.values(bound).flatMap((each) => boundSecrets(each, plainVariables, headerMarks)),
+  ];
 }
 
 export const marksOf = (sourceId: string): Marks | undefined => own(useSecrets.getState().marks, sourceId);

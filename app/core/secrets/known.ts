@@ -1,8 +1,8 @@
 import { cached } from "../cached.ts";
 import { base64Of } from "../call/encode.ts";
-import { decoded, PERCENTS } from "./escapes.ts";
+import { decoded, findDecoded, PERCENTS } from "./escapes.ts";
 import { withoutScheme } from "./looks.ts";
-import { MASK } from "./mask.ts";
+import { MASK, maskSpans } from "./mask.ts";
 import type { Span } from "./spans.ts";
 
 /** A shorter value is masked only in its own field, so that `PIN=1` does not garble a reply. */
@@ -82,6 +82,17 @@ export class KnownSecrets {
     }
     return spans;
   }
+}
+
+/** Hides these secrets in a word or an address. What may be JSON is for the `Masker`. */
+export function hiding(secrets: string[]): (text: string) => string {
+  const known = new KnownSecrets();
+  for (const secret of secrets) known.add(secret);
+  return (text) =>
+    maskSpans(
+      text,
+      findDecoded(text, (plain) => known.find(plain)),
+    );
 }
 
 /** The spellings that decoding escapes does not undo: a form's `+`, a shell's quotes and base64. */

@@ -2,8 +2,8 @@ import { mapValues } from "../json/value.ts";
 import { boundSecrets } from "../secrets/bound.ts";
 import { isSecretHeader } from "../secrets/headers.ts";
 import { replaceSecretsInUrl, replaceSecretWords } from "../secrets/inline.ts";
+import { hiding } from "../secrets/known.ts";
 import { isMasked, MASK } from "../secrets/mask.ts";
-import { Masker } from "../secrets/masker.ts";
 import { mapStrings } from "../secrets/strings.ts";
 import type { SourceOrigin } from "./origin.ts";
 
@@ -43,7 +43,7 @@ export function secretsOf(origin: SourceOrigin, plainVariables: string[] = []): 
 export function withoutSecrets(origin: SourceOrigin, others: string[] = [], plain: string[] = []): SourceOrigin {
   // A variable may well name a folder, and a source whose path was masked could not be found again.
   if (origin.demo || origin.kind === "file" || origin.kind === "text") return origin;
-  const { known } = new Masker([...secretsOf(origin, plain), ...others]);
+  const known = hiding([...secretsOf(origin, plain), ...others]);
   const masked = mapStrings(
     hideSecrets(origin, plain, () => MASK),
     known,

@@ -2,10 +2,9 @@
 import type { SourceContent } from "../../core/wire/content.ts";
 import { nameOf } from "../../core/wire/identity.ts";
 import type { SourceOrigin } from "../../core/wire/origin.ts";
-import { secretsOf } from "../../core/wire/origin-secrets.ts";
 import type { HeldContent, HeldSource } from "../../core/wire/protocol.ts";
 import { proxyFetch, proxyJson } from "../proxy/proxy.ts";
-import { forgetSecrets, rememberSecrets, useSecrets } from "../secrets.ts";
+import { openedOrigins } from "../secret-store.ts";
 import { changeSource, findSource, listSource, reportProblem, showContent, useSources } from "./sources.ts";
 import { openedAtOf, storeSource } from "./stored.ts";
 
@@ -32,7 +31,7 @@ const proxyProblems = new Map<string, string | undefined>();
 function follow({ id, origin: request, state, problem, content }: HeldSource): void {
   const name = nameOf(request);
   const origin: SourceOrigin = request.kind === "demo" ? { kind: "text", name, demo: request.demo } : request;
-  rememberSecrets(secretsOf(origin, useSecrets.getState().plainVariables));
+  openedOrigins.set(JSON.stringify(origin), origin);
   const before = findSource(id) ?? { id, name, status: "opening" as const, openedAt: openedAtOf(id) };
   listSource({ ...before, origin, link: state });
   const recovered = proxyProblems.get(id) !== undefined && problem === undefined;
@@ -48,11 +47,9 @@ function follow({ id, origin: request, state, problem, content }: HeldSource): v
 }
 
 /** A variable that is marked as no secret is stored with its source, and one that loses the mark is taken out. */
-export function followPlainVariables(plain: string[]): void {
+export function followPlainVariables(): void {
   const { sources } = useSources.getState();
   const started = sources.filter(({ origin, link }) => "program" in origin && link !== "none");
-  forgetSecrets(started.flatMap(({ origin }) => secretsOf(origin)));
-  rememberSecrets(sources.flatMap(({ origin }) => secretsOf(origin, plain)));
   for (const { id } of started) storeSource(id).catch(reportError);
 }
 

@@ -2,7 +2,7 @@
 import { messageOf } from "../../core/problem.ts";
 import { followProxy, onProxyBack, onProxyEvent } from "../proxy/events.ts";
 import { hasProxy, proxyLink } from "../proxy/proxy.ts";
-import { useSecrets } from "../secrets.ts";
+import { useSecrets } from "../secret-store.ts";
 import { selectSource, useSelection } from "../view/selection.ts";
 import { preloadGroup } from "./documents.ts";
 import { followPlainVariables, syncWithProxy } from "./from-proxy.ts";
@@ -94,7 +94,7 @@ export function startSources(): void {
   if (!hasProxy) return;
   if (window.opener) void import("../proxy/move.ts").then(({ acceptHandover }) => acceptHandover(window.opener));
   useSecrets.subscribe(({ plainVariables }, before) => {
-    if (plainVariables !== before.plainVariables) followPlainVariables(plainVariables);
+    if (plainVariables !== before.plainVariables) followPlainVariables();
   });
   onProxyEvent("sources", syncSoon);
   onProxyBack(reattach);
