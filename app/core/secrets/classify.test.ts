@@ -56,7 +56,7 @@ test.each([
   '{"type": "token", "text": "Hello"}',
   '{"credentials": {"stripe": "«a»", "type": "basic", "created": "2026-01-02", "retries": 4000, "on": true}}',
   '{"args": ["--token", "«a»", "--port", "1"], "required": ["password", "email"]}',
-  `{"headers": [["Authorization", "«Bearer ${TOKEN}»"], ["Accept", "text/plain"]]}`,
+  `{"headers": [["Authorization", "Bearer «${TOKEN}»"], ["Accept", "text/plain"]]}`,
   String.raw`{"text": "{\"access_token\": \"«a\\nb»\", \"user\": \"c\"}"}`,
   'event: login\ndata: {"refresh_token": "«a»", "expires_in": 3600}\n\n',
   "access_token=«abc»&scope=repo&token_type=bearer",

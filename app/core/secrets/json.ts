@@ -173,7 +173,8 @@ class Scan {
     if (mark === "plain") return this.#finders.known?.(value) ?? [];
     const grade = mark ? Grade.secret : higher(field.grade, floor);
     if (isSecretAt(grade, value)) {
-      return [{ start: 0, end: value.length, value, name, isWord: grade < Grade.text && isWord(value) }];
+      const start = /^(?:Bearer|Basic) (?=.)/.exec(value)?.[0].length ?? 0;
+      return [{ start, end: value.length, value, name, isWord: grade < Grade.text && isWord(value) }];
     }
     if (value.length < 5) return [];
     const mayHoldJson = this.#nesting < DEEPEST_NESTING && value.includes('"');
