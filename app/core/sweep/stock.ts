@@ -33,8 +33,8 @@ export const lookupsOf = memo((input: Input): Lookup[] => {
     !isBare && { key: `proven as ${plain}`, tie: "named" },
     !/^(id|name|key|index|number|code)s?$/.test(plain) && { key: fieldKey(plain), tie: "field" },
     ending !== undefined && { key: fieldKey(ending), tie: "field" },
-    // With nothing else to go by, a bare name may be any record's.
-    isBare && { key: fieldKey(input.idWord ?? plain), tie: "sibling" },
+    // With nothing else to go by, it may be any record's.
+    input.idWord !== undefined && { key: fieldKey(input.idWord), tie: "sibling" },
   ];
   return lookups.filter((lookup) => lookup !== false);
 });

@@ -36,13 +36,17 @@ const FILLERS = new Set(
   api v1 v2 v3 node nodes edges rows hits response summary`.split(/\s+/),
 );
 
+/** What a user is called by the part that they play. */
+const ROLES = new Set("author owner assignee creator reporter sender member person".split(" ").map(stemOf));
+
 /** The whole of a compound noun, then its head: `branch_protections` is branchprotection and protection. */
 export function nounsOf(words: string[]): string[] {
   const telling = words.filter((word) => !FILLERS.has(word));
   // "Items" and "nodes" are fillers, unless nothing else is named.
   const stems = (telling.length > 0 ? telling : words.slice(-1)).map(stemOf);
   const head = stems.at(-1);
-  return head === undefined ? [] : [...new Set([stems.join(""), ...(/^\d+$/.test(head) ? [] : [head])])];
+  if (head === undefined) return [];
+  return [...new Set([stems.join(""), ...(/^\d+$/.test(head) ? [] : [head]), ...(ROLES.has(head) ? ["user"] : [])])];
 }
 
 export const isFiller = (name: string): boolean => wordsOf(name).every((word) => FILLERS.has(word));
