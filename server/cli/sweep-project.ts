@@ -2,14 +2,13 @@
 import { existsSync } from "node:fs";
 import { completeSettings, type EnteredSettings } from "../../app/core/call/settings.ts";
 import type { Exchange } from "../../app/core/evidence/exchange.ts";
-import { stringifyJson } from "../../app/core/json/text.ts";
 import type { Tool } from "../../app/core/model.ts";
 import { messageOf, Problem } from "../../app/core/problem.ts";
 import type { Project } from "../../app/core/project/model.ts";
 import { PROJECT_FILE } from "../../app/core/project/report.ts";
 import { keyOfSource, savedSourceOf } from "../../app/core/project/sources.ts";
-import { findTool } from "../../app/core/sources/select.ts";
 import type { SweepChoices } from "../../app/core/sweep/model.ts";
+import { savedCallsOf, seedsOf } from "../../app/core/sweep/seeds.ts";
 import { readNamedFile } from "../open/read.ts";
 import type { Session } from "../session/model.ts";
 import { printError } from "./output.ts";
@@ -48,23 +47,14 @@ export class SweepProject {
     }
   }
 
-  /** The saved calls of this source, by the id of their tool. */
-  #saved(): { toolId: string; call: Project["calls"][number] }[] {
+  #saved() {
     const { origin, source } = this.#session;
     const key = keyOfSource(this.#project, savedSourceOf(origin, undefined, this.#folders), this.#folders.folder, {});
-    return this.#project.calls.flatMap((call) => {
-      try {
-        return call.source === key ? [{ toolId: findTool(source, call.tool).id, call }] : [];
-      } catch {
-        return [];
-      }
-    });
+    return savedCallsOf(this.#project, key, source);
   }
 
-  /** Those that need no variable and no file. */
   seeds(): SweepChoices["seeds"] {
-    const seeds = this.#saved().map(({ toolId, call }) => ({ toolId, args: call.arguments ?? {} }));
-    return seeds.filter(({ args }) => !/\$\{|"\$file"/.test(stringifyJson(args)));
+    return seedsOf(this.#saved());
   }
 
   /** The call with the longest reply shows most of the schema. */
@@ -81,7 +71,7 @@ export class SweepProject {
     ]);
     const { origin, source } = this.#session;
     const project = this.#project;
-    const had = new Set(this.#saved().map(({ toolId }) => toolId));
+    const had = new Set(this.#saved().map(([toolId]) => toolId));
     const names = new Set(project.calls.map(({ name }) => name));
     const saving = {
       project,

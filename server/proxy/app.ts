@@ -13,12 +13,15 @@ import { runRoutes } from "./routes/runs.ts";
 import { sourceRoutes } from "./routes/sources.ts";
 import { storeRoutes } from "./routes/store.ts";
 
+import { sweepRoutes } from "./routes/sweeps.ts";
+
 /** Mounted under `/api`, behind the token. */
 const API: ((context: ProxyContext) => Hono)[] = [
   eventRoutes,
   sourceRoutes,
   storeRoutes,
   runRoutes,
+  sweepRoutes,
   projectRoutes,
   mcpRoutes,
 ];

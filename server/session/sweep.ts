@@ -51,7 +51,7 @@ const MOST_REFUSED = 30;
 const MOST_LOST = 8;
 
 export class Sweep {
-  readonly plans: ToolPlan[];
+  plans: ToolPlan[];
   readonly destination: Destination;
   readonly maxRequests: number;
   readonly rate: number | undefined;
@@ -59,10 +59,12 @@ export class Sweep {
   /** Whether it was cancelled or gave up, which reaching the cap is not. */
   isCutShort = false;
   readonly #session: SweepSession;
-  readonly #options: SweepOptions;
+  #options: SweepOptions;
+  #planner: Planner | undefined;
+  #requests = 0;
   /** Knows every secret of the sweep so far. */
   readonly masker: Masker;
-  readonly #stop = new AbortController();
+  #stop = new AbortController();
   readonly #reached = new Set<string>();
   #stopped: string | undefined;
   #refused: number | undefined = 0;
@@ -91,14 +93,29 @@ export class Sweep {
     return { destination: destination.name, maxRequests, rate, tools: this.plans.map(shownPlan) };
   }
 
+  /** Starts these tools afresh with more values. The next `run` goes on from where the last one ended. */
+  give(toolIds: string[], values: NonNullable<SweepChoices["values"]>): void {
+    const { source, origin } = this.#session;
+    this.#options = { ...this.#options, values };
+    this.plans = planSweep(source, this.#options);
+    settleDestination(this.plans, origin, this.#options.entered.settings);
+    const given = new Set(toolIds);
+    for (const plan of this.plans.filter(({ id, role }) => given.has(id) && role === "call")) {
+      this.reporter.reopen(plan.id);
+      this.#planner?.start(plan);
+    }
+  }
+
   /** Cancelling keeps the report so far. */
   async run(signal: AbortSignal): Promise<Report> {
     const { formats, seeds, onProgress } = this.#options;
-    const planner = new Planner(this.#session.source, this.plans, seeds);
+    this.#planner ??= new Planner(this.#session.source, this.plans, seeds);
+    const planner = this.#planner;
+    [this.#stop, this.#stopped, this.isCutShort, this.#lost] = [new AbortController(), undefined, false, 0];
     const planned = this.plans.filter(({ role }) => role === "call").length;
     const tell = (waiting?: string) =>
       onProgress?.({
-        requests: sender.sent,
+        requests: this.#requests + sender.sent,
         reached: this.#reached.size,
         planned,
         faults: this.reporter.faults,
@@ -118,12 +135,13 @@ export class Sweep {
     } finally {
       signal.removeEventListener("abort", cancel);
       this.#stop.abort();
+      this.#requests += sender.sent;
     }
     for (const { id, role } of this.plans) {
       const lack = role === "call" && !this.#reached.has(id) ? planner.lackOf(id) : {};
       if (lack.reason) this.reporter.explain(id, { outcome: "unreached", ...lack });
     }
-    return { ...this.reporter.report(), requests: sender.sent, stopped: this.#stopped };
+    return { ...this.reporter.report(), requests: this.#requests, stopped: this.#stopped };
   }
 
   async #callAll(planner: Planner, sender: Sender, tell: () => void): Promise<void> {
@@ -180,7 +198,7 @@ export class Sweep {
     const { prepared, reply } = sent;
     if (!reply) {
       this.#stopped ??= `The sweep stopped at its cap of ${plural(this.maxRequests, "request")}.`;
-      return;
+      return planner.takeBack(step);
     }
     const { head, body, judgement } = reply;
     const answer = this.#answerOf(tool, reply);
@@ -227,7 +245,7 @@ export class Sweep {
     // A wrong guess is refused by a server that is well.
     else if (this.#refused !== undefined && (standing === "denied" || Object.keys(args).length === 0))
       this.#refused += 1;
-    if (this.#refused === MOST_REFUSED)
+    if ((this.#refused ?? 0) >= MOST_REFUSED)
       this.#giveUp(`Every call was refused; check the address and the credentials. ${words()}`);
   }
 

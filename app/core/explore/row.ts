@@ -1,6 +1,7 @@
 // What the page shows of a node, as plain data.
 import { stringifyJson } from "../json/text.ts";
 import type { Place } from "../model.ts";
+import type { Sighting } from "../report/model.ts";
 import { typeLabel } from "../schema/label.ts";
 import type { SchemaObject, SchemaView } from "../schema/model.ts";
 import { chipsOf } from "./chips.ts";
@@ -35,6 +36,8 @@ export type SchemaRow = FieldSummary & {
   expanded?: boolean;
   parentIndex: number;
   matched: boolean;
+  /** What the latest sweep saw here. */
+  sighting?: Sighting;
 };
 
 export type FieldDetails = FieldSummary & {

@@ -20,7 +20,7 @@ function successOutputs({ kind, outputs }: Tool): Output[] {
 }
 
 /** Each schema that describes a part of these tools' successes, once. */
-function* describing(source: Source, tools: Tool[]): Generator<SchemaObject> {
+export function* describing(source: Source, tools: Tool[]): Generator<SchemaObject> {
   const visited = new WeakSet<SchemaObject>();
   for (const { schema, itemSchema } of tools.flatMap(successOutputs)) {
     const place = schema ?? itemSchema;
@@ -63,7 +63,7 @@ export function coverageOf(source: Source, tools: Tool[], places: Places, sighti
       coverage.declared += 1;
       if (isSeen) coverage.seen += 1;
       else if (parent && coverage.unseen.length < MOST_UNSEEN)
-        coverage.unseen.push({ kind, at, label: places.describe(at).label + suffix });
+        coverage.unseen.push({ kind, at, label: places.describe(at).label + suffix, ...places.ownerOf(at) });
     };
     const isSeen = (at: Place) => parent !== undefined && sightings.has(places.keyOf(at));
     const shown = new Set(parent?.values);

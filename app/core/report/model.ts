@@ -33,7 +33,10 @@ export type Cause = Finding & {
 };
 
 /** A declared field, enum value or union branch that no reply showed. */
-export type Unseen = { kind: "field" | "value" | "branch"; label: string; at: Place };
+export type Unseen = { kind: "field" | "value" | "branch"; label: string; at: Place } & Owner;
+
+/** The named schema or the tool that a place is in. */
+export type Owner = { schema?: string; toolId?: string };
 
 /** `unseen` holds the first thousand whose parent was seen. */
 export type Coverage = { declared: number; seen: number; unseen: Unseen[] };

@@ -6,6 +6,8 @@ import { asObject, asText, isObject, type Json, type JsonObject } from "../json/
 import type { Place, Tool } from "../model.ts";
 import type { Source } from "../sources/source.ts";
 
+import type { Owner } from "./model.ts";
+
 export type NamedPlace = {
   /** Equal for the copies of one definition that MCP tools and MTP commands each carry. It lasts as long as `Places`. */
   key: string;
@@ -43,6 +45,19 @@ export class Places {
     return this.#hasCopies ? this.#inCopy(place).key : place;
   }
 
+  /** The same after a server has reordered its tools. */
+  lastingOf(place: Place): string {
+    let owner = this.#hasCopies ? place : "";
+    while (owner !== "" && !this.#tools.has(owner)) owner = parentOf(owner);
+    return owner === "" ? place : `tool ${this.#tools.get(owner)?.id}${place.slice(owner.length)}`;
+  }
+
+  ownerOf(place: Place): Owner {
+    let owner = place;
+    while (owner !== "" && !this.#named.has(owner) && !this.#tools.has(owner)) owner = parentOf(owner);
+    return { schema: this.#named.get(owner), toolId: this.#tools.get(owner)?.id };
+  }
+
   describe(place: Place): NamedPlace {
     if (this.#hasCopies) return this.#inCopy(place);
     let owner = place;
@@ -70,7 +85,7 @@ export class Places {
     return {
       key: `${this.#numberOf(asObject(value))}${inside}`,
       name: `${title ?? "*"}${inside}`,
-      label: labelOf(title ?? field ?? "", inside) || "the reply",
+      label: labelOf(title ?? (field === "result" ? undefined : field) ?? this.ownerOf(place).toolId ?? "", inside),
       isAnonymous: title === undefined,
     };
   }

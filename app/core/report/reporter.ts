@@ -11,7 +11,7 @@ import { contractFor } from "../verdict/contract.ts";
 import { faultOf, isError } from "../verdict/fault.ts";
 import type { Contract, Fault, Judgement, ReplyHead } from "../verdict/model.ts";
 import { Causes } from "./causes.ts";
-import { coverageOf } from "./declared.ts";
+import { coverageOf, describing } from "./declared.ts";
 import type { Cause, Report, Sighting, ToolOutcome, ToolReport } from "./model.ts";
 import { Places } from "./places.ts";
 import { Sightings } from "./sightings.ts";
@@ -44,6 +44,8 @@ export type ReporterOptions = {
   masker?: Masker;
 };
 
+type Explanation = Pick<ToolReport, "reason" | "missing"> & { outcome: "skipped" | "unreached" };
+
 export class Reporter {
   readonly #source: Source;
   readonly #options: ReporterOptions;
@@ -51,6 +53,7 @@ export class Reporter {
   readonly #causes: Causes;
   readonly #sightings: Sightings;
   readonly #tools = new Map<string, ToolReport>();
+  readonly #explanations = new Map<string, Explanation>();
   readonly #masker: Masker;
   readonly #notes: Cause[] = [];
   #requests = 0;
@@ -101,11 +104,20 @@ export class Reporter {
   }
 
   /** Says why a tool was not called, or not reached. It changes nothing once the tool has been reached. */
-  explain(toolId: string, why: Pick<ToolReport, "reason" | "missing"> & { outcome: "skipped" | "unreached" }): void {
-    const { calls = 0, outcome = "skipped", reason } = this.#tools.get(toolId) ?? {};
-    if (outcome !== "skipped" && outcome !== "unreached") return;
-    const reasons = [why.reason, calls > 0 && reason].filter(Boolean);
-    this.#tools.set(toolId, { id: toolId, calls, ...why, reason: reasons.join(" ") });
+  explain(toolId: string, why: Explanation): void {
+    this.#explanations.set(toolId, why);
+  }
+
+  /** Forgets why a tool was not reached, before it is tried in another way. */
+  reopen(toolId: string): void {
+    const tool = this.#tools.get(toolId);
+    this.#explanations.delete(toolId);
+    if (tool?.outcome === "unreached") tool.outcome = "skipped";
+  }
+
+  /** Nothing until it has been called. */
+  outcomeOf(toolId: string): ToolOutcome | undefined {
+    return this.#tools.get(toolId)?.outcome;
   }
 
   /** The causes so far that are errors. */
@@ -115,18 +127,31 @@ export class Reporter {
 
   report(): Report {
     const all: Tool[] = this.#source.catalog.tools;
-    const reason = this.#options.uncalled ?? "It was not called.";
-    const tools = all.map(
-      ({ id }): ToolReport => ({ ...(this.#tools.get(id) ?? { id, outcome: "unreached", calls: 0, reason }) }),
-    );
+    const tools = all.map(({ id }) => this.#toolReport(id));
     const counted = all.filter((_, index) => tools[index]?.outcome !== "skipped");
     const coverage = coverageOf(this.#source, counted, this.#places, this.#sightings.byKey);
     return { tools, findings: [...this.#causes.list(), ...this.#notes], requests: this.#requests, coverage };
   }
 
-  /** What replies showed at a place of the source's schemas. */
-  sightingAt(place: string): Sighting | undefined {
-    return this.#sightings.byKey.get(this.#places.keyOf(place));
+  /** What replies showed at each place of the source's schemas, by `Places.lastingOf`. */
+  sightings(): Record<string, Sighting> {
+    const found: Record<string, Sighting> = {};
+    for (const { $at } of describing(this.#source, this.#source.catalog.tools)) {
+      const { count, sample } = ($at !== undefined && this.#sightings.byKey.get(this.#places.keyOf($at))) || {};
+      if ($at !== undefined && count) found[this.#places.lastingOf($at)] = { count, sample };
+    }
+    return found;
+  }
+
+  #toolReport(id: string): ToolReport {
+    const { calls = 0, outcome = "skipped", reason } = this.#tools.get(id) ?? {};
+    const why = this.#explanations.get(id);
+    if (outcome === "skipped") {
+      const uncalled = this.#options.uncalled ?? "It was not called.";
+      return { id, outcome: "unreached", calls, reason: uncalled, ...why };
+    }
+    if (outcome !== "unreached" || !why) return { id, outcome, calls, reason };
+    return { id, outcome, calls, reason: [why.reason, reason].filter(Boolean).join(" "), missing: why.missing };
   }
 
   /** The faults of one reply, as this report grades them. */

@@ -26,7 +26,8 @@ type Masked = (path: (string | number)[]) => Json | undefined;
 
 const LEVELS_OF_A_PLAN = 64;
 
-const isTelling = (value: Json) => value !== null && value !== "" && !isObject(value) && !Array.isArray(value);
+/** Such a sample stands only until a reply has more to show. */
+const isBlank = (sample?: string) => sample === "null" || sample === '""';
 
 export class Sightings {
   readonly byKey = new Map<string, Sighting>();
@@ -40,12 +41,15 @@ export class Sightings {
   add(view: SchemaView, root: Json, masked: Masked): void {
     const matcher = createMatcher(view, root, { formats: "ignore" });
     const path: (string | number)[] = [];
+    const sampleOf = (value: Json) =>
+      isObject(value) || Array.isArray(value) ? undefined : preview(masked(path) ?? null, 48);
     const visit = (plan: Plan, value: Json) => {
       if (plan.start.length === 0) return;
       const level = this.#levelOf(matcher, plan, value);
       for (const sighting of level.sightings) {
         sighting.count += 1;
-        if (sighting.sample === undefined && isTelling(value)) sighting.sample = preview(masked(path) ?? null, 48);
+        if (sighting.count === 1 || (isBlank(sighting.sample) && value !== null && value !== ""))
+          sighting.sample = sampleOf(value);
       }
       for (const { sighting, unseen } of level.enums) {
         const text = unseen.size > 0 && canonicalJson(value);

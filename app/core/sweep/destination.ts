@@ -22,7 +22,8 @@ export function settleDestination(plans: ToolPlan[], origin: SourceOrigin, chose
   const settings = { ...chosen, ...settingsOfOrigin(origin) };
   if (origin.kind === "mcp-http") return atUrl(new URL(origin.url));
   const program = origin.kind === "mcp-stdio" ? origin.program : settings.program;
-  if (program) return { name: shellWords([program.command, ...program.args]), isLocal: true };
+  if (program)
+    return { name: origin.demo ? "the demo" : shellWords([program.command, ...program.args]), isLocal: true };
   const kind = plans[0]?.tool.kind;
   if (kind === "mcp") throw new Problem("This is a saved tool list. Open the live server to sweep it.");
   if (kind === "mtp")

@@ -105,6 +105,13 @@ export class Errand {
     this.#spent[move.stage] += 1;
   }
 
+  /** For a move that was never sent. */
+  takeBack(move: Move): void {
+    this.isBusy = false;
+    this.#tried.delete(canonicalJson(move.args));
+    this.#spent[move.stage] -= 1;
+  }
+
   end({ filling, unknown, stage, score }: Move, result: Result): void {
     this.isBusy = false;
     const { standing, size } = result;

@@ -21,6 +21,8 @@ export type PlannedTool = {
   reason?: string;
   /** No tick or `allow` can make it callable. */
   isImpossible?: boolean;
+  /** The user's choice is the only reason for skipping it. */
+  isUnticked?: boolean;
   /** The values that the user must give before it can be called. */
   missing?: string[];
 };

@@ -70,7 +70,8 @@ export function planSweep(source: Source, choices: SweepChoices): ToolPlan[] {
     const harm = harmOfTool(tool);
     if (tool.kind === "http" && !tool.route)
       return { ...plan, reason: "A webhook cannot be called.", isImpossible: true };
-    if (tick === false || (!tick && isSkipped?.(tool))) return { ...plan, reason: harm ?? "You chose to skip it." };
+    if (tick === false || (!tick && isSkipped?.(tool)))
+      return { ...plan, reason: harm ?? "You chose to skip it.", isUnticked: !harm };
     if (harm && !tick && !isAllowed?.(tool)) return { ...plan, reason: harm };
 
     plan.inputs = inputsOf(source, tool);
@@ -122,10 +123,4 @@ export function planSweep(source: Source, choices: SweepChoices): ToolPlan[] {
   });
 }
 
-export const shownPlan = ({ id, role, reason, isImpossible, missing }: ToolPlan): PlannedTool => ({
-  id,
-  role,
-  reason,
-  isImpossible,
-  missing,
-});
+export const shownPlan = ({ tool: _, inputs, given, pinned, ...shown }: ToolPlan): PlannedTool => shown;

@@ -58,15 +58,7 @@ export class Planner {
 
   constructor(source: Source, plans: ToolPlan[], seeds: SweepChoices["seeds"] = []) {
     this.#source = source;
-    for (const plan of plans.filter(({ role }) => role !== "skip")) {
-      const errand = new Errand(plan);
-      this.#errands.set(plan.id, errand);
-      this.#byPlace.set(plan.tool.at, errand);
-      if (plan.role === "call") this.#unreached += 1;
-      const open = plan.inputs.filter((input) => input.required && !plan.pinned.has(input));
-      for (const { key } of open.flatMap(lookupsOf)) this.#stock.subscribe(key, errand);
-      this.#queue(errand);
-    }
+    for (const plan of plans) if (plan.role !== "skip") this.start(plan);
     for (const { toolId, args } of seeds) {
       const errand = this.#errands.get(toolId);
       const values = errand?.plan.inputs.map(
@@ -74,6 +66,25 @@ export class Planner {
       );
       errand?.seeds.push(new Map(values?.filter(([, value]) => value !== undefined)) as Filling);
     }
+  }
+
+  /** Starts a tool afresh, as when the user has given a value for it. */
+  start(plan: ToolPlan): void {
+    const errand = new Errand(plan);
+    const before = this.#errands.get(plan.id);
+    this.#errands.set(plan.id, errand);
+    this.#byPlace.set(plan.tool.at, errand);
+    if (plan.role === "call" && (!before || before.isReached)) this.#unreached += 1;
+    const open = plan.inputs.filter((input) => input.required && !plan.pinned.has(input));
+    for (const { key } of open.flatMap(lookupsOf)) this.#stock.subscribe(key, errand);
+    this.#queue(errand);
+  }
+
+  /** For a step that was not sent, since the sweep stopped. It comes again if the sweep goes on. */
+  takeBack(step: Step): void {
+    this.#underWay.delete(step);
+    step.errand.takeBack(step.move);
+    this.#queue(step.errand);
   }
 
   /** Nothing means: wait for a call that is under way or, with none, the sweep is over. */
@@ -86,6 +97,7 @@ export class Planner {
         const queued = this.#levels.get(errand);
         if (queued?.level !== level) continue;
         this.#levels.delete(errand);
+        if (this.#errands.get(errand.plan.id) !== errand) continue;
         const isSupply = errand.plan.role === "supply";
         const move =
           errand.isBusy || (isSupply && this.#unreached === 0)

@@ -6,6 +6,7 @@ import { plural } from "../../core/text/phrases.ts";
 import { useProblems } from "../../state/judge/problems.ts";
 import { useToolChanges } from "../../state/live/changes.ts";
 import { useLastOutcome } from "../../state/runs/runs.ts";
+import { useSweptOutcome } from "../../state/sweep/outcomes.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { OUTCOMES } from "../../ui/Outcome.tsx";
 import type { Entry } from "./entries.ts";
@@ -23,7 +24,9 @@ export const tallyOf = (report: CheckReport | undefined, entry: Entry): Tally | 
 
 export function useMarks(sourceId: string, entry: Entry): Mark[] {
   const tally = tallyOf(useReport(sourceId), entry);
-  const outcome = useLastOutcome(sourceId, entry.name);
+  const swept = useSweptOutcome(sourceId, entry.name);
+  const run = useLastOutcome(sourceId, entry.name);
+  const outcome = run ?? swept;
   const change = useToolChanges((changes) => own(changes, sourceId)?.get(entry.name));
   const marks: Mark[] = [];
   if (entry.kind === "tool" && change) {
@@ -36,7 +39,10 @@ export function useMarks(sourceId: string, entry: Entry): Mark[] {
   if (tally) marks.push(tallyMark(tally));
   if (entry.kind === "tool" && outcome) {
     const { label, color, icon: Icon } = OUTCOMES[outcome];
-    marks.push({ meaning: `Last verdict: ${label}`, sign: <Icon className={color} /> });
+    marks.push({
+      meaning: `${run ? "Last verdict" : "In the last sweep"}: ${label}`,
+      sign: <Icon className={color} />,
+    });
   }
   return marks;
 }

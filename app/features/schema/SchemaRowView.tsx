@@ -8,6 +8,8 @@ import { IconButton } from "../../ui/Button.tsx";
 import { SeverityIcon } from "../../ui/Outcome.tsx";
 import type { Tone } from "../../ui/tone.ts";
 
+import { Sighted } from "../sweep/Sighted.tsx";
+
 const FLAG_TONES: Record<Exclude<Flag, "required">, Tone> = {
   recursive: "accent",
   deprecated: "warning",
@@ -43,6 +45,7 @@ export function SchemaRowView({ row, note, mark, holdsFault, openDefinition }: P
           {row.summary}
         </span>
       </span>
+      {row.sighting && <Sighted sighting={row.sighting} />}
       {/* A short cut for the mouse. The keyboard has the same button in the panel below. */}
       {openDefinition && (
         <IconButton

@@ -7,6 +7,7 @@ import type { LinkedReply } from "../../state/view/link.ts";
 import { refine, useSelection } from "../../state/view/selection.ts";
 import { EmptyState } from "../../ui/EmptyState.tsx";
 import { Tree } from "../../ui/Tree.tsx";
+import { useSightings } from "../sweep/Sighted.tsx";
 import { FieldPanel } from "./FieldPanel.tsx";
 import { SchemaRowView } from "./SchemaRowView.tsx";
 import { showRowInReply, useFaultMarks } from "./useReplyLink.ts";
@@ -30,12 +31,13 @@ export function SchemaTree({ label, subject, reply, notes, output }: Props) {
   const wantsFocus = useExplore((explore) => explore.wantsFocus);
   const field = useSelection((selection) => selection.field);
   const marks = useFaultMarks(reply, subject);
+  const withSightings = useSightings(subject);
   const { reveal, noteChoice } = useReveal(subject, field);
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new revision means new rows
   const load = useCallback(
-    (start: number, end: number) => explorer.rows(subject, state, start, end),
-    [subject, state, revision],
+    (start: number, end: number) => withSightings(explorer.rows(subject, state, start, end)),
+    [subject, state, revision, withSightings],
   );
 
   function select({ key }: SchemaRow, index: number) {

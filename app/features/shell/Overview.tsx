@@ -9,6 +9,8 @@ import type { SourceOutline } from "../../workers/documents/open.ts";
 import { useReport } from "../list/EntryMarks.tsx";
 import { TOOL_NOUNS, toolsTitle } from "../list/entries.ts";
 
+import { SweepSection } from "./parts.ts";
+
 /** What a source is, shown until something in it is chosen. */
 export function Overview({ sourceId, outline }: { sourceId: string; outline: SourceOutline }) {
   const { kind, title, version, format, description, tools, schemas } = outline;
@@ -19,7 +21,7 @@ export function Overview({ sourceId, outline }: { sourceId: string; outline: Sou
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
     <section aria-label="Overview" tabIndex={0} className="@container min-h-0 flex-1 overflow-y-auto -outline-offset-2">
-      <div className="mx-auto flex max-w-3xl flex-col gap-5 @lg:px-8 px-4 @lg:py-10 py-5">
+      <div className="mx-auto flex max-w-4xl flex-col gap-4 @lg:px-8 px-4 @lg:py-6 py-5">
         <div className="flex flex-col gap-2">
           <h2 className="wrap-anywhere line-clamp-3 font-semibold text-xl tracking-tight">{title}</h2>
           <div className="flex flex-wrap items-center gap-2 text-muted text-xs">
@@ -41,6 +43,7 @@ export function Overview({ sourceId, outline }: { sourceId: string; outline: Sou
             )}
           </Figure>
         </dl>
+        {tools.length > 0 && <SweepSection key={sourceId} sourceId={sourceId} outline={outline} />}
         {tools.length + schemas.length > 0 && (
           <p className="text-muted">
             Choose {/^[aeiou]/.test(chosen) ? "an" : "a"} {chosen} in the list to see what it promises, and to check a

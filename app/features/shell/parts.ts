@@ -5,4 +5,5 @@ export const SchemaPane = lazyPart(async () => (await import("../schema/SchemaPa
 export const Playground = lazyPart(async () => (await import("../playground/Playground.tsx")).Playground);
 export const ReplyPane = lazyPart(async () => (await import("../reply/ReplyPane.tsx")).ReplyPane);
 export const ConnectionStatus = lazyPart(async () => (await import("../live/ConnectionStatus.tsx")).ConnectionStatus);
+export const SweepSection = lazyPart(async () => (await import("../sweep/SweepSection.tsx")).SweepSection);
 export const SearchDialog = lazyPart(async () => (await import("../search/SearchDialog.tsx")).SearchDialog);
