@@ -11,6 +11,8 @@ export type ReplySummary = {
   eachItem?: boolean;
   /** What the tree shows: the checked value, the MCP message that lacks one, or text that is not JSON. */
   shows: "value" | "message" | "text";
+  /** For each finding, how many of its places were kept, and so can be stepped to. */
+  steps: number[];
   /** The number of MCP content blocks. */
   blocks: number;
   /** Whether some fault lies in a keyword of the user's schema, which could be loosened. */
@@ -74,6 +76,8 @@ export type SchemaChange = {
 export type Focus = {
   pointer: string;
   step?: Step;
+  /** What the step's finding says of this place, unless it is the first. */
+  words?: { message: string; hint?: string };
   /** What to show in the schema pane. Unset outside the checked value. */
   link?: { pointer: string; places: Place[] };
 };
