@@ -7,6 +7,7 @@ type Groups = {
   values: typeof import("../../workers/judge/values.ts");
   examples: typeof import("../../workers/judge/examples.ts");
   compare: typeof import("../../workers/judge/compare.ts");
+  fit: typeof import("../../workers/judge/fit.ts");
   definitions: typeof import("../../workers/judge/definitions.ts");
 };
 
