@@ -1,11 +1,10 @@
 import { Download, X } from "lucide-react";
 import { useState } from "react";
 import type { TrafficRow } from "../../core/mcp/traffic.ts";
-import { maskBlob } from "../../core/secrets/blobs.ts";
 import { byteSize } from "../../core/text/units.ts";
 import { fetchEntry } from "../../state/live/traffic.ts";
+import { maskTraffic } from "../../state/masking.ts";
 import { useQuery } from "../../state/query.ts";
-import { pageMasker } from "../../state/secrets.ts";
 import { notifyError } from "../../state/view/notices.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { CodeEditor } from "../../ui/CodeEditor.tsx";
@@ -25,7 +24,7 @@ export function EntryDetail({ sourceId, row, onClose }: { sourceId: string; row:
   const { latest: entry, error } = useQuery(() => fetchEntry(sourceId, row.number), [sourceId, row.number]);
   const formatted = form === "formatted" ? entry?.formatted : undefined;
   // What leaves the page is masked, though the log itself is exact.
-  const exported = () => maskBlob(entry?.blob ?? new Blob(), (text) => pageMasker(sourceId).message(text));
+  const exported = () => maskTraffic(sourceId, entry?.blob ?? new Blob());
   const save = () => exported().then((blob) => download(`traffic-${row.number}.txt`, blob), notifyError);
 
   return (
