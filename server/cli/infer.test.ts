@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { exchangeLine, headerLine } from "../../app/core/evidence/recording-lines.ts";
 import { folderWith, outshape } from "./testing/calling.ts";
 
 const said = (text: string, more = {}) => ({ content: [{ type: "text", text }], ...more });
@@ -29,6 +30,23 @@ test("a saved MCP event stream gives an output schema with an object root", asyn
     schema: { type: "object", properties: { result: { type: "array" } }, required: ["result"] },
     samples: 1,
     wrapped: true,
+  });
+});
+
+test("a recording of an HTTP API gives the successes of one operation", async () => {
+  const line = (toolId: string, status: number, text: string) =>
+    exchangeLine({
+      time: 1,
+      toolId,
+      head: { kind: "http", status, headers: [] },
+      body: new TextEncoder().encode(text),
+    });
+  const lines = [headerLine(1, "api"), line("list", 200, "[1.0]"), line("list", 404, "{}"), line("get", 200, "{}")];
+  const cwd = folderWith({ "calls.jsonl": `${lines.join("\n")}\n` });
+  expect((await outshape(["infer", "calls.jsonl"], { cwd })).stderr).toContain("Choose one with --tool");
+  expect((await outshape(["infer", "calls.jsonl", "--tool", "list", "--json"], { cwd })).json()).toMatchObject({
+    schema: { type: "array", items: { type: "number" } },
+    skipped: 1,
   });
 });
 

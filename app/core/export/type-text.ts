@@ -13,8 +13,10 @@ export type Scope = {
   inPlace: boolean;
   /** The types that the schemas around it allow for this same value. */
   within?: SchemaType[];
-  /** Whether other schemas describe this same value, and may declare its fields. */
+  /** Whether other schemas describe this same value. */
   isPart?: boolean;
+  /** Whether they may declare a field. */
+  mayDeclare?(key: string): boolean;
   /** Fields that would make another branch of a `oneOf` fit too. */
   absent?: string[];
 };
@@ -43,7 +45,15 @@ function typeOf(schema: Schema, scope: Scope): Type {
 
   const sources = (allOf?.length ?? 0) + Number($ref !== undefined) + Number(!!anyOf) + Number(!!oneOf);
   const hasOwn = describesObject(schema) || describesArray(schema);
-  const inner = { ...scope, within: types, absent: undefined, isPart: scope.isPart || hasOwn || sources > 1 };
+  const mayDeclare = (key: string) =>
+    sources > 1 || Object.hasOwn(schema.properties ?? {}, key) || scope.mayDeclare?.(key) === true;
+  const inner = {
+    ...scope,
+    mayDeclare,
+    within: types,
+    absent: undefined,
+    isPart: scope.isPart || hasOwn || sources > 1,
+  };
   const parts = [
     ...($ref === undefined ? [] : [{ text: scope.nameOf($ref, scope.inPlace) }]),
     ...(allOf ?? []).map((part) => typeOf(part, inner)),
@@ -51,7 +61,7 @@ function typeOf(schema: Schema, scope: Scope): Type {
     oneOf ? exclusiveUnion(oneOf, inner) : UNKNOWN,
   ].filter(({ text }) => text !== "unknown");
   if (parts.length === 0) return ownType(schema, types, scope);
-  return intersection(hasOwn ? [...parts, ownType(schema, types, inner)] : parts);
+  return intersection(hasOwn ? [...parts, ownType(schema, types, { ...inner, mayDeclare: () => true })] : parts);
 }
 
 /** A branch that only requires one field is chosen by that field, so the other branches must lack it. */
@@ -128,7 +138,7 @@ function arrayType({ prefixItems = [], items, unevaluatedItems, minItems = 0, ma
   return union([...shorter, tuple([...texts, ...tail])]);
 }
 
-function objectType(schema: SchemaObject, { nameOf, indent, isPart, absent = [] }: Scope): Type {
+function objectType(schema: SchemaObject, { nameOf, indent, isPart, mayDeclare, absent = [] }: Scope): Type {
   if (schema.maxProperties === 0) return { text: "{ [k: string]: never }" };
   const { properties = {}, patternProperties } = schema;
   const scope = { nameOf, indent: `${indent}  `, inPlace: false };
@@ -153,7 +163,8 @@ function objectType(schema: SchemaObject, { nameOf, indent, isPart, absent = [] 
     add(key, typeOf(field, scope), !required.delete(key), documentation(field, scope.indent));
   }
   // Beside an optional field's type, `unknown` would let `undefined` through.
-  for (const key of required) add(key, isPart ? { text: "{} | null", members: ["{}", "null"] } : UNKNOWN, false);
+  for (const key of required)
+    add(key, mayDeclare?.(key) ? { text: "{} | null", members: ["{}", "null"] } : UNKNOWN, false);
   for (const key of forbidden) add(key, NEVER, true);
 
   if (others.length > 0) {
