@@ -1,6 +1,7 @@
 // Replies that the user has pasted or edited, one for each tool or named schema.
+
+import { maskPasted } from "../masking.ts";
 import { createOnUse, once } from "../on-use.ts";
-import { maskText } from "../secrets.ts";
 import { collection } from "../store/store.ts";
 import type { Target } from "./judge.ts";
 
@@ -41,10 +42,18 @@ export function changeEdit(key: string, change: Partial<Edit>): void {
   timers.set(key, setTimeout(save, SAVE_DELAY_MS, key, edit));
 }
 
-function save(key: string, { content, ...rest }: Edit): void {
+async function save(key: string, edit: Edit): Promise<void> {
   timers.delete(key);
-  if (typeof content === "string" && content !== "") void stored.put(key, { ...rest, content: maskText(content) });
-  else void stored.remove(key);
+  const { content, status, mediaType } = edit;
+  if (typeof content !== "string" || content === "") return void stored.remove(key);
+  const [, sourceId = "", kind, name = ""] = /^(.*?) (tool|schema) (.*)$/s.exec(key) ?? [];
+  const target = kind === "tool" ? { tool: name } : { name };
+  // Without its source the secrets in it cannot be told, so it stays in memory.
+  const masked = await maskPasted(sourceId, target, { kind: "pasted", status, mediaType }, content).catch(
+    () => undefined,
+  );
+  if (masked !== undefined && useEdits.getState().edits.get(key) === edit)
+    void stored.put(key, { ...edit, content: masked });
 }
 
 export async function clearEdits(): Promise<void> {

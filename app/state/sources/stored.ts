@@ -3,8 +3,6 @@ import { Problem } from "../../core/problem.ts";
 import type { SourceContent } from "../../core/wire/content.ts";
 import { nameOf } from "../../core/wire/identity.ts";
 import type { SourceOrigin } from "../../core/wire/origin.ts";
-import { withoutSecrets } from "../../core/wire/origin-secrets.ts";
-import { maskText, secretValues, useSecrets } from "../secrets.ts";
 import { blobCollection, collection } from "../store/store.ts";
 import { useDocuments, workerGroup } from "./documents.ts";
 import { findSource } from "./sources.ts";
@@ -46,8 +44,8 @@ export async function storedContent(id: string, { content }: StoredSource): Prom
 }
 
 /** A server may echo a token in its list. The user's own text is stored as it is. */
-async function storeText(id: string, origin: SourceOrigin, content: SourceContent): Promise<boolean> {
-  const secrets = origin.kind === "text" ? [] : secretValues();
+async function storeText(id: string, origin: SourceOrigin, content: SourceContent, known: string[]): Promise<boolean> {
+  const secrets = origin.kind === "text" ? [] : known;
   const masked = (blob: Blob) => (secrets.length > 0 ? sourceWork.masked(blob, secrets) : blob);
   const [text, referenced] = await Promise.all([masked(content.text), content.files && masked(content.files)]);
   if (!findSource(id)) return false;
@@ -55,6 +53,10 @@ async function storeText(id: string, origin: SourceOrigin, content: SourceConten
 }
 
 export async function storeSource(id: string): Promise<void> {
+  const [{ maskText, secretValues, useSecrets }, { withoutSecrets }] = await Promise.all([
+    import("../secrets.ts"),
+    import("../../core/wire/origin-secrets.ts"),
+  ]);
   const source = findSource(id);
   const content = useDocuments.getState().documents.get(id)?.content;
   if (!source || !content) return;
@@ -68,7 +70,7 @@ export async function storeSource(id: string): Promise<void> {
     const address = content.address?.replace(/\?.*/, "");
     stored.content = { name: maskText(content.name), address, hasFiles: content.files !== undefined };
     const isStored = revision !== undefined && revision === known.get(id)?.content?.revision;
-    if (isStored || (await storeText(id, origin, content))) stored.content.revision = revision;
+    if (isStored || (await storeText(id, origin, content, secretValues()))) stored.content.revision = revision;
   }
   if (!findSource(id)) return;
   known.set(id, stored);
