@@ -3,7 +3,7 @@ import { type FoundConfig, fillIn, type ImportableServer } from "../../core/mcp/
 import { variableSecrets } from "../../core/secrets/variables.ts";
 import { proxyJson } from "../proxy/proxy.ts";
 import { rememberSecrets } from "../secrets.ts";
-import { requestSource } from "../sources/open.ts";
+import { requestNewSource } from "../sources/twins.ts";
 
 export const findConfigs = (): Promise<FoundConfig[]> => proxyJson("/mcp/configs");
 
@@ -21,5 +21,9 @@ export function startImported(
   const inherited = Object.entries(server.variables).flatMap(([name, value]) => variableSecrets(name, value));
   const secrets = [...entered, ...inherited].filter(Boolean);
   rememberSecrets(secrets);
-  return requestSource({ ...fillIn(server.origin, (placeholder) => own(values, placeholder)), secrets });
+  return requestNewSource({
+    ...fillIn(server.origin, (placeholder) => own(values, placeholder)),
+    secrets,
+    label: server.name,
+  });
 }
