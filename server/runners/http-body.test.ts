@@ -18,7 +18,7 @@ test.each<[string, unknown, string, string]>([
     FORM,
     { a: "b c&", list: [1, 2], map: { k: 1 }, none: null },
     FORM,
-    "a=b%20c%26&list=1&list=2&map=%7B%22k%22%3A1%7D&none=",
+    "a=b%20c%26&list=1&list=2&map=%7B%22k%22%3A1%7D",
   ],
 ])("%s carries %j", async (mediaType, body, type, text) => {
   const arrival = await arrivalOf(taking(mediaType), { body });

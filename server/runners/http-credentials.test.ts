@@ -9,6 +9,9 @@ const securitySchemes = {
   cookie: { type: "apiKey", in: "cookie", name: "sid" },
   basic: { type: "http", scheme: "basic" },
   bearer: { type: "http", scheme: "bearer" },
+  named: { type: "http", scheme: "Token" },
+  digest: { type: "http", scheme: "digest" },
+  mutual: { type: "mutualTLS" },
   oauth: { type: "oauth2", flows: { clientCredentials: { tokenUrl: "/token", scopes: {} } } },
 };
 const secured = (...security: object[]) => openApi("/x", { security }, { components: { securitySchemes } });
@@ -21,8 +24,18 @@ const SCHEMES: [string, Credential, Partial<Arrival>][] = [
   ["basic", { username: "zoë", password: "k3y:" }, { headers: { authorization: basic("zoë:k3y:") } }],
   ["bearer", { token: "k3y" }, { headers: { authorization: "Bearer k3y" } }],
   ["bearer", { token: "Bearer k3y" }, { headers: { authorization: "Bearer k3y" } }],
+  ["named", { token: "k3y" }, { headers: { authorization: "Token k3y" } }],
+  ["named", { token: "token k3y" }, { headers: { authorization: "Token k3y" } }],
   ["oauth", { token: "k3y" }, { headers: { authorization: "Bearer k3y" } }],
 ];
+
+test.each([
+  ["digest", /"digest" authorization answers a challenge/],
+  ["mutual", /mutualTLS needs a client certificate/],
+])("%s is refused by its name", async (scheme, words) => {
+  const credentials = { [scheme]: { token: "me:k3y" } };
+  await expect(arrivalOf(secured({ [scheme]: [] }), {}, {}, { credentials })).rejects.toThrow(words);
+});
 
 test.each(SCHEMES)("%s sends %j", async (scheme, credential, expected) => {
   expect(await arrivalOf(secured({ [scheme]: [] }), {}, {}, { credentials: { [scheme]: credential } })).toMatchObject(

@@ -43,7 +43,10 @@ describe("OpenAPI styles", () => {
 
   test.each<[string, string, object, unknown, string]>([
     ["unset", "query", {}, undefined, "/x"],
-    ["null", "query", {}, null, "/x?color="],
+    ["null", "query", {}, null, "/x"],
+    ["an empty text", "query", {}, "", "/x?color="],
+    ["null among items", "query", {}, ["blue", null], "/x?color=blue"],
+    ["null among members", "query", { style: "deepObject" }, { R: null, G: 1 }, "/x?color%5BG%5D=1"],
     ["empty", "query", {}, "", "/x?color="],
     ["an empty list", "query", {}, [], "/x"],
     ["false", "query", {}, false, "/x?color=false"],
@@ -178,4 +181,18 @@ describe("servers", () => {
       "/x?beta=true&color=1",
     );
   });
+});
+
+test.each([[""], [null], [[]]])("%j in a path is refused, since the call would go to another resource", async (id) => {
+  const description = openApi("/items/{id}", { parameters: [{ name: "id", in: "path", required: true }] });
+  await expect(arrivalOf(description, { id })).rejects.toThrow('needs the argument "id"');
+});
+
+test("a null header or cookie is left out", async () => {
+  const parameters = [
+    { name: "x-a", in: "header" },
+    { name: "b", in: "cookie" },
+  ];
+  const { headers } = await arrivalOf(openApi("/x", { parameters }), { "x-a": null, b: null });
+  expect([headers["x-a"], headers.cookie]).toEqual([undefined, undefined]);
 });

@@ -172,3 +172,33 @@ describe("a program that", () => {
     expect(isAlive(Number(stdout))).toBe(false);
   });
 });
+
+describe("what a description cannot say", () => {
+  const flag = (name: string, more: object = {}) => ({ name, type: "boolean", ...more });
+
+  test.each([
+    [[flag("--without-cache", { default: true })], { "--without-cache": false }, []],
+    [[flag("--sync"), { name: "count" }], { "--sync": true, count: "1" }, ["--sync", "--", "1"]],
+    [[{ name: "options" }, { name: "name", required: true }], { name: "a" }, ["a"]],
+    [[{ name: "options", required: false }], { options: "a" }, ["a"]],
+  ])("%j with %j", async (args, values, argv) => {
+    expect((await echoOf({ args }, values)).argv).toEqual(argv);
+  });
+
+  test("a false that is left out gets a word, unless it is the default", async () => {
+    const description = describing({ args: [flag("--sync"), flag("--pin", { default: false })] });
+    const { warnings } = await prepare(description, { "--sync": false, "--pin": false }, { program: ECHO });
+    expect(warnings).toEqual([expect.stringMatching(/^--sync is false, so it is left out/)]);
+  });
+
+  test.each([
+    [false, "Error: Option '--shout' does not take a value.", "--shout takes no value"],
+    [true, "Error: Option '--shout' requires an argument.", "--shout takes a value"],
+    [true, "Error: Option '--other' requires an argument.", undefined],
+  ])("after %s, %j", async (value, said, cause) => {
+    const program = script(`console.error(${JSON.stringify(said)}); process.exit(2)`);
+    const description = describing({ args: [flag("--shout", { default: true })] });
+    const { head } = await runCall((await prepare(description, { "--shout": value }, { program })).call, runContext());
+    expect(head.findings?.[0]?.message.split(",")[0]).toBe(cause);
+  });
+});

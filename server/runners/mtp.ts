@@ -1,4 +1,5 @@
 import type { MtpRequest } from "../../app/core/call/model.ts";
+import { usageCause } from "../../app/core/call/usage.ts";
 import type { Finding } from "../../app/core/model.ts";
 import { Problem } from "../../app/core/problem.ts";
 import type { RawReply } from "../../app/core/verdict/model.ts";
@@ -25,7 +26,13 @@ export async function runMtp({ program, stdin }: MtpRequest, { signal, files, en
   if (overflow instanceof Problem) return tooLarge(overflow, chunks);
 
   const body = Buffer.concat(chunks);
-  if (!signal.aborted) return { head: { kind: "mtp", exitCode: code, signal: killedBy, stderr: stderr() }, body };
+  if (!signal.aborted) {
+    const usage = code ? usageCause(program.args, stderr()) : undefined;
+    return {
+      head: { kind: "mtp", exitCode: code, signal: killedBy, stderr: stderr(), ...(usage && { findings: [usage] }) },
+      body,
+    };
+  }
   const stopped: Finding = { rule: "stopped", severity: "error", message: "The program was stopped." };
   const lastWords = stderr().trim().split("\n").slice(-10).join("\n");
   const log: Finding = { rule: "stderr", severity: "info", message: `Its last lines on stderr: ${lastWords}` };

@@ -6,7 +6,7 @@ import { Problem } from "../problem.ts";
 import { isJsonLines, isJsonType } from "../text/media-type.ts";
 import type { HttpRequest, Part } from "./model.ts";
 import { encoderFor, joinPairs, pairsOf, verbatim } from "./styles.ts";
-import { fileOf, itemsOf, jsonLines, textOf } from "./values.ts";
+import { fileOf, itemsOf, jsonLines, textOf, withoutNulls } from "./values.ts";
 
 type Encodings = BodyContent["encoding"];
 type Encoding = NonNullable<Encodings>[string];
@@ -23,7 +23,7 @@ export function bodyOf(value: Json, content: BodyContent, isUpload: (property: s
   if (file !== undefined) return { contentType: exact ?? fileType(file), body: { file } };
   if (/^multipart\//i.test(mediaType)) {
     if (!isObject(value)) throw new Problem(`A ${mediaType} body must be an object, with a property for each part.`);
-    const parts = Object.entries(value).flatMap(([name, each]) => partsOf(name, each, encoding, isUpload(name)));
+    const parts = sentFields(value, encoding).flatMap(([name, each]) => partsOf(name, each, encoding, isUpload(name)));
     return { contentType: exact ?? "multipart/form-data", body: { parts } };
   }
   const contentType =
@@ -58,14 +58,20 @@ function styleOf({ style, explode, allowReserved }: Encoding): Serialization | u
 
 const fieldText = (value: Json, contentType = "") => (isJsonType(contentType) ? stringifyJson(value) : textOf(value));
 
+/** Only a field that is written as JSON can say null. */
+const sentFields = (fields: JsonObject, encodings: Encodings) =>
+  Object.entries(fields).filter(
+    ([name, value]) => value !== null || isJsonType(own(encodings, name)?.contentType ?? ""),
+  );
+
 export function formText(fields: JsonObject, encodings?: Encodings): string {
-  const pairs = Object.entries(fields).flatMap(([name, value]) => {
+  const pairs = sentFields(fields, encodings).flatMap(([name, value]) => {
     if (itemsOf(value).some((item) => fileOf(item) !== undefined)) {
       throw new Problem("A URL-encoded form cannot carry a file. Choose multipart/form-data as the media type.");
     }
     const encoding = own(encodings, name) ?? {};
     const style = styleOf(encoding);
-    if (style) return pairsOf(name, value, style, encoderFor(style));
+    if (style) return pairsOf(name, withoutNulls(value), style, encoderFor(style));
     const texts = itemsOf(value).map((item) => fieldText(item, encoding.contentType));
     return pairsOf(name, texts, { style: "form", explode: true }, encoderFor({}));
   });
@@ -77,7 +83,7 @@ function partsOf(name: string, value: Json, encodings: Encodings, isUpload: bool
   const style = styleOf(encoding);
   const items = itemsOf(value);
   if (style && !isUpload && items.every((item) => fileOf(item) === undefined)) {
-    return pairsOf(name, value, style, verbatim).map(([key, text]) => ({ name: key, text }));
+    return pairsOf(name, withoutNulls(value), style, verbatim).map(([key, text]) => ({ name: key, text }));
   }
   const declared = exactType(encoding.contentType);
   return items.map((item) => {

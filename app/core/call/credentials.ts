@@ -2,7 +2,7 @@ import { own } from "../json/value.ts";
 import type { HttpTool, SecurityScheme } from "../model.ts";
 import { Problem } from "../problem.ts";
 import { quote } from "../text/phrases.ts";
-import { percentEncode } from "./encode.ts";
+import { HTTP_TOKEN, percentDecode, percentEncode } from "./encode.ts";
 import type { Credential, HttpRequest } from "./model.ts";
 import type { Fields } from "./parameters.ts";
 import { webUrl } from "./server.ts";
@@ -47,8 +47,28 @@ export function addCredentials(fields: Fields, tool: HttpTool, schemes: Schemes,
   return login;
 }
 
+/** In these a secret is never sent as it stands: it answers the server's challenge, or signs the request. */
+const COMPUTED = /^(digest|negotiate|ntlm|kerberos|hoba|mutual|scram-.*|concealed|dpop|oauth|hawk|aws4-.*|signature)$/i;
+
+/** Why no secret can be sent under this scheme. */
+export function whyUnsupported(scheme: SecurityScheme): string | undefined {
+  if (scheme.type !== "other") return undefined;
+  if (/^mutualTLS$/i.test(scheme.name)) return "mutualTLS needs a client certificate, which Outshape does not send.";
+  if (!COMPUTED.test(scheme.name)) return undefined;
+  return `${quote(scheme.name)} authorization answers a challenge or signs the request, which Outshape does not do. Send a finished Authorization header instead.`;
+}
+
+/** A token that was pasted with its scheme's name does not get it twice. */
+function authorization(scheme: SecurityScheme, token: string): string {
+  const unsupported = whyUnsupported(scheme);
+  if (unsupported) throw new Problem(unsupported);
+  const name = scheme.type === "other" && HTTP_TOKEN.test(scheme.name) ? scheme.name : "Bearer";
+  const isNamed = token.toLowerCase().startsWith(`${name.toLowerCase()} `);
+  return `${name} ${isNamed ? token.slice(name.length).trimStart() : token}`;
+}
+
 function addToken(fields: Fields, scheme: SecurityScheme, token: string): void {
-  if (scheme.type !== "apiKey") fields.headers.push(["Authorization", `Bearer ${token.replace(/^bearer +/i, "")}`]);
+  if (scheme.type !== "apiKey") fields.headers.push(["Authorization", authorization(scheme, token)]);
   else if (scheme.in === "header") fields.headers.push([scheme.name, token]);
   else if (scheme.in === "cookie") fields.cookies.push(`${scheme.name}=${token}`);
   else fields.query.push(`${percentEncode(scheme.name)}=${percentEncode(token)}`);
@@ -56,6 +76,5 @@ function addToken(fields: Fields, scheme: SecurityScheme, token: string): void {
 
 function loginInAddress({ username, password }: URL): Login {
   if (!username && !password) return {};
-  const decoded = (text: string) => new URLSearchParams(`=${text.replace(/[+&]/g, encodeURIComponent)}`).get("") ?? "";
-  return { basic: { username: decoded(username), password: decoded(password) } };
+  return { basic: { username: percentDecode(username), password: percentDecode(password) } };
 }

@@ -12,3 +12,10 @@ export const percentEncode = (text: string, allowReserved = false): string =>
 
 export const base64Of = (text: string): string =>
   btoa(Array.from(utf8(text), (byte) => String.fromCharCode(byte)).join(""));
+
+/** Undoes percent-encoding. A `%` that starts no escape stays, where `decodeURIComponent` would throw. */
+export const percentDecode = (text: string): string =>
+  new URLSearchParams(`=${text.replace(/[+&]/g, encodeURIComponent)}`).get("") ?? "";
+
+/** What HTTP allows as a method, a header's name or an authorization scheme. */
+export const HTTP_TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;

@@ -5,6 +5,7 @@ import { selectOutput } from "../sources/select-output.ts";
 import { quote } from "../text/phrases.ts";
 import { bodyOf } from "./body.ts";
 import { addCredentials, type Schemes } from "./credentials.ts";
+import { HTTP_TOKEN } from "./encode.ts";
 import { bodyContent } from "./media.ts";
 import type { Bound, CallSettings, HttpRequest, Pair } from "./model.ts";
 import { fieldsOf, pathOf } from "./parameters.ts";
@@ -18,10 +19,8 @@ type HttpContext = {
   isUpload(property: string): boolean;
 };
 
-const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
-
 export function buildHttpRequest(tool: HttpTool, args: JsonObject, context: HttpContext): HttpRequest {
-  if (!TOKEN.test(tool.method)) throw new Problem(`${quote(tool.method)} is not an HTTP method.`);
+  if (!HTTP_TOKEN.test(tool.method)) throw new Problem(`${quote(tool.method)} is not an HTTP method.`);
   const { server, settings, bound } = context;
   const fields = fieldsOf(tool, args);
   const login = addCredentials(fields, tool, context.schemes, bound.credentials, server);
@@ -59,7 +58,7 @@ function mergeHeaders(...layers: Pair[][]): Pair[] {
 }
 
 function checkHeader([name, value]: Pair): void {
-  if (!TOKEN.test(name)) throw new Problem(`${quote(name)} cannot be the name of a header.`);
+  if (!HTTP_TOKEN.test(name)) throw new Problem(`${quote(name)} cannot be the name of a header.`);
   if (/(?![\t\x80-\x9f])\p{Cc}/u.test(value)) {
     throw new Problem(`The header ${quote(name)} cannot hold a line break or another control character.`);
   }

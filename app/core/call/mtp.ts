@@ -9,11 +9,17 @@ import { fileOf, itemsOf, jsonLines, textOf } from "./values.ts";
 
 const isFlag = ({ name }: MtpArgument) => name.startsWith("-");
 
+const CLICK_BOOLEAN = /^(1|0|t|f|y|n|true|false|yes|no|on|off)$/i;
+/** Click describes a pair of switches by its longer name, with the default of the other. */
+const NEGATIVE_NAME = /^--(no|without)-/;
+
 /** What follows the program, in a form that Cobra, Click and Clap all read. Defaults are hints, and never sent. */
 export function buildArgv(tool: MtpTool, args: JsonObject): string[] {
   const flags = tool.args.filter(isFlag).flatMap((flag) => flagWords(flag, own(args, flag.name) ?? null));
   const positionals = positionalWords(tool, args);
-  const endOfFlags = positionals.some((word) => word.startsWith("-")) ? ["--"] : [];
+  // An option that takes true or false is described just like a switch, and would swallow such a positional unnoticed.
+  const maySwallow = tool.args.some(({ name }) => name === flags.at(-1)) && CLICK_BOOLEAN.test(positionals[0] ?? "");
+  const endOfFlags = maySwallow || positionals.some((word) => word.startsWith("-")) ? ["--"] : [];
   return [...tool.words, ...flags, ...endOfFlags, ...positionals];
 }
 
@@ -25,8 +31,16 @@ function flagWords(flag: MtpArgument, value: Json): string[] {
   if (value === true) return [name];
   if (value !== false || flag.type !== "boolean") return withValue(name, textOf(value));
   // Only Cobra has switches that are on by default under a positive name, and only Cobra accepts this form.
-  return String(flag.default) === "true" && !name.startsWith("--no-") ? [`${name}=false`] : [];
+  return String(flag.default) === "true" && !NEGATIVE_NAME.test(name) ? [`${name}=false`] : [];
 }
+
+/** The flags that are set to false and left out, though the description does not say that false is their default. */
+export const unsaidFalse = (tool: MtpTool, args: JsonObject): string[] =>
+  tool.args
+    .filter(
+      (flag) => isFlag(flag) && flag.type === "boolean" && flag.default === undefined && own(args, flag.name) === false,
+    )
+    .map(({ name }) => name);
 
 /** Clap takes a separate `-3` for a flag, and Click reads `-n=3` as the value `=3`. */
 function withValue(name: string, value: string): string[] {

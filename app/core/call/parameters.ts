@@ -8,7 +8,7 @@ import { formText } from "./body.ts";
 import { percentEncode } from "./encode.ts";
 import type { Pair } from "./model.ts";
 import { encoderFor, joinPairs, pairsOf, verbatim, wordOf } from "./styles.ts";
-import { textOf } from "./values.ts";
+import { textOf, withoutNulls } from "./values.ts";
 
 /** The parts of a request that parameters and credentials add to. `query` and `cookies` are encoded. */
 export type Fields = { query: string[]; headers: Pair[]; cookies: string[] };
@@ -17,7 +17,7 @@ const PLACEHOLDER = /\{([^{}]+)\}/g;
 
 /** A parameter with `content` is first written in its media type, and then sent as one string. */
 const contentOf = ({ mediaType }: Parameter, value: Json): Json =>
-  !mediaType ? value : isJsonType(mediaType) ? stringifyJson(value) : textOf(value);
+  !mediaType ? withoutNulls(value) : isJsonType(mediaType) ? stringifyJson(value) : textOf(value);
 
 /** The names in the path template, which a careless description may not declare as parameters. */
 export const placeholdersOf = (tool: HttpTool): string[] =>
@@ -38,8 +38,10 @@ function pathWord(tool: HttpTool, name: string, args: JsonObject): string {
   const declared = tool.parameters.find((each) => each.in === "path" && each.name === name);
   const parameter = declared ?? { key: name, name, in: "path", required: true, style: "simple", explode: false };
   const value = own(args, parameter.key);
-  if (value === undefined) throw new Problem(`The path ${tool.path} needs the argument ${quote(parameter.key)}.`);
+  const needs = `The path ${tool.path} needs the argument ${quote(parameter.key)}`;
+  if (value === undefined || value === null) throw new Problem(`${needs}.`);
   const word = wordOf(name, contentOf(parameter, value), parameter, encoderFor(parameter));
+  if (word === "") throw new Problem(`${needs}. Left empty, the call would go to another resource.`);
   // As they stand, `.` and `..` would name another resource.
   return /^\.\.?$/.test(word) && parameter.style !== "label" ? word.replaceAll(".", "%2E") : word;
 }
@@ -48,7 +50,7 @@ export function fieldsOf(tool: HttpTool, args: JsonObject): Fields {
   const fields: Fields = { query: [], headers: [], cookies: [] };
   for (const parameter of tool.parameters) {
     const given = own(args, parameter.key);
-    if (given === undefined) continue;
+    if (given === undefined || given === null) continue;
     const { name } = parameter;
     const value = contentOf(parameter, given);
     const encode = parameter.style === "cookie" ? verbatim : encoderFor(parameter);

@@ -6,6 +6,8 @@ import type { CallSettings } from "./model.ts";
 
 const VARIABLE = /\{([^{}]+)\}/g;
 const HAS_SCHEME = /^[a-z][a-z\d+.-]*:\/\//i;
+/** The scheme and the host of a server, either of which may be a variable. */
+const DESCRIBED_HOST = /^([^/]*\/\/[^/]*|\{[^/]*)/;
 const LOCAL_HOST = /^([^/@]*@)?(localhost|[\d.]+|\[[\da-f:]+\]|[^./:]+)(:\d+)?(\/|$)/i;
 
 /** The described server that the settings choose, or the one that the user typed. */
@@ -42,13 +44,17 @@ export function serverUrl(tool: HttpTool, settings: CallSettings): URL {
 const withScheme = (url: string) =>
   HAS_SCHEME.test(url) ? url : `${LOCAL_HOST.test(url) ? "http" : "https"}://${url}`;
 
-/** A bare host stands in for the one that the description left out, so the description's base path still applies. */
+/**
+ * A bare host stands in for the described one, so the description's base path still applies. An address with a scheme
+ * is the whole base URL, unless the description names only a path.
+ */
 function typedUrl(typed: string, tool: HttpTool, settings: CallSettings): URL {
   const url = webUrl(withScheme(typed));
   const [described] = tool.servers;
-  if (url.pathname === "/" && !typed.endsWith("/") && described && /^\/(?!\/)/.test(described.url)) {
-    url.pathname = filled(described, settings.variables);
-  }
+  if (url.pathname !== "/" || typed.endsWith("/") || !described) return url;
+  const path = described.url.replace(DESCRIBED_HOST, "");
+  const keepsPath = path.startsWith("/") && (path === described.url || !HAS_SCHEME.test(typed));
+  if (keepsPath) url.pathname = filled({ ...described, url: path }, settings.variables);
   return url;
 }
 

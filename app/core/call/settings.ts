@@ -12,7 +12,7 @@ export type EnteredSettings = { settings: CallSettings; bound: Bound };
 /** What the source itself settles. It goes over the user's choices. */
 export function settingsOfOrigin(origin: SourceOrigin | undefined): CallSettings {
   if (origin?.kind === "mtp") return { program: origin.program };
-  return origin?.kind === "url" ? { address: origin.url } : {};
+  return origin?.kind === "url" ? { address: origin.movedTo ?? origin.url } : {};
 }
 
 /** The server or the program that a call goes to. An MCP call goes to its source, and has none. */
@@ -32,8 +32,9 @@ export function completeSettings(origin: SourceOrigin, tool: Tool, entered: Ente
   if (!destination)
     throw new Problem("This file describes an MTP program. Name the program too, as in: --mtp -- ./notes");
   const binding = bindingOf(destination);
-  const { address, server } = settings;
-  const leavesOrigin = tool.kind === "http" && address && !server && binding !== new URL(address).origin;
+  // A redirect is the description's word too, so what counts is the address that the user gave.
+  const leavesOrigin =
+    tool.kind === "http" && origin.kind === "url" && !settings.server && binding !== new URL(origin.url).origin;
   if (leavesOrigin && boundSecrets(entered.bound).length > 0) {
     throw new Problem(
       `The description names another server, ${binding}. To send your credentials there, give it as the server.`,

@@ -24,6 +24,14 @@ export function fileOf(value: Json | undefined): string | undefined {
 export const textOf = (value: Json): string =>
   typeof value === "string" ? value : value === null ? "" : stringifyJson(value);
 
+/** A URL or a form cannot say null. As in RFC 6570, such an item or member is left out. */
+export function withoutNulls(value: Json): Json {
+  if (Array.isArray(value)) return value.filter((item) => item !== null).map(withoutNulls);
+  if (!isObject(value)) return value;
+  const members = Object.entries(value).filter(([, member]) => member !== null);
+  return Object.fromEntries(members.map(([key, member]) => [key, withoutNulls(member)]));
+}
+
 export const itemsOf = (value: Json): Json[] => (Array.isArray(value) ? value : [value]);
 
 export const jsonLines = (value: Json, lead = ""): string =>

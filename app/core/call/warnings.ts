@@ -4,6 +4,7 @@ import { isSecretHeader } from "../secrets/headers.ts";
 import { didYouMean } from "../text/nearest.ts";
 import { listOf, quote } from "../text/phrases.ts";
 import type { Bound, CallSettings, Request } from "./model.ts";
+import { unsaidFalse } from "./mtp.ts";
 import { placeholdersOf } from "./parameters.ts";
 
 type Context = {
@@ -18,7 +19,7 @@ type Context = {
 
 /** What is odd about a call that can still be sent. The schema's own complaints come from the judge. */
 export const warningsOf = (context: Context): string[] =>
-  [unsentArguments, editedArgv, missingCredentials, missingToken].flatMap((check) => check(context));
+  [unsentArguments, editedArgv, falseLeftOut, missingCredentials, missingToken].flatMap((check) => check(context));
 
 const keysOf = (tool: HttpTool | MtpTool): string[] =>
   tool.kind === "http"
@@ -38,6 +39,14 @@ function unsentArguments({ tool, args }: Context): string[] {
 
 const editedArgv = ({ tool, settings }: Context): string[] =>
   tool.kind === "mtp" && settings.argv ? ["The argv was edited, so of the arguments only stdin is sent."] : [];
+
+function falseLeftOut({ tool, args, settings }: Context): string[] {
+  if (tool.kind !== "mtp" || settings.argv) return [];
+  return unsaidFalse(tool, args).map(
+    (name) =>
+      `${name} is false, so it is left out. A description cannot tell a switch from an option that takes true or false, or from half of a pair. For those, edit the argv, as in ${name}=false.`,
+  );
+}
 
 function missingCredentials({ tool, bound, request }: Context): string[] {
   if (tool.kind !== "http" || request.kind !== "http" || tool.security.length === 0) return [];

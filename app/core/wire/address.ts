@@ -1,4 +1,4 @@
-import { base64Of } from "../call/encode.ts";
+import { base64Of, percentDecode } from "../call/encode.ts";
 import { Problem } from "../problem.ts";
 import type { SourceOrigin } from "./origin.ts";
 
@@ -11,8 +11,11 @@ export function urlOrigin(text: string, headers: Record<string, string> = {}): E
   const credentials = url.username || url.password ? `${url.username}:${url.password}` : undefined;
   Object.assign(url, { username: "", password: "", hash: "" });
   if (credentials === undefined) return { kind: "url", url: url.href, headers };
-  const decoded = new URLSearchParams(`=${credentials.replace(/[+&]/g, encodeURIComponent)}`).get("") ?? "";
-  return { kind: "url", url: url.href, headers: { Authorization: `Basic ${base64Of(decoded)}`, ...headers } };
+  return {
+    kind: "url",
+    url: url.href,
+    headers: { Authorization: `Basic ${base64Of(percentDecode(credentials))}`, ...headers },
+  };
 }
 
 /** Reads `Name: value`. The message leaves out the value, which may be a secret. */

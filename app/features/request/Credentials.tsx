@@ -1,4 +1,4 @@
-import type { Schemes } from "../../core/call/credentials.ts";
+import { type Schemes, whyUnsupported } from "../../core/call/credentials.ts";
 import type { Bound, Credential } from "../../core/call/model.ts";
 import { own } from "../../core/json/value.ts";
 import type { HttpTool, SecurityScheme } from "../../core/model.ts";
@@ -17,7 +17,7 @@ const ROWS: Record<SecurityScheme["type"], Entry[]> = {
   ],
   bearer: [["token", "Bearer token", true]],
   oauth2: [["token", "Access token", true]],
-  other: [["token", "Bearer token", true]],
+  other: [["token", "Token", true]],
 };
 
 const CLIENT_ROWS: Entry[] = [
@@ -45,6 +45,8 @@ export function Credentials({ tool, schemes, origin, bound }: Props) {
         const scheme = own(schemes, name) ?? { type: "bearer" };
         const tokenUrl = scheme.type === "oauth2" ? scheme.tokenUrl : undefined;
         const credential = { tokenUrl, ...own(bound.credentials, name) };
+        const unsupported = whyUnsupported(scheme);
+        const rows = unsupported ? [] : [...(tokenUrl ? CLIENT_ROWS : []), ...ROWS[scheme.type]];
         const enter = (change: Credential) =>
           enterFor(origin, (before) => ({
             ...before,
@@ -55,7 +57,8 @@ export function Credentials({ tool, schemes, origin, bound }: Props) {
             <p title={scheme.description} className="truncate text-faint">
               <span className="font-mono text-ink">{name}</span> · {kindOf(scheme)}
             </p>
-            {[...(tokenUrl ? CLIENT_ROWS : []), ...ROWS[scheme.type]].map(([key, label, secret]) => (
+            {unsupported && <p className="text-muted">{unsupported}</p>}
+            {rows.map(([key, label, secret]) => (
               <Row key={key} label={label}>
                 <SecretInput
                   label={label}
