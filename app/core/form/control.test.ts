@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { parseJson, stringifyJson } from "../json/text.ts";
 import type { Json } from "../json/value.ts";
+import { withTitledChoices } from "../mcp/elicitation.ts";
 import { viewOfSchema } from "../schema/standalone.ts";
 import { type Control, controlOf } from "./control.ts";
 import { pickOption } from "./fit.ts";
@@ -42,6 +43,22 @@ describe("controlOf", () => {
     [{ anyOf: [{ type: "string" }, { enum: ["a", "b"] }] }, '(string (1)=text | string ["a", "b"]=choice)'],
     [false, "choice[]"],
   ])("%j is %s", (schema, expected) => expect(print(open(schema).control)).toBe(expected));
+
+  it("names choices by the titles of their branches, also in the older enumNames", () => {
+    const titled = {
+      title: "Hero",
+      type: "string",
+      oneOf: [{ const: "hero-1", title: "Superman" }, { const: "hero-2" }],
+    };
+    const { properties } = withTitledChoices({ properties: { pet: { enum: ["a", "b"], enumNames: ["Cat", "Dog"] } } });
+    expect(open(titled).control).toMatchObject({ titles: new Map([["hero-1", "Superman"]]) });
+    expect(open(properties.pet).control).toMatchObject({
+      titles: new Map([
+        ["a", "Cat"],
+        ["b", "Dog"],
+      ]),
+    });
+  });
 
   it("ends when each branch extends the union that lists it", () => {
     const extending = (field: string) => ({ allOf: [{ $ref: "#" }, { properties: { [field]: true } }] });

@@ -10,7 +10,10 @@ import { fileModeOf } from "./files.ts";
 type Base = { schema: SchemaObject; nullable: boolean /** Parts of `allOf` that did not merge. */; rest: Schema[] };
 
 export type PlainControl = Base &
-  ({ kind: "text" | "number" | "list" | "object" } | { kind: "choice"; values: Json[] });
+  (
+    | { kind: "text" | "number" | "list" | "object" }
+    | { kind: "choice"; values: Json[] /** Of each value whose branch has one. */; titles?: Map<Json, string> }
+  );
 
 /** One branch of a union. Unions inside it are options of their own. */
 export type Option = { label: string; control: PlainControl; tag?: { property: string; values: Json[] } };
@@ -40,7 +43,19 @@ function makeControl(view: SchemaView, schema: Schema): Control {
   if (options.length === 1) return { ...first.control, nullable };
   const values = options.flatMap(({ control }) => (control.kind === "choice" ? control.values : []));
   const onlyChoices = options.every(({ control }) => control.kind === "choice");
-  return onlyChoices ? { ...base, kind: "choice", values } : { ...base, kind: "union", options: toldApart(options) };
+  return onlyChoices
+    ? { ...base, kind: "choice", values, titles: titlesOf(options) }
+    : { ...base, kind: "union", options: toldApart(options) };
+}
+
+/** A branch that allows one value names that value by its title. */
+function titlesOf(options: Option[]): Map<Json, string> {
+  const titles = new Map<Json, string>();
+  for (const { control } of options) {
+    const [only, ...others] = control.kind === "choice" ? control.values : [];
+    if (only !== undefined && others.length === 0 && control.schema.title) titles.set(only, control.schema.title);
+  }
+  return titles;
 }
 
 /** Two branches may both be called `string`. Their values, their format or their place then tells them apart. */

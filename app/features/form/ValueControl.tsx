@@ -58,6 +58,11 @@ function ChoiceBox({ control, pointer, value, removable, labelling, values }: Va
   const all = value === undefined || listed.some((each) => equalJson(each, value)) ? listed : [...listed, value];
   // `"1"` and `1`, or `"null"` and `null`, must not read alike.
   const plain = new Set(all.filter((each) => typeof each !== "string").map(textOf));
+  function labelOf(each: Json): string {
+    const text = typeof each === "string" && plain.has(each) ? preview(each) : textOf(each);
+    const title = control.kind === "choice" ? control.titles?.get(each) : undefined;
+    return title && title !== text ? `${title} (${text})` : text;
+  }
   return (
     <Select
       {...labelling}
@@ -69,7 +74,7 @@ function ChoiceBox({ control, pointer, value, removable, labelling, values }: Va
       {all.map((each, index) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: the order is the schema's
         <option key={index} value={index} className="text-ink">
-          {typeof each === "string" && plain.has(each) ? preview(each) : textOf(each)}
+          {labelOf(each)}
         </option>
       ))}
     </Select>

@@ -14,6 +14,8 @@ import { targetOf } from "../start/form-fields.ts";
 const PHASES = {
   connecting: { label: "Connecting…", dot: "bg-warning" },
   connected: { label: "Connected", dot: "bg-success" },
+  unreachable: { label: "Not reachable", dot: "bg-danger" },
+  "signed-out": { label: "Signed out", dot: "bg-warning" },
   down: { label: "Not connected", dot: "bg-danger" },
 };
 

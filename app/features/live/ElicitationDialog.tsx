@@ -1,7 +1,7 @@
 import { type FormEvent, type ReactNode, useId, useMemo, useState } from "react";
 import { parseJson, stringifyJson } from "../../core/json/text.ts";
 import { asObject, type JsonObject } from "../../core/json/value.ts";
-import { withDefaults } from "../../core/mcp/defaults.ts";
+import { defaultsOf, withTitledChoices } from "../../core/mcp/elicitation.ts";
 import type { Answer, Question } from "../../core/mcp/model.ts";
 import type { Finding } from "../../core/model.ts";
 import { viewOfSchema } from "../../core/schema/standalone.ts";
@@ -14,6 +14,7 @@ import { Notice } from "../../ui/Notice.tsx";
 import { SchemaForm } from "../form/SchemaForm.tsx";
 import { useAttempt } from "../start/useAttempt.ts";
 import { OutsideLink } from "./OutsideLink.tsx";
+import { submitOnEnter } from "./submitOnEnter.ts";
 
 type Asked<Mode> = { sourceId: string; question: Extract<Question, { mode: Mode }> & { id: string } };
 
@@ -29,8 +30,8 @@ export function ElicitationDialog({ sourceId, question }: Asked<Question["mode"]
 
 function FormQuestion({ sourceId, question }: Asked<"form">) {
   const schema = useMemo(() => asObject(parseJson(question.schemaText)), [question.schemaText]);
-  const view = useMemo(() => viewOfSchema(schema), [schema]);
-  const [value, setValue] = useState(() => withDefaults({}, schema));
+  const view = useMemo(() => viewOfSchema(withTitledChoices(schema)), [schema]);
+  const [value, setValue] = useState(() => defaultsOf(schema));
   const [faults, setFaults] = useState<{ of: JsonObject; findings: Finding[] }>();
   const findings = faults?.of === value ? faults.findings : undefined;
 
@@ -85,7 +86,7 @@ function Frame({ sourceId, question, acceptLabel, accept, children }: FrameProps
     <Dialog title={`${name} asks`} onClose={refuse("cancel")} footer={footer}>
       <p className="wrap-anywhere whitespace-pre-line">{question.message.slice(0, 10_000)}</p>
       {problem && <Notice tone="danger">{problem}</Notice>}
-      <form id={formId} noValidate onSubmit={submit} className="flex flex-col gap-3">
+      <form id={formId} noValidate onSubmit={submit} onKeyDown={submitOnEnter} className="flex flex-col gap-3">
         {children}
       </form>
     </Dialog>

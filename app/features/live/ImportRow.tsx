@@ -1,10 +1,10 @@
 import { type FormEvent, useState } from "react";
 import { own } from "../../core/json/value.ts";
-import type { ImportableServer } from "../../core/mcp/client-config.ts";
+import type { Blank, ImportableServer } from "../../core/mcp/client-config.ts";
 import { withoutSecrets } from "../../core/wire/origin-secrets.ts";
 import { startImported } from "../../state/live/import.ts";
 import { Button } from "../../ui/Button.tsx";
-import { Field, Input } from "../../ui/inputs.tsx";
+import { Field, Input, Select } from "../../ui/inputs.tsx";
 import { Notice } from "../../ui/Notice.tsx";
 import { targetOf } from "../start/form-fields.ts";
 import { useAttempt } from "../start/useAttempt.ts";
@@ -29,7 +29,7 @@ export function ImportRow({ server, onStarted }: { server: ImportableServer; onS
 function UsableServer({ server, onStarted }: { server: Usable; onStarted: () => void }) {
   const { name, written, origin, blanks } = server;
   const [values, setValues] = useState(() =>
-    Object.fromEntries(blanks.map((blank) => [blank.placeholder, blank.default ?? ""])),
+    Object.fromEntries(blanks.map((blank) => [blank.placeholder, blank.default ?? blank.options?.[0]?.value ?? ""])),
   );
   const { busy, problem, attempt } = useAttempt();
   const verb = origin.kind === "mcp-http" ? "Connect" : "Start";
@@ -51,19 +51,36 @@ function UsableServer({ server, onStarted }: { server: Usable; onStarted: () => 
           {verb}
         </Button>
       </div>
-      {blanks.map(({ placeholder, label, secret }) => (
-        <Field key={placeholder} label={label}>
-          <Input
-            mono
-            type={secret ? "password" : "text"}
-            placeholder={placeholder}
-            value={own(values, placeholder)}
-            onChange={({ target }) => setValues({ ...values, [placeholder]: target.value })}
-          />
-        </Field>
+      {blanks.map((blank) => (
+        <BlankField
+          key={blank.placeholder}
+          blank={blank}
+          value={own(values, blank.placeholder)}
+          onChange={({ target }) => setValues({ ...values, [blank.placeholder]: target.value })}
+        />
       ))}
       {problem && <Notice tone="danger">{problem}</Notice>}
     </form>
+  );
+}
+
+type BlankProps = { blank: Blank; value?: string; onChange(event: { target: { value: string } }): void };
+
+function BlankField({ blank: { placeholder, label, secret, options = [] }, ...control }: BlankProps) {
+  return (
+    <Field label={label}>
+      {options.length > 0 ? (
+        <Select {...control}>
+          {options.map((option) => (
+            <option key={option.value} value={option.value}>
+              {option.label}
+            </option>
+          ))}
+        </Select>
+      ) : (
+        <Input mono type={secret ? "password" : "text"} placeholder={placeholder} {...control} />
+      )}
+    </Field>
   );
 }
 

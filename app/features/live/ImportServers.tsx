@@ -5,7 +5,7 @@ import { findConfigs, readConfig } from "../../state/live/import.ts";
 import { useQuery } from "../../state/query.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
-import { Field, Textarea } from "../../ui/inputs.tsx";
+import { Field, Input, Textarea } from "../../ui/inputs.tsx";
 import { Notice } from "../../ui/Notice.tsx";
 import { Spinner } from "../../ui/Spinner.tsx";
 import { useAttempt } from "../start/useAttempt.ts";
@@ -15,14 +15,31 @@ import { ImportRow } from "./ImportRow.tsx";
 export function ImportServers({ onClose }: { onClose: () => void }) {
   const found = useQuery(findConfigs, []);
   const [text, setText] = useState("");
-  const given = useQuery(() => (text.trim() === "" ? undefined : readConfig(text)), [text]);
+  const [folder, setFolder] = useState("");
+  const [wasChosen, setWasChosen] = useState(false);
+  // A browser hands over a file's text, but never says where the file is.
+  const lacksFolder = wasChosen && folder.trim() === "" && text.includes("{workspaceFolder");
+  const given = useQuery(
+    () => (text.trim() === "" || lacksFolder ? undefined : readConfig(text, folder.trim())),
+    [text, folder, lacksFolder],
+  );
   const picker = useRef<HTMLInputElement>(null);
   const { problem, attempt } = useAttempt();
   const configs = [...(given.value ? [given.value] : []), ...(found.value ?? [])];
 
+  async function choose(file: File | undefined) {
+    if (!file) return;
+    setText(await file.text());
+    setFolder("");
+    setWasChosen(true);
+  }
+
   return (
     <Dialog title="Import MCP servers" onClose={onClose}>
-      <Field label="Paste a config of Claude Desktop, Claude Code, Cursor or VS Code" error={problem ?? given.error}>
+      <Field
+        label="Paste a config of Claude Desktop, Claude Code, Cursor or VS Code, or its path"
+        error={problem ?? given.error}
+      >
         <Textarea
           mono
           rows={3}
@@ -34,12 +51,24 @@ export function ImportServers({ onClose }: { onClose: () => void }) {
       <Button icon={FolderOpen} className="self-start" onClick={() => picker.current?.click()}>
         Choose a file
       </Button>
-      <input
-        ref={picker}
-        type="file"
-        hidden
-        onChange={({ target }) => attempt(async () => setText((await target.files?.[0]?.text()) ?? text))}
-      />
+      <input ref={picker} type="file" hidden onChange={({ target }) => attempt(() => choose(target.files?.[0]))} />
+      {text.includes("{") && (
+        <Field
+          label="Its project's folder"
+          hint={
+            lacksFolder
+              ? "This file refers to its folder, which a browser does not tell. Enter it to see the servers."
+              : undefined
+          }
+        >
+          <Input
+            mono
+            placeholder={lacksFolder ? undefined : "Where Outshape was started"}
+            value={folder}
+            onChange={(event) => setFolder(event.target.value)}
+          />
+        </Field>
+      )}
       {found.pending && <Spinner />}
       {found.error && <Notice tone="danger">{found.error}</Notice>}
       {found.value?.length === 0 && configs.length === 0 && (

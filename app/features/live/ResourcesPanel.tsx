@@ -9,19 +9,22 @@ import { EmptyState } from "../../ui/EmptyState.tsx";
 import { SearchInput } from "../../ui/inputs.tsx";
 import { Spinner } from "../../ui/Spinner.tsx";
 import { VirtualList } from "../../ui/VirtualList.tsx";
-import { OfferDetail } from "./OfferDetail.tsx";
+import { OfferDetail, type Typed } from "./OfferDetail.tsx";
 
 const keyOf = ({ kind, name, uri }: Offer) => `${kind} ${uri ?? name}`;
 
 export function ResourcesPanel({ sourceId }: { sourceId: string }) {
   const server = useLiveServer(sourceId);
   const about = server?.phase === "connected" ? server.about : undefined;
+  // What is chosen and typed outlasts a restart, and is shown with the offer as it is then.
+  const [selectedKey, setSelectedKey] = useState<string>();
+  const [typed, setTyped] = useState<Record<string, Typed>>({});
   const query = useQuery(
     () => about && fetchOffers(sourceId, about),
     [sourceId, Boolean(about), server?.listsRevision],
   );
   const [search, setSearch] = useState("");
-  const [selected, setSelected] = useState<Offer>();
+  const selected = query.latest?.find((offer) => keyOf(offer) === selectedKey);
   const offers = useMemo(
     () => query.latest?.filter(({ name, uri = "" }) => `${name} ${uri}`.toLowerCase().includes(search.toLowerCase())),
     [query.latest, search],
@@ -56,8 +59,8 @@ export function ResourcesPanel({ sourceId }: { sourceId: string }) {
           label="Resources and prompts"
           items={offers}
           keyOf={(_, index) => index}
-          selectedIndex={selected ? offers.findIndex((offer) => keyOf(offer) === keyOf(selected)) : -1}
-          onSelect={setSelected}
+          selectedIndex={selected ? offers.indexOf(selected) : -1}
+          onSelect={(offer) => setSelectedKey(keyOf(offer))}
           renderItem={({ kind, name }) => (
             <div className="flex h-7 items-center justify-between gap-2 px-3">
               <span className="truncate font-mono text-xs">{name}</span>
@@ -67,7 +70,13 @@ export function ResourcesPanel({ sourceId }: { sourceId: string }) {
         />
       </div>
       {selected ? (
-        <OfferDetail key={keyOf(selected)} sourceId={sourceId} offer={selected} />
+        <OfferDetail
+          key={keyOf(selected)}
+          sourceId={sourceId}
+          offer={selected}
+          typed={typed[keyOf(selected)] ?? {}}
+          onType={(next) => setTyped({ ...typed, [keyOf(selected)]: next })}
+        />
       ) : (
         <EmptyState title="Choose a resource or a prompt" />
       )}

@@ -1,4 +1,4 @@
-import { withoutLastWords } from "../../core/mcp/faults.ts";
+import { withoutLastWords } from "../../core/mcp/last-words.ts";
 import { listOf } from "../../core/text/phrases.ts";
 import { useProxy } from "../../state/proxy/proxy.ts";
 import { requestSource } from "../../state/sources/open.ts";

@@ -1,9 +1,11 @@
 // Which tools of a live server are not what they were before its last restart or list change.
 
+import { mapValues } from "../../core/json/value.ts";
 import type { ToolChanges } from "../../core/mcp/changes.ts";
 import { listOf, plural } from "../../core/text/phrases.ts";
 import { isMcpOrigin } from "../../core/wire/origin.ts";
 import { createOnUse, once } from "../on-use.ts";
+import { useRuns } from "../runs/runs.ts";
 import { useDocuments } from "../sources/documents.ts";
 import { findSource, useSources } from "../sources/sources.ts";
 import { keepEarlier, openCompare } from "../view/compare.ts";
@@ -29,6 +31,17 @@ function show(sourceId: string, { changed, added, removed }: ToolChanges): void 
   if (parts.length > 0) notify(`${findSource(sourceId)?.name}: ${parts.join(", ")}.`, "info", compare);
 }
 
+/** A reply from before a restart says so, and no longer marks its tool when it is held to the new schema. */
+function markRepliesOld(sourceId: string): void {
+  useRuns.setState(({ shown, outcomes }) => ({
+    shown: mapValues(shown, (run, key) => {
+      const outcome = outcomes[key];
+      if (run.sourceId !== sourceId || run.past || !outcome) return run;
+      return { ...run, past: { outcome, masked: false, from: "server before it was restarted" } };
+    }),
+  }));
+}
+
 export const startToolChanges: () => void = once(() => {
   useDocuments.subscribe(({ documents }, before) => {
     keepEarlier(documents, before.documents);
@@ -41,7 +54,11 @@ export const startToolChanges: () => void = once(() => {
   });
 
   // A restart that changes nothing brings no new text, so the marks go when it begins.
-  useSources.subscribe(({ sources }) => {
+  useSources.subscribe(({ sources }, before) => {
+    for (const { id, link, origin } of sources) {
+      const begins = link === "opening" && before.sources.some((was) => was.id === id && was.link !== "opening");
+      if (begins && isMcpOrigin(origin)) markRepliesOld(id);
+    }
     for (const [id, marks] of Object.entries(useToolChanges.getState())) {
       const link = sources.find((source) => source.id === id)?.link ?? "opening";
       if (marks && link === "opening") useToolChanges.setState({ [id]: undefined });

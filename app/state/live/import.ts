@@ -8,8 +8,8 @@ import { requestNewSource } from "../sources/twins.ts";
 export const findConfigs = (): Promise<FoundConfig[]> => proxyJson("/mcp/configs");
 
 /** The proxy reads it, since only it knows the variables and folders that a config refers to. */
-export async function readConfig(text: string): Promise<FoundConfig> {
-  return { client: "This config", servers: await proxyJson("/mcp/configs", { method: "POST", body: text }) };
+export function readConfig(text: string, folder: string): Promise<FoundConfig> {
+  return proxyJson(`/mcp/configs?${new URLSearchParams({ folder })}`, { method: "POST", body: text });
 }
 
 /** `values` fill the server's blanks, by placeholder. */
