@@ -1,5 +1,9 @@
+import type { IncomingMessage } from "node:http";
+import type { Pair } from "../../app/core/call/model.ts";
 import { Problem } from "../../app/core/problem.ts";
+import { isEventStream } from "../../app/core/text/media-type.ts";
 import { checkSize } from "../../app/core/wire/size.ts";
+import { contentOf, exchange, withHeader } from "../runners/http-exchange.ts";
 import { explainNetworkFailure } from "../runners/network-failure.ts";
 import { readStream } from "./read.ts";
 
@@ -14,28 +18,41 @@ export type DownloadOptions = {
 };
 
 /** `bytes` is absent when the answer is no success, or is an event stream, which has no end. */
-export type Download = { url: URL; response: Response; bytes?: Uint8Array };
+export type Download = { url: URL; status: number; statusText: string; bytes?: Uint8Array };
+
+const HEADERS: Pair[] = [
+  ["Accept", "application/json, application/yaml, */*;q=0.8"],
+  ["Accept-Encoding", "gzip, br"],
+];
+
+const isSuccess = (status: number) => status >= 200 && status < 300;
 
 /** Without the query and the user name, where secrets may be. */
 const shownUrl = (url: URL): string => url.origin + url.pathname;
 
-export const statusProblem = ({ url, response }: Download): Problem =>
+export const statusProblem = ({ url, status, statusText }: Download): Problem =>
   new Problem(
-    response.ok
+    isSuccess(status)
       ? `${shownUrl(url)} is an event stream, not a file.`
-      : `${shownUrl(url)} answered ${`${response.status} ${response.statusText}`.trim()}.`,
+      : `${shownUrl(url)} answered ${`${status} ${statusText}`.trim()}.`,
   );
 
-async function follow(start: URL, { headersFor, signal }: DownloadOptions): Promise<Download> {
+async function follow(
+  start: URL,
+  { headersFor }: DownloadOptions,
+  signal: AbortSignal,
+): Promise<[URL, IncomingMessage]> {
   let url = start;
   for (let hops = 0; hops <= MOST_REDIRECTS; hops++) {
     if (!/^https?:$/.test(url.protocol)) throw new Problem(`Only http and https can be fetched, not ${url.protocol}`);
-    const headers = new Headers({ accept: "application/json, application/yaml, */*;q=0.8" });
-    for (const [name, value] of Object.entries(headersFor(url))) headers.set(name, value);
-    const response = await fetch(url, { headers, signal, redirect: "manual" });
-    const location = response.headers.get("location");
-    if (!location || response.status < 300 || response.status > 399) return { url, response };
-    await response.body?.cancel();
+    const headers = Object.entries(headersFor(url)).reduce((all, header) => withHeader(all, ...header), HEADERS);
+    const response = await exchange({ method: "GET", url: url.origin + url.pathname + url.search, headers }, signal);
+    const {
+      statusCode: status = 0,
+      headers: { location },
+    } = response;
+    if (!location || status < 300 || status > 399) return [url, response];
+    response.destroy();
     url = new URL(location, url);
   }
   throw new Problem(`${shownUrl(start)} redirects more than ${MOST_REDIRECTS} times.`);
@@ -48,19 +65,24 @@ export async function download(start: URL, options: DownloadOptions): Promise<Do
   const cancel = () => own.abort(options.signal?.reason);
   options.signal?.throwIfAborted();
   options.signal?.addEventListener("abort", cancel);
-  async function* watched(body: AsyncIterable<Uint8Array> | null) {
-    for await (const chunk of body ?? []) {
+  async function* watched(body: AsyncIterable<Uint8Array>) {
+    for await (const chunk of body) {
       silence.refresh();
       yield chunk;
     }
   }
   try {
-    const { url, response } = await follow(start, { ...options, signal: own.signal });
-    if (!response.ok || response.headers.get("content-type")?.includes("text/event-stream")) return { url, response };
-    checkSize(shownUrl(url), Number(response.headers.get("content-length")));
-    return { url, response, bytes: await readStream(shownUrl(url), watched(response.body)) };
+    const [url, response] = await follow(start, options, own.signal);
+    const { statusCode: status = 0, statusMessage: statusText = "", headers } = response;
+    if (!isSuccess(status) || isEventStream(headers["content-type"] ?? "")) return { url, status, statusText };
+    checkSize(shownUrl(url), Number(headers["content-length"]));
+    const bytes = await readStream(shownUrl(url), watched(await contentOf(response)));
+    // A body that has no length ends when its socket does.
+    own.signal.throwIfAborted();
+    return { url, status, statusText, bytes };
   } catch (error) {
     if (error instanceof Problem) throw error;
+    if (own.signal.reason instanceof Problem) throw own.signal.reason;
     const { message, hint } = explainNetworkFailure(error, start);
     throw new Problem(hint ? `${message} ${hint}` : message);
   } finally {

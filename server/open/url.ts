@@ -31,14 +31,19 @@ export async function openUrl(origin: UrlOrigin, options: OpenOptions): Promise<
   const { signal } = options;
   const asked = new URL(origin.url);
   const asEndpoint = () =>
-    openMcp({ kind: "mcp-http", url: origin.url, headers: origin.headers, oauth: origin.oauth }, options);
+    openMcp(
+      { kind: "mcp-http", url: origin.url, headers: origin.headers, oauth: origin.oauth, roots: origin.roots },
+      options,
+    );
   if (ENDPOINT_NAME.test(asked.pathname)) return asEndpoint();
   const headersFor = (url: URL) => (url.origin === asked.origin ? (origin.headers ?? {}) : {});
   const answer = await download(asked, { headersFor, signal });
   const web = { origin: answer.url.origin, headersFor };
   const references = referencesUnder({ web, allowHosts: origin.allowHosts, signal });
   const bytes = answer.bytes ?? new Uint8Array();
-  const opened = { origin, name: nameOf(origin), address: answer.url.href, bytes, references };
+  const base = answer.url.origin + answer.url.pathname;
+  const movedTo = base === asked.origin + asked.pathname ? undefined : base;
+  const opened = { origin: { ...origin, movedTo }, name: nameOf(origin), address: answer.url.href, bytes, references };
   if (FILE_NAME.test(asked.pathname)) {
     if (!answer.bytes) throw statusProblem(answer);
     return opened;
@@ -48,7 +53,7 @@ export async function openUrl(origin: UrlOrigin, options: OpenOptions): Promise<
   try {
     return await asEndpoint();
   } catch (error) {
-    if (!answer.bytes && ENDPOINT_STATUSES.includes(answer.response.status)) throw error;
+    if (!answer.bytes && ENDPOINT_STATUSES.includes(answer.status)) throw error;
     throw new Problem(`${fault.message}\nIt was also tried as an MCP endpoint. ${messageOf(error)}`);
   }
 }

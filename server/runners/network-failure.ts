@@ -17,13 +17,13 @@ const CAUSES: Cause[] = [
     hint: "Check the spelling of the host, and your network or VPN.",
   },
   {
-    codes: /^(E(HOST|NET)(UNREACH|DOWN)|EADDRNOTAVAIL|ETIMEDOUT|UND_ERR_CONNECT_TIMEOUT)$/,
+    codes: /^(E(HOST|NET)(UNREACH|DOWN)|EADDRNOTAVAIL|ETIMEDOUT)$/,
     rule: "host-unreachable",
     message: ({ host }) => `${host} cannot be reached.`,
     hint: "Check the address, and your network, VPN or firewall.",
   },
   {
-    codes: /^(ECONNRESET|EPIPE|UND_ERR_SOCKET|ERR_STREAM_PREMATURE_CLOSE)$/,
+    codes: /^(ECONNRESET|EPIPE|ERR_STREAM_PREMATURE_CLOSE)$/,
     rule: "connection-closed",
     message: ({ host }) => `${host} closed the connection before its reply was complete.`,
     hint: "The server may have crashed, or may expect https://. Its log should say why.",
@@ -42,7 +42,7 @@ const CAUSES: Cause[] = [
     codes: /SELF_SIGNED|^UNABLE_TO_(GET_ISSUER|VERIFY)|^CERT_/,
     rule: "tls-failure",
     message: ({ host }) => `The TLS certificate of ${host} is self-signed, or from an issuer that is not trusted.`,
-    hint: "To trust it, start Outshape with NODE_EXTRA_CA_CERTS set to the certificate's file.",
+    hint: "To trust it, start Outshape with NODE_EXTRA_CA_CERTS set to the file of that certificate, or of its issuer.",
   },
   {
     codes: /^(EPROTO|ERR_(SSL|TLS)_\w+)$/,
@@ -63,18 +63,42 @@ const CAUSES: Cause[] = [
   },
 ];
 
-/** `fetch` and the SDK wrap the system's error in their own. */
-function codeOf(error: unknown): string {
-  const { code, cause } = (error ?? {}) as { code?: unknown; cause?: unknown };
-  return (cause ? codeOf(cause) : "") || (typeof code === "string" ? code : "");
+/** An error and what it wraps, from the outside in. */
+const causesOf = (error: unknown): NodeJS.ErrnoException[] =>
+  error instanceof Object ? [error as Error, ...causesOf((error as Error).cause)] : [];
+
+/** The request did not get past the proxy, so the server is not to blame. */
+export class ProxyError extends Error {
+  readonly hint: string;
+
+  constructor(
+    message: string,
+    hint = "The proxy is named by HTTPS_PROXY or HTTP_PROXY. NO_PROXY lists the hosts that go without it.",
+  ) {
+    super(message);
+    this.hint = hint;
+  }
+}
+
+export const proxyUnreachable = (proxy: URL, error: unknown): ProxyError =>
+  new ProxyError(`The proxy could not be used. ${explainNetworkFailure(error, proxy).message}`);
+
+export function proxyRefusal(proxy: URL, target: string, status: number, statusText = ""): ProxyError {
+  const message = `The proxy ${proxy.host} did not connect to ${target}. It answered ${`${status} ${statusText}`.trim()}.`;
+  return new ProxyError(
+    message,
+    status === 407 ? "Give its user name and password, as in http://name:password@host:port." : undefined,
+  );
 }
 
 /** Names a connection, DNS or TLS failure plainly. It shows only the host, since a URL may hold a key. */
 export function explainNetworkFailure(error: unknown, address: string | URL): Failure {
+  const ofProxy = causesOf(error).find((each) => each instanceof ProxyError);
+  if (ofProxy) return { rule: "proxy-failure", message: ofProxy.message, hint: ofProxy.hint };
   const url = new URL(address);
-  const code = codeOf(error);
+  const code = causesOf(error).findLast((each) => typeof each.code === "string")?.code ?? "";
   const known = CAUSES.find(({ codes }) => codes.test(code));
   if (known) return { rule: known.rule, message: known.message(url), ...(known.hint && { hint: known.hint }) };
-  const reason = messageOf((error as Error | undefined)?.cause ?? error);
+  const reason = messageOf(causesOf(error).at(-1) ?? error);
   return { rule: "request-failed", message: `The request to ${url.host} failed: ${reason}` };
 }

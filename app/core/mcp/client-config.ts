@@ -6,7 +6,13 @@ import { Problem } from "../problem.ts";
 import type { McpOrigin } from "../wire/origin.ts";
 
 /** A value that a server's entry leaves to the user: a VS Code input, or a variable that is not set. */
-export type Blank = { placeholder: string; label: string; secret: boolean; default?: string };
+export type Blank = {
+  placeholder: string;
+  label: string;
+  secret: boolean;
+  default?: string /** Of a `pickString` input. */;
+  options?: { label: string; value: string }[];
+};
 
 /** A server as its entry spells it, with each `${…}` still in place. */
 export type ConfiguredServer = { name: string; project?: string } & (
@@ -80,7 +86,16 @@ function inputOf(input: JsonObject): [string, Blank] {
   const id = asText(input.id) ?? "";
   const placeholder = `\${input:${id}}`;
   const label = asText(input.description) ?? id;
-  return [placeholder, { placeholder, label, secret: input.password === true, default: asText(input.default) }];
+  const options = input.type === "pickString" ? asArray(input.options).map(optionOf) : undefined;
+  return [
+    placeholder,
+    { placeholder, label, secret: input.password === true, default: asText(input.default), options },
+  ];
+}
+
+function optionOf(option: Json) {
+  const value = asText(isObject(option) ? option.value : option) ?? "";
+  return { label: asText(asObject(option).label) ?? value, value };
 }
 
 type ValueFor = (placeholder: string) => string | undefined;

@@ -1,14 +1,9 @@
 // What can go wrong between a client and a server, each with its likely cause.
 import type { Finding } from "../model.ts";
 import { quote } from "../text/phrases.ts";
+import { exitHint, lastWords } from "./last-words.ts";
 
 type Cause = [sign: RegExp, hint: string];
-
-/** What a server logged long before is no cause. */
-const RECENT_CHARACTERS = 8192;
-
-const causeOf = (causes: Cause[], text: string) =>
-  causes.find(([sign]) => sign.test(text.slice(-RECENT_CHARACTERS)))?.[1];
 
 export const errorFinding = (rule: string, message: string, hint?: string): Finding => ({
   rule,
@@ -24,7 +19,6 @@ export const warningFinding = (rule: string, message: string, hint?: string): Fi
 
 const STDOUT_CAUSES: Cause[] = [
   [/^\s*[{[]\s*$/, "A message must stand on one line. Serialize it without indentation."],
-  [/^content-length:/i, "MCP has no Content-Length framing. Write each message as one line."],
   [/^> .*@\d/, "This is the banner of npm run. Start the server with node, or add --silent."],
   [/^\{"/, "A JSON logger such as pino writes to stdout by default. Give it stderr (file descriptor 2)."],
   [
@@ -37,8 +31,21 @@ export const stdoutLog = (line: string): Finding =>
   warningFinding(
     "stdout-log",
     `The server wrote to stdout something that is no JSON-RPC message: ${quote(line)}.`,
-    causeOf(STDOUT_CAUSES, line) ??
+    STDOUT_CAUSES.find(([sign]) => sign.test(line))?.[1] ??
       "Log to stderr, as console.error does. Some clients disconnect on anything else on stdout.",
+  );
+
+export const LSP_FRAMING = errorFinding(
+  "lsp-framing",
+  "The server puts a Content-Length header before its messages, as a language server does.",
+  "MCP has no such framing. Write each message as one line of JSON, and end it with a newline.",
+);
+
+export const notAccepted = (status: number): Finding =>
+  warningFinding(
+    "notification-status",
+    `The server answered a notification with HTTP ${status}; MCP requires 202 with no body.`,
+    "A client may read that answer as a reply and fail, or never open the stream on which the server tells of changes.",
   );
 
 export const gluedMessage = (prefix: string): Finding =>
@@ -61,27 +68,10 @@ export function wrongId(id: string | undefined, awaited: string[]): Finding {
   );
 }
 
-const EXIT_CAUSES: Cause[] = [
-  [
-    /Cannot find (module|package)|ModuleNotFoundError|can't open file/,
-    "A file or package is missing. Check the path and the working folder, and that the server is built and its packages are installed.",
-  ],
-  [
-    /EADDRINUSE|address already in use/i,
-    "The server wants a port that is taken. If it speaks HTTP, connect to its URL.",
-  ],
-  [/heap out of memory|MemoryError/, "The server ran out of memory."],
-  [
-    /environment variable|\b[A-Z]+_(KEY|TOKEN|SECRET|URL)\b/,
-    "The server may need an environment variable. It gets only a minimal environment and the variables that you name.",
-  ],
-  [/^usage:/im, "The server does not accept these arguments."],
-];
-
 export function serverExit(exit: { code: number | null; signal?: string }, stderr: string): Finding {
   const how = exit.signal ? `was ended by ${exit.signal}` : `exited with code ${exit.code}`;
   const quiet = exit.code === 0 ? "A stdio server must keep running until its stdin closes." : undefined;
-  return errorFinding("server-exit", `The server ${how}.${lastWords(stderr)}`, causeOf(EXIT_CAUSES, stderr) ?? quiet);
+  return errorFinding("server-exit", `The server ${how}.${lastWords(stderr)}`, exitHint(stderr) ?? quiet);
 }
 
 export function hang(method: string, ms: number, stderr: string): Finding {
@@ -92,28 +82,15 @@ export function hang(method: string, ms: number, stderr: string): Finding {
   return errorFinding("hang", `The server did not answer ${method} within ${ms / 1000} s.${lastWords(stderr)}`, hint);
 }
 
-const LAST_WORDS = " Its last lines on stderr:\n";
-
-/** For where the server's stderr is shown anyway. */
-export const withoutLastWords = (message: string): string => message.split(LAST_WORDS)[0] ?? "";
-
-/** Whether stderr gives a cause that a second start would meet again. */
-export const explainsExit = (stderr: string): boolean => causeOf(EXIT_CAUSES, stderr) !== undefined;
-
-function lastWords(stderr: string): string {
-  const lines = stderr.split(/\r?\n/).filter((line) => line.trim() !== "");
-  // A stack trace would push out the line that says what happened.
-  const last = lines.filter((line) => !/^\s+at /.test(line)).slice(-10);
-  return last.length > 0 ? `${LAST_WORDS}${last.map((line) => line.slice(0, 300)).join("\n")}` : "";
-}
-
 export const declined = (method: string): Finding =>
   warningFinding(
     "request-declined",
     `The server asked for ${quote(method)}, which was declined.`,
     method === "elicitation/create"
       ? "Run the tool in the page to answer its questions."
-      : "Outshape does not offer this capability. A server should ask only for those that the client declares.",
+      : method === "roots/list"
+        ? "To offer it folders, give --root, or Roots among the source's options."
+        : "Outshape does not offer this capability. A server should ask only for those that the client declares.",
   );
 
 export const STDERR_FLOOD = warningFinding(
@@ -129,13 +106,15 @@ export const tooLarge = (limit: number): Finding =>
     "It may be writing in an endless loop. Return large data in pages, or as a resource link.",
   );
 
+/** A server that logs a counter or the time never says the same twice. */
+const MOST_OF_A_KIND = 10;
+
 /** Adds a finding to those of its connection. One that comes again is counted, so the list stays short. */
-export function tally(findings: Finding[], finding: Finding): void {
-  const sameCause = (other: Finding) =>
-    other.rule === finding.rule &&
-    other.severity === finding.severity &&
-    (other.message === finding.message || ["stdout-log", "wrong-id"].includes(other.rule));
-  const earlier = findings.find(sameCause);
+export function tally(findings: Finding[], given: Finding): void {
+  const alike = findings.filter(({ rule, severity }) => rule === given.rule && severity === given.severity);
+  const repeated = alike.find(({ message }) => message === given.message || given.rule === "wrong-id");
+  const earlier = repeated ?? alike[MOST_OF_A_KIND];
   if (earlier) earlier.count = (earlier.count ?? 1) + 1;
-  else if (findings.length < 50) findings.push({ ...finding });
+  else if (alike.length < MOST_OF_A_KIND) findings.push({ ...given });
+  else findings.push({ ...given, message: `More of the same kind followed, beginning with this. ${given.message}` });
 }

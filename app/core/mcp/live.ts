@@ -4,10 +4,11 @@ import type { Progress, Question, TransportName } from "./model.ts";
 
 export type LiveServer = {
   source: string;
-  phase: "connecting" | "connected" | "down";
+  /** Only `down` needs a new start. The next call may find an `unreachable` server again, or sign in again. */
+  phase: "connecting" | "connected" | "unreachable" | "signed-out" | "down";
   /** Of the latest connection. */
   about?: { protocol: string; transport: TransportName; hasResources: boolean; hasPrompts: boolean };
-  /** When it is down, the first one says why. */
+  /** When it is down or unreachable, the first one says why. */
   findings: Finding[];
   questions: (Question & { id: string })[];
   /** The page on which the user is to sign in. */

@@ -1,5 +1,6 @@
 // The client that the suite starts: Outshape's runner, used as a person would use the page.
 import { setDefaultResultOrder } from "node:dns";
+import { Socket } from "node:net";
 import { connectMcp } from "../../../server/runners/mcp/connect.ts";
 import { loopbackAgent } from "../../../server/runners/mcp/loopback-sign-in.ts";
 import type { McpConnection } from "../../../server/runners/mcp/model.ts";
@@ -16,11 +17,12 @@ const CLIENT_DOCUMENT = "https://conformance-test.local/client-metadata.json";
 /** Some scenarios name other hosts as bait. A runner that took it is stopped here, and fails. */
 function keepToLoopback(): void {
   setDefaultResultOrder("ipv4first");
-  const { fetch } = globalThis;
-  globalThis.fetch = (input, init) => {
-    const { hostname } = new URL(input instanceof Request ? input.url : input);
-    if (hostname === "localhost" || hostname === "127.0.0.1") return fetch(input, init);
-    console.error(`Left loopback for ${hostname}`);
+  // Every request of every client ends here, and before any name is looked up.
+  const { connect } = Socket.prototype;
+  Socket.prototype.connect = function (this: Socket, ...given: unknown[]) {
+    const { host = "localhost" } = given.flat()[0] as { host?: string };
+    if (host === "localhost" || host === "127.0.0.1") return Reflect.apply(connect, this, given);
+    console.error(`Left loopback for ${host}`);
     process.exit(1);
   };
 }

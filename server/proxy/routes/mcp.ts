@@ -14,7 +14,9 @@ export function mcpRoutes({ monitors }: { monitors: Monitors }): Hono {
   return new Hono()
     .get("/mcp/servers", (context) => context.json(monitors.states()))
     .get("/mcp/configs", async (context) => context.json(await (await configs()).findConfigs()))
-    .post("/mcp/configs", async (context) => context.json(await (await configs()).serversOf(await context.req.text())))
+    .post("/mcp/configs", async (context) =>
+      context.json(await (await configs()).givenConfig(await context.req.text(), context.req.query("folder"))),
+    )
     .get("/mcp/servers/:source/traffic", (context) => {
       const { search = "", show } = context.req.query();
       const { traffic } = monitors.of(context.req.param("source"));

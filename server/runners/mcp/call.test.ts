@@ -85,11 +85,13 @@ describe.each(WAYS)("over $transport in $protocol", (options) => {
     const connection = await connectRaw(options, answering({ action: "accept", contentText: '{"name":"A"}' }, asked));
     expect(JSON.parse(saidIn(await connection.call("ask_form", "{}"))).result).toEqual({
       action: "accept",
-      content: { name: "A", age: 30 },
+      content: { name: "A" },
     });
     expect(JSON.parse(saidIn(await connection.call("ask_url", "{}"))).result).toEqual({ action: "accept" });
     expect(saidIn(await connection.call("needs_visit", "{}"))).toBe("paid");
-    expect(resultIn(await connection.call("task", "{}")).structuredContent).toEqual({ count: 30 });
+    // With no form filled in at all, the defaults are the answer.
+    const untouched = await connectRaw(options, answering({ action: "accept" }, asked));
+    expect(resultIn(await untouched.call("task", "{}")).structuredContent).toEqual({ count: 30 });
     expect(asked.map(({ mode }) => mode)).toEqual(["form", "url", "url", "form"]);
 
     const controller = new AbortController();

@@ -9,7 +9,7 @@ import type { Finding } from "../../../app/core/model.ts";
 import { messageOf, Problem } from "../../../app/core/problem.ts";
 import type { RawReply } from "../../../app/core/verdict/model.ts";
 import { withDeadline } from "./deadline.ts";
-import { type CallOptions, Failure } from "./model.ts";
+import { type CallOptions, Failure, Unreachable } from "./model.ts";
 import type { Peer, SendOptions } from "./peer.ts";
 import { finalReply } from "./rounds.ts";
 
@@ -61,6 +61,8 @@ export async function exchange(
     return { head: { kind: "mcp", protocol, elapsedMs: elapsed(), findings }, body: reply.bytes };
   } catch (error) {
     const why = error instanceof Failure ? error.finding : (wire.lost ?? errorFinding("no-reply", messageOf(error)));
+    // A lost connection is reported as such, and a cancelled call is no fault.
+    if (!wire.lost && why.rule !== "cancelled" && !(error instanceof Unreachable)) wire.report(why);
     const findings = [why, ...wire.takeNoticed().filter(({ rule }) => rule !== why.rule)];
     return { head: { kind: "failed", elapsedMs: elapsed(), findings }, body: new Uint8Array() };
   }

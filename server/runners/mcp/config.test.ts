@@ -4,7 +4,7 @@ import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { afterEach, expect, it, vi } from "vitest";
 import { folderWith, outshape } from "../../cli/testing/calling.ts";
-import { findConfigs, originFromConfig, serversOf } from "./config.ts";
+import { findConfigs, givenConfig, originFromConfig, serversOf } from "./config.ts";
 import { rawArguments } from "./testing/servers.ts";
 
 afterEach(() => vi.unstubAllEnvs());
@@ -21,7 +21,7 @@ it("reads VS Code's file, with comments, inputs, its workspace and an envFile", 
   }`;
   mkdirSync(join(workspace, ".vscode"));
   writeFileSync(path, text);
-  expect(await serversOf(text, path)).toMatchObject([{ name: "a", blanks: [{ label: "API key", secret: true }] }]);
+  expect(await serversOf(text, workspace)).toMatchObject([{ name: "a", blanks: [{ label: "API key", secret: true }] }]);
   await expect(originFromConfig(path)).rejects.toThrow("Set the environment variable api_key");
   vi.stubEnv("api_key", "given");
   expect(await originFromConfig(path)).toEqual({
@@ -42,9 +42,14 @@ it.each([
     { url: "http://h/mcp", headers: { K: "value" } },
   ],
   [
-    "Claude Code's projects",
-    { projects: { "/work": { mcpServers: { a: { command: "x" } } } } },
-    { program: { command: "x", cwd: expect.stringMatching(/work$/) } },
+    "Claude Code's project around the working folder, not the one beside it",
+    {
+      projects: {
+        [`${process.cwd()}-other`]: { mcpServers: { a: { command: "y" } } },
+        [dirname(process.cwd())]: { mcpServers: { a: { command: "x" } } },
+      },
+    },
+    { program: { command: "x", cwd: dirname(process.cwd()) } },
   ],
   [
     "Cursor",
@@ -84,12 +89,29 @@ it("finds the config of Claude Desktop's Windows package", async () => {
   expect(await findConfigs()).toContainEqual(expect.objectContaining({ client: "Claude Desktop", path }));
 });
 
+it("takes a config by its path or with its folder, and offers an input's choices", async () => {
+  const inputs = [{ id: "db", type: "pickString", options: ["dev", { label: "Live", value: "prod" }] }];
+  const text = JSON.stringify({
+    inputs,
+    servers: { a: { command: "x", args: ["${workspaceFolder}", "${input:db}"] } },
+  });
+  const folder = folderWith({ ".mcp.json": text });
+  const options = [
+    { label: "dev", value: "dev" },
+    { label: "Live", value: "prod" },
+  ];
+  const servers = [{ origin: { program: { cwd: folder, args: [folder, "${input:db}"] } }, blanks: [{ options }] }];
+  expect(await givenConfig(join(folder, ".mcp.json"))).toMatchObject({ servers });
+  expect(await givenConfig(text, folder)).toMatchObject({ servers });
+});
+
 const TWO = { mcpServers: { weather: { command: "x" }, broken: {} } };
 
 it.each([
   [TWO, undefined, /with --server: "weather" or "broken"/],
   [TWO, "wether", /Did you mean "weather"/],
   [TWO, "broken", /neither a command nor a URL/],
+  [{ projects: { "/elsewhere": TWO } }, "weather", /belongs to another project. Run this in .elsewhere/],
   [{}, "a", /lists no MCP server/],
   ['{\n  "mcpServers": nope\n}', "a", /Line 2, column 17/],
 ])("says what is wrong with %j and the name %s", async (config, name, message) => {

@@ -17,7 +17,9 @@ import { messageOf, Problem } from "../../../app/core/problem.ts";
 import { nearest } from "../../../app/core/text/nearest.ts";
 import { listOf, quote } from "../../../app/core/text/phrases.ts";
 import type { McpOrigin } from "../../../app/core/wire/origin.ts";
-import { expandHome } from "../home.ts";
+import { isInside, realPath } from "../../open/disk-policy.ts";
+import { readNamedFile } from "../../open/read.ts";
+import { expandHome, fullPath } from "../home.ts";
 
 /** Windows gives a packaged app a roaming folder of its own, here under the local one. */
 const PACKAGED_CLAUDE = ["Packages", "Claude_pzs8sxrjxfjjc", "LocalCache", "Roaming"];
@@ -53,7 +55,7 @@ export async function findConfigs(): Promise<FoundConfig[]> {
   const clients = new Map(knownConfigs().map(([client, path]) => [path, client]));
   const found = [...clients].map(async ([path, client]): Promise<FoundConfig> => {
     try {
-      return { client, path, servers: await serversOf(await readText(path), path) };
+      return { client, path, servers: await serversOf(await readText(path), workspaceOf(path)) };
     } catch (error) {
       const absent = ["ENOENT", "ENOTDIR"].includes((error as NodeJS.ErrnoException).code ?? "");
       return { client, path, servers: [], problem: absent ? undefined : messageOf(error) };
@@ -62,19 +64,33 @@ export async function findConfigs(): Promise<FoundConfig[]> {
   return (await Promise.all(found)).filter(({ servers, problem }) => servers.length > 0 || problem);
 }
 
-/** Without `path` the text was pasted, and belongs to the working folder. */
-export function serversOf(text: string, path?: string): Promise<ImportableServer[]> {
-  const config = readClientConfig(text);
-  const folder = path ? dirname(path) : process.cwd();
+function workspaceOf(path: string): string {
+  const folder = dirname(path);
   const isProjectFile = [".vscode", ".cursor"].includes(basename(folder)) && dirname(folder) !== homedir();
-  const workspace = isProjectFile ? dirname(folder) : basename(path ?? "") === ".mcp.json" ? folder : process.cwd();
+  return isProjectFile ? dirname(folder) : basename(path) === ".mcp.json" ? folder : process.cwd();
+}
+
+/** What the user gave the page: a config's path, or its text and perhaps the folder that it belongs to. */
+export async function givenConfig(given: string, folder?: string): Promise<FoundConfig> {
+  const client = "This config";
+  if (/[{\n]/.test(given.trim())) return { client, servers: await serversOf(given, fullPath(folder || ".")) };
+  const path = fullPath(given.trim().replace(/^(["'])(.*)\1$/, "$2"));
+  return {
+    client,
+    path,
+    servers: await serversOf(new TextDecoder().decode(await readNamedFile(path)), workspaceOf(path)),
+  };
+}
+
+export function serversOf(text: string, workspace = process.cwd()): Promise<ImportableServer[]> {
+  const config = readClientConfig(text);
   return Promise.all(config.servers.map((server) => importable(server, config, server.project ?? workspace)));
 }
 
 /** The source that `--config FILE --server NAME` names. */
 export async function originFromConfig(path: string, name?: string): Promise<McpOrigin> {
   const servers = await readText(path)
-    .then((text) => serversOf(text, resolve(path)))
+    .then((text) => serversOf(text, workspaceOf(resolve(path))))
     .catch((error: unknown) => Promise.reject(new Problem(`${path} cannot be read. ${messageOf(error)}`)));
   const server = choose(servers, path, name);
   if ("problem" in server) throw new Problem(`The server ${quote(server.name)} cannot be used. ${server.problem}`);
@@ -97,9 +113,18 @@ function choose(servers: ImportableServer[], path: string, name: string | undefi
   const names = [...new Set(servers.map((server) => server.name))];
   if (names.length === 0) throw new Problem(`${path} lists no MCP server under "mcpServers" or "servers".`);
   const named = servers.filter((server) => server.name === (name ?? (names.length === 1 ? names[0] : undefined)));
-  // On Windows a project's folder may be written with forward slashes.
-  const chosen = named.find(({ project }) => project && resolve(project) === process.cwd()) ?? named[0];
+  // The innermost project around the working folder comes first, and the user's own servers last.
+  const [chosen] = named
+    .filter(({ project }) => project === undefined || isInside(realPath(project), process.cwd()))
+    .sort((a, b) => (b.project?.length ?? 0) - (a.project?.length ?? 0));
   if (chosen) return chosen;
+  if (named[0]) {
+    const projects = listOf(
+      named.map(({ project }) => project ?? ""),
+      "or",
+    );
+    throw new Problem(`The server ${quote(named[0].name)} belongs to another project. Run this in ${projects}.`);
+  }
   const all = listOf(names.map(quote), "or", 20);
   if (name === undefined) throw new Problem(`Choose a server of ${path} with --server: ${all}.`);
   const meant = nearest(name, names);

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { describe, expect, it } from "vitest";
 import { REVISIONS } from "../../../app/core/mcp/messages.ts";
 import { isRunning, serverFile } from "../../../e2e/fixtures/mcp/listen.ts";
@@ -95,8 +96,7 @@ describe("failing to connect", () => {
     expect(failure.finding).toEqual({
       rule: "server-exit",
       severity: "error",
-      message:
-        "The server exited with code 3. Its last lines on stderr:\nError: the environment variable API_KEY is not set",
+      message: "The server exited with code 3. Its last error: Error: the environment variable API_KEY is not set.",
       hint: expect.stringContaining("environment variable"),
     });
     expect(pidsIn(starts)).toHaveLength(1);
@@ -164,4 +164,44 @@ describe("listing", () => {
     const prompt = await connection.read("prompts/get", { name: "greet", arguments: { who: "you" } });
     expect(resultIn(prompt).messages[0].content.text).toBe("Say hello to you");
   });
+});
+
+it("does not blame the probe for a server that dies without it too", async () => {
+  const noticed: unknown[] = [];
+  const connecting = connectMcp(await rawTarget({ quirk: "crashes" }), { onFinding: (each) => noticed.push(each) });
+  await expect(connecting).rejects.toThrow(
+    /^The server exited with code 1. Its last error, at raw-server.mjs:\d+: TypeError/,
+  );
+  expect(noticed).toEqual([]);
+});
+
+it("names a language server's framing without waiting for a reply", async () => {
+  await expect(connectMcp(await rawTarget({ quirk: "lsp" }))).rejects.toMatchObject({
+    finding: { rule: "lsp-framing" },
+  });
+});
+
+it("gives a server time to save its work", async () => {
+  const starts = join(folderWith({}), "starts");
+  await (await connectMcp(await rawTarget({ quirk: "saves", starts }))).close();
+  expect(readFileSync(starts, "utf8")).toMatch(/saved$/);
+});
+
+it("lists a call that hangs among the connection's faults, but not one that was cancelled", async () => {
+  const connection = await connect(await rawTarget());
+  await connection.call("hang", "{}", { signal: AbortSignal.timeout(20) });
+  await connection.call("hang", "{}", { timeoutMs: 20 });
+  expect(connection.findings()).toMatchObject([{ rule: "hang" }]);
+});
+
+it.each(["2025-11-25", "2026-07-28"])("offers roots in %s when there are some", async (protocol) => {
+  const sent: string[] = [];
+  const folder = join(folderWith({}), "my notes");
+  const target = { ...(await rawTarget({ protocol })), roots: [folder, "file:///srv/data"] };
+  const connection = await connect(target, { onTraffic: (_, bytes) => sent.push(String(bytes)) });
+  expect(JSON.parse(saidIn(await connection.call("ask_roots", "{}"))).result.roots).toEqual([
+    { uri: pathToFileURL(folder).href, name: "my notes" },
+    { uri: "file:///srv/data", name: "data" },
+  ]);
+  expect(sent.join()).toContain('"roots":{}');
 });

@@ -24,10 +24,19 @@ export async function openConnection(
   wire: Wire,
   started?: Link,
 ): Promise<McpConnection> {
-  const questions = new Questions(wire, hooks.ask);
-  const { client, link, secrets } = await reach(target, hooks, wire, started, (client) => {
-    questions.serve(client);
-    followListChanges(client, hooks);
+  const { roots = [] } = target;
+  const questions = new Questions(wire, hooks.ask, roots);
+  const {
+    client,
+    link,
+    secrets = () => [],
+  } = await reach(target, hooks, wire, started, {
+    canAsk: hooks.ask !== undefined,
+    hasRoots: roots.length > 0,
+    prepare(client) {
+      questions.serve(client);
+      followListChanges(client, hooks);
+    },
   });
   const protocol = client.getNegotiatedProtocolVersion() ?? "";
   const greeting = wire.greeting ? resultOf(wire.greeting) : new Map<string, Uint8Array>();

@@ -16,6 +16,7 @@ export type HandshakeOptions = {
   /** A revision, or `legacy` for the newest that has `initialize`. */
   pin: string | undefined;
   canAsk: boolean;
+  hasRoots: boolean;
   /** Sets the handlers, which must stand before the first message. */
   prepare(client: Client): void;
 };
@@ -36,12 +37,13 @@ export async function shakeHands(link: Link, wire: Wire, options: HandshakeOptio
   }
 }
 
-function createClient(link: Link, { pin, canAsk }: HandshakeOptions): Client {
+function createClient(link: Link, { pin, canAsk, hasRoots }: HandshakeOptions): Client {
   const revision = REVISIONS.find((known) => known === pin);
   const stateless = revision !== undefined && isStateless(revision);
   const mode = stateless ? { pin: revision } : pin || link.name === "SSE" ? "legacy" : "auto";
   const capabilities: ClientCapabilities = {
     ...(canAsk && { elicitation: { form: {}, url: {} } }),
+    ...(hasRoots && { roots: {} }),
     extensions: { "io.modelcontextprotocol/tasks": {} },
   };
   const timeoutMs = link.name === "stdio" && !stateless ? PROBE_MS : LONGEST_TIMER;

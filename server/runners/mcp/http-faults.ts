@@ -7,8 +7,11 @@ import { Failure } from "./model.ts";
 /** The address answers, but not in this transport. */
 export class WrongTransport extends Failure {}
 
-/** The user signed in while an SSE stream was opening. That transport starts only once, so a new one is needed. */
-export class SignedIn extends Error {}
+/** The server answered `initialize` with HTTP 500. */
+export class BrokenAtHandshake extends Failure {}
+
+const HOST_HINT =
+  "The server guards against DNS rebinding, and this host is not on its list. Add it to the allowed hosts (allowed_hosts in Python, allowedHosts in TypeScript), or connect by a name that is listed.";
 
 const STATUS_HINTS = new Map([
   [
@@ -18,6 +21,7 @@ const STATUS_HINTS = new Map([
   [403, "The credentials lack a permission, or the server refuses this Host or Origin."],
   [404, "Check the path: MCP endpoints usually end in /mcp, or in /sse for the older transport."],
   [405, "Check the path: MCP endpoints usually end in /mcp, or in /sse for the older transport."],
+  [421, HOST_HINT],
 ]);
 
 /** Says why a request failed. `method` is that of the request, unless it was a notification. */
@@ -41,7 +45,7 @@ export function httpFailure(error: unknown, url: URL, method?: string): unknown 
 
 function statusFailure(error: SdkHttpError | SseError, url: URL, method: string | undefined): unknown {
   const status = error instanceof SseError ? (error.code ?? 0) : error.status;
-  const denied = status === 401 || status === 403;
+  const denied = status === 401 || status === 403 || status === 421;
   if (method === "server/discover" && !denied && error instanceof SdkHttpError) {
     // The SDK reads a 4xx as the mark of an older server. Some of those answer an unknown method with a 500.
     return status < 500 ? error : new SdkHttpError(error.code, error.message, { status: 400, statusText: "" });
@@ -51,7 +55,8 @@ function statusFailure(error: SdkHttpError | SseError, url: URL, method: string 
   const finding = errorFinding(
     "http-status",
     `${url.origin}${url.pathname} answered with HTTP ${status}${words}`,
-    STATUS_HINTS.get(status),
+    /invalid host|host (header|not allowed)/i.test(said) ? HOST_HINT : STATUS_HINTS.get(status),
   );
+  if (method === "initialize" && status === 500) return new BrokenAtHandshake(finding);
   return method === "initialize" && !denied && status < 500 ? new WrongTransport(finding) : new Failure(finding);
 }

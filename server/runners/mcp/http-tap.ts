@@ -3,10 +3,12 @@ import type { FetchLike } from "@modelcontextprotocol/client";
 import { createParser, type EventSourceMessage } from "eventsource-parser";
 import { LIMITS } from "../../../app/core/limits.ts";
 import { envelopeOf, readEnvelopes } from "../../../app/core/mcp/envelope.ts";
-import { errorFinding, strayBody, tooLarge, wrongId } from "../../../app/core/mcp/faults.ts";
+import { errorFinding, notAccepted, strayBody, tooLarge, wrongId } from "../../../app/core/mcp/faults.ts";
 import { Problem } from "../../../app/core/problem.ts";
 import { collect } from "../collect.ts";
-import { Failure } from "./model.ts";
+import { fetchOnHttp } from "../http-fetch.ts";
+import { explainNetworkFailure } from "../network-failure.ts";
+import { Failure, type McpHooks, Unreachable } from "./model.ts";
 import type { SignIn } from "./oauth.ts";
 import { HANDSHAKES } from "./stand-ins.ts";
 import type { Wire } from "./wire.ts";
@@ -21,24 +23,20 @@ export type Tap = {
   legacy: boolean;
   /** The exact text for each body in which the SDK has rounded a number. */
   exactBodies: Map<string, string>;
+  onContact: McpHooks["onContact"];
+  /** Why the event stream could not be opened. The SSE transport keeps only the words of such an error. */
+  streamFailure?: unknown;
 };
 
 export function tappedFetch(tap: Tap): FetchLike {
   return async (address, init = {}) => {
-    const url = new URL(address);
     const headers = new Headers(init.headers);
     const body = typeof init.body === "string" ? (tap.exactBodies.get(init.body) ?? init.body) : undefined;
     const message = body === undefined ? undefined : envelopeOf(Buffer.from(body));
-    const isMcp =
-      message?.members.has("jsonrpc") ||
-      headers.has("mcp-session-id") ||
-      headers.get("accept")?.includes("event-stream");
-    if (!isMcp) return tap.signIn ? tap.signIn.fetch(url, init) : fetch(url, init);
-
-    if (url.origin === tap.url.origin)
-      for (const [name, value] of tap.headers) if (!headers.has(name)) headers.set(name, value);
-    const response = await fetch(url, { ...init, headers, body });
+    const response = await send(tap, new URL(address), { ...init, headers, body });
     const id = message?.method === undefined ? undefined : message.id;
+    if (response.ok && message && id === undefined && response.status !== 202 && !tap.legacy)
+      tap.wire.report(notAccepted(response.status));
     if (!response.ok)
       return refusal(tap, response, id, { method: init.method ?? "GET", inSession: headers.has("mcp-session-id") });
     if (id !== undefined && response.status === 202 && !tap.legacy)
@@ -51,6 +49,35 @@ export function tappedFetch(tap: Tap): FetchLike {
       return response;
     return standInsFor(tap.wire, await readBody(response), id, response);
   };
+}
+
+const NO_SERVER = ["connection-refused", "host-unreachable", "dns-failure", "proxy-failure", "tls-failure"];
+
+async function send(tap: Tap, url: URL, init: RequestInit & { headers: Headers }): Promise<Response> {
+  const { signIn, onContact } = tap;
+  const { method = "GET" } = init;
+  async function withToken(token: string | undefined): Promise<Response> {
+    const headers = new Headers(init.headers);
+    if (token) headers.set("authorization", `Bearer ${token}`);
+    if (url.origin === tap.url.origin)
+      for (const [name, value] of tap.headers) if (!headers.has(name)) headers.set(name, value);
+    try {
+      const response = await fetchOnHttp(url, { ...init, headers });
+      onContact?.();
+      return response;
+    } catch (error) {
+      const why = { ...explainNetworkFailure(error, url), severity: "error" as const };
+      if (!NO_SERVER.includes(why.rule)) throw error;
+      onContact?.(why);
+      throw new Unreachable(why);
+    }
+  }
+  // The goodbye, and the stream that only tells of changes, are no reason to ask the user for a sign-in.
+  const isWanted = method === "POST" || tap.legacy || init.headers.has("last-event-id");
+  return (signIn && isWanted ? signIn.authorized(withToken) : withToken(signIn?.token)).catch((error: unknown) => {
+    if (method === "GET" && error instanceof Failure) tap.streamFailure = error;
+    throw error;
+  });
 }
 
 async function refusal(

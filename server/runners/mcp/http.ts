@@ -9,7 +9,7 @@ import { errorFinding } from "../../../app/core/mcp/faults.ts";
 import { Problem } from "../../../app/core/problem.ts";
 import { quote } from "../../../app/core/text/phrases.ts";
 import { isWebAddress } from "../../../app/core/wire/address.ts";
-import { httpFailure, SignedIn, WrongTransport } from "./http-faults.ts";
+import { httpFailure, WrongTransport } from "./http-faults.ts";
 import { type Tap, tappedFetch } from "./http-tap.ts";
 import type { HttpTarget, Link, McpHooks } from "./model.ts";
 import { SignIn } from "./oauth.ts";
@@ -25,24 +25,28 @@ export function httpLinks(target: HttpTarget, hooks: McpHooks, wire: Wire) {
     throw new Problem(`${quote(target.url)} is no http or https address.`);
   const url = new URL(target.url);
   const headers = headersOf(target);
-  const signIn = headers.has("authorization") ? undefined : new SignIn(target.oauth ?? {}, hooks.signIn, wire);
+  const signIn = headers.has("authorization") ? undefined : new SignIn(target, hooks, wire);
 
   function open(name: "Streamable HTTP" | "SSE"): Link {
-    const tap: Tap = { wire, url, headers, signIn, legacy: name === "SSE", exactBodies: new Map() };
-    const options = { fetch: tappedFetch(tap), authProvider: signIn?.provider, logger: {} };
+    const tap: Tap = {
+      wire,
+      url,
+      headers,
+      signIn,
+      onContact: hooks.onContact,
+      legacy: name === "SSE",
+      exactBodies: new Map(),
+    };
+    const options = { fetch: tappedFetch(tap), logger: {} };
     const transport = tap.legacy
       ? new SSEClientTransport(url, options)
       : new StreamableHTTPClientTransport(url, options);
     tapTransport(transport, tap);
-    return {
-      name,
-      transport,
-      async close() {
-        signIn?.cancel();
-        if (transport instanceof StreamableHTTPClientTransport) await endSession(transport);
-        await transport.close();
-      },
+    const close = () => {
+      signIn?.cancel();
+      return endSession(transport);
     };
+    return { name, transport, close, endSession: () => endSession(transport) };
   }
   return { open, secrets: () => signIn?.secrets() ?? [] };
 }
@@ -60,15 +64,15 @@ function headersOf({ headers = {} }: HttpTarget): Headers {
   return checked;
 }
 
-/** Logs what is sent, signs in when the server asks for it, and notices a stream that ends without its reply. */
-function tapTransport(transport: HttpTransport, { wire, url, signIn, exactBodies }: Tap): void {
+/** Logs what is sent, and notices a stream that ends without its reply. */
+function tapTransport(transport: HttpTransport, tap: Tap): void {
+  const { wire, url, exactBodies } = tap;
   const start = transport.start.bind(transport);
   const send: Transport["send"] = transport.send.bind(transport);
-  const signedIn = <T>(work: () => Promise<T>) => (signIn ? signIn.around(work, transport) : work());
 
   transport.start = () =>
-    start().catch(async (error: unknown) => {
-      if (await signIn?.recover(error, transport)) throw new SignedIn();
+    start().catch((error: unknown) => {
+      if (tap.streamFailure) throw tap.streamFailure;
       const missing = error instanceof SseError && error.code !== 401 && error.code !== 403;
       throw missing ? new WrongTransport(errorFinding("http-status", error.message)) : httpFailure(error, url);
     });
@@ -92,7 +96,7 @@ function tapTransport(transport: HttpTransport, { wire, url, signIn, exactBodies
       );
     };
     try {
-      await signedIn(() => send(message, { ...options, onRequestStreamEnd }));
+      await send(message, { ...options, onRequestStreamEnd });
     } catch (error) {
       const method = wire.methodOf(id);
       wire.forget(id);
@@ -103,8 +107,9 @@ function tapTransport(transport: HttpTransport, { wire, url, signIn, exactBodies
   };
 }
 
-async function endSession(transport: StreamableHTTPClientTransport): Promise<void> {
+async function endSession(transport: HttpTransport): Promise<void> {
   const timer = setTimeout(() => void transport.close(), GOODBYE_MS);
-  await transport.terminateSession().catch(() => {});
+  if (transport instanceof StreamableHTTPClientTransport) await transport.terminateSession().catch(() => {});
   clearTimeout(timer);
+  await transport.close();
 }

@@ -15,10 +15,17 @@ import type { RawReply } from "../../../app/core/verdict/model.ts";
 import type { Program } from "../../../app/core/wire/origin.ts";
 import type { Environment } from "../process-environment.ts";
 
-export type HttpTarget = { kind: "mcp-http"; url: string; headers?: Record<string, string>; oauth?: OAuthClient };
+/** Without `protocol`, the newest revision that the server speaks is used. `roots` are paths or `file:` URLs. */
+type Choices = { protocol?: string; roots?: string[] };
 
-/** Without `protocol`, the newest revision that the server speaks is used. */
-export type McpTarget = ({ kind: "mcp-stdio"; program: Program } | HttpTarget) & { protocol?: string };
+export type HttpTarget = Choices & {
+  kind: "mcp-http";
+  url: string;
+  headers?: Record<string, string>;
+  oauth?: OAuthClient;
+};
+
+export type McpTarget = ({ kind: "mcp-stdio"; program: Program } & Choices) | HttpTarget;
 
 /** What signing in has won. It lives in memory only; a restart that is given the same needs no new sign-in. */
 export type Credentials = { client?: StoredOAuthClientInformation; tokens?: StoredOAuthTokens };
@@ -43,6 +50,8 @@ export type McpHooks = {
   onListChanged?(list: ListName): void;
   /** The server went away by itself, after connecting. */
   onLost?(why: Finding): void;
+  /** A request over HTTP got an answer, or with `trouble` found no server. A later one may find it again. */
+  onContact?(trouble?: Finding): void;
   /** Without it, the server is told that this client cannot be asked. */
   ask?(question: Question, signal: AbortSignal): Promise<Answer>;
   /** Without it, a server that wants a sign-in is refused with a hint. */
@@ -71,7 +80,12 @@ export type McpConnection = {
 };
 
 /** A way to one server. */
-export type Link = { name: TransportName; transport: Transport; close(): Promise<void> };
+export type Link = {
+  name: TransportName;
+  transport: Transport;
+  close(): Promise<void> /** Closes it, but leaves the sign-in to the next link. */;
+  endSession?(): Promise<void>;
+};
 
 /** A request that got no usable reply, and why. */
 export class Failure extends Problem {
@@ -82,3 +96,6 @@ export class Failure extends Problem {
     this.finding = finding;
   }
 }
+
+/** No server was there to take the request. That is a state of the connection, and passes when one is. */
+export class Unreachable extends Failure {}

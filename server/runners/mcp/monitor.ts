@@ -8,13 +8,14 @@ import { messageOf, Problem } from "../../../app/core/problem.ts";
 import type { Callbacks } from "./callbacks.ts";
 import { connectMcp } from "./connect.ts";
 import { type Credentials, Failure, type McpConnection, type McpHooks, type McpTarget } from "./model.ts";
+import { followPort } from "./port.ts";
 
 export type MonitorOptions = { signal?: AbortSignal; onToolsChanged?(): void; onLost?(why: Finding): void };
 
 type Surroundings = { emit(event: McpEvent): void; callbacks: Callbacks; redirectUrl: string };
 
 /** `early` holds the faults that were seen before there was a connection. */
-type Attempt = { connection?: McpConnection; down?: Finding; early: Finding[] };
+type Attempt = { connection?: McpConnection; down?: Finding; trouble?: Finding; early: Finding[] };
 
 const MOST_QUESTIONS = 20;
 const STATE_EVERY_MS = 40;
@@ -35,6 +36,8 @@ export class Monitor {
   #about: LiveServer["about"];
   #signIn: { url: string; cancel(): void } | undefined;
   #listsRevision = 0;
+  #signedOut = false;
+  #stopListening: (() => void) | undefined;
   #closed = false;
 
   constructor(source: string, around: Surroundings) {
@@ -43,15 +46,17 @@ export class Monitor {
   }
 
   get state(): LiveServer {
-    const { connection, down, early } = this.#attempt;
+    const { connection, down, trouble, early } = this.#attempt;
+    const signedIn = this.#credentials.current.tokens !== undefined;
+    const whenUp = trouble ? "unreachable" : this.#signedOut && !signedIn ? "signed-out" : "connected";
     return {
       source: this.#source,
-      phase: down ? "down" : connection ? "connected" : "connecting",
+      phase: down ? "down" : connection ? whenUp : "connecting",
       about: this.#about,
-      findings: [down ?? [], connection?.findings() ?? early].flat(),
+      findings: [down ?? trouble ?? [], connection?.findings() ?? early].flat(),
       questions: [...this.#questions].map(([id, { question }]) => ({ ...question, id })),
       signInUrl: this.#signIn?.url,
-      signedIn: this.#credentials.current.tokens !== undefined,
+      signedIn,
       listsRevision: this.#listsRevision,
     };
   }
@@ -65,10 +70,17 @@ export class Monitor {
   async connect(target: McpTarget, options: MonitorOptions): Promise<McpConnection> {
     const attempt: Attempt = { early: [] };
     this.#attempt = attempt;
+    this.#signedOut = false;
+    this.#stopListening?.();
     this.#changed();
+    const onContact = (trouble?: Finding) => {
+      attempt.trouble = trouble;
+      this.#changed();
+    };
     try {
       const connection = await connectMcp(target, {
         ...this.#hooks(target, options),
+        onContact,
         onFinding: (finding) => {
           if (!attempt.connection) tally(attempt.early, finding);
           this.#changed();
@@ -88,6 +100,11 @@ export class Monitor {
       };
       this.#listsRevision += 1;
       attempt.connection = connection;
+      if (target.kind === "mcp-http" && attempt === this.#attempt && !this.#closed) {
+        this.#stopListening = followPort(new URL(target.url), (trouble) => {
+          if (Boolean(trouble) !== Boolean(attempt.trouble)) onContact(trouble);
+        });
+      }
       return connection;
     } catch (error) {
       attempt.down = error instanceof Failure ? error.finding : errorFinding("not-connected", messageOf(error));
@@ -107,6 +124,7 @@ export class Monitor {
   signOut(): void {
     this.#signIn?.cancel();
     this.#credentials.current.tokens = undefined;
+    this.#signedOut = true;
     this.#changed();
   }
 
@@ -117,6 +135,7 @@ export class Monitor {
 
   close(): void {
     this.#closed = true;
+    this.#stopListening?.();
     for (const timer of this.#timers.values()) clearTimeout(timer);
     this.#around.emit({ type: "live-closed", source: this.#source });
   }

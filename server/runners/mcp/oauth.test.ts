@@ -1,9 +1,15 @@
-import { describe, expect, it } from "vitest";
+import tls from "node:tls";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+// @ts-expect-error The fixture is plain JavaScript.
+import { createGate } from "../../../e2e/fixtures/mcp/oauth-gate.mjs";
+import { fetchOnHttp } from "../http-fetch.ts";
+import { createAuthority } from "../testing/certificates.ts";
+import { mcpHandler, proxyVariables, REMOTE, serve, serveProxy } from "../testing/network.ts";
 import { Callbacks } from "./callbacks.ts";
 import { connectMcp } from "./connect.ts";
 import { loopbackAgent } from "./loopback-sign-in.ts";
 import type { HttpTarget } from "./model.ts";
-import { connect, type RawOptions, rawTarget, resultIn } from "./testing/servers.ts";
+import { connect, type RawOptions, rawTarget, resultIn, saidIn } from "./testing/servers.ts";
 
 /** A user whose browser follows the redirect at once. */
 async function setUp(options: RawOptions, more: Partial<HttpTarget> = {}) {
@@ -38,6 +44,63 @@ describe("signing in", () => {
       expect(scopes()).toHaveLength(before);
     },
   );
+
+  it("asks for the user's scope in place of the server's, and adds what a call needs", async () => {
+    const { target, signIn, scopes } = await setUp({}, { oauth: { scope: "mine" } });
+    await (await connect(target, { signIn })).call("needs_write", "{}");
+    expect(scopes()).toEqual(["mine", "mine write"]);
+  });
+
+  it("refreshes once for all requests that meet an expired token", async () => {
+    const notes: string[] = [];
+    const { target, signIn, scopes } = await setUp({});
+    const connection = await connect(target, { signIn, onTraffic: (_, bytes) => notes.push(String(bytes)) });
+    await connection.call("expire_token", "{}");
+    const replies = await Promise.all([1, 2, 3].map(() => connection.call("echo", "{}")));
+    expect(replies.map(({ head }) => head.kind)).toEqual(["mcp", "mcp", "mcp"]);
+    expect([notes.filter((note) => note.startsWith("Sign-in, refresh")).length, scopes().length]).toEqual([1, 1]);
+  });
+
+  it("registers again with an authorization server that has forgotten its clients", async () => {
+    const { target, signIn, scopes } = await setUp({ auth: "forgets" });
+    const connection = await connect(target, { signIn });
+    await connection.call("expire_token", "{}");
+    expect([(await connection.call("echo", "{}")).head.kind, scopes().length]).toEqual(["mcp", 2]);
+  });
+
+  it("blames a token endpoint that hangs, and then signs in anew", async () => {
+    const { target, signIn, scopes } = await setUp({ auth: "stalls" });
+    const stalled = connectMcp(target, { signIn, timeoutMs: 3000 });
+    await expect(stalled).rejects.toThrow(/^Sign-in failed at token exchange: POST .*\/token got no answer within 3 s/);
+    await connect(target, { signIn });
+    expect(scopes()).toHaveLength(2);
+  });
+
+  it("shows a sign-in that fails during a call among the connection's faults, and lets the next call try", async () => {
+    const { target, signIn } = await setUp({});
+    const connection = await connect(target, { signIn });
+    signIn.credentials.tokens = undefined;
+    vi.spyOn(signIn, "authorize").mockResolvedValueOnce(new URLSearchParams("error=access_denied"));
+    expect((await connection.call("echo", "{}")).head.kind).toBe("failed");
+    expect(connection.findings()).toMatchObject([{ message: "Sign-in failed at authorization: access_denied" }]);
+    expect((await connection.call("echo", "{}")).head.kind).toBe("mcp");
+  });
+
+  it("goes through a proxy, over TLS", async () => {
+    const { ca, issue } = createAuthority();
+    const gate = createGate("open");
+    const { port } = await serve((...asked) => gate(...asked) ?? mcpHandler()(...asked), { tls: issue([REMOTE]) });
+    const proxy = await serveProxy(port);
+    for (const [name, value] of Object.entries(proxyVariables(proxy.origin))) vi.stubEnv(name, value);
+    const secure = tls.connect;
+    const trusting = vi.spyOn(tls, "connect").mockImplementation((options) => secure({ ...Object(options), ca }));
+    onTestFinished(() => void [vi.unstubAllEnvs(), trusting.mockRestore()]);
+    const signIn = await loopbackAgent(async (url) =>
+      fetch((await fetchOnHttp(new URL(url), {})).headers.get("location") ?? ""),
+    );
+    const connection = await connect({ kind: "mcp-http", url: `https://${REMOTE}/mcp` }, { signIn });
+    expect([saidIn(await connection.call("op", "{}")), proxy.asked[0]]).toEqual(["done", `CONNECT ${REMOTE}:443`]);
+  });
 
   it("works over SSE", async () => {
     const { target, signIn } = await setUp({ transport: "sse" });

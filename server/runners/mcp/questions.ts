@@ -1,7 +1,10 @@
+import { basename } from "node:path";
+import { pathToFileURL } from "node:url";
 import { type Client, ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/client";
+import { percentDecode } from "../../../app/core/call/encode.ts";
 import { parseJson, stringifyJson } from "../../../app/core/json/text.ts";
 import { asObject, asText, type Json, type JsonObject, setOwn } from "../../../app/core/json/value.ts";
-import { withDefaults } from "../../../app/core/mcp/defaults.ts";
+import { defaultsOf } from "../../../app/core/mcp/elicitation.ts";
 import { declined, errorFinding, warningFinding } from "../../../app/core/mcp/faults.ts";
 import type { Question } from "../../../app/core/mcp/model.ts";
 import { Failure, type McpHooks } from "./model.ts";
@@ -15,23 +18,26 @@ const TOO_MANY_QUESTIONS = warningFinding(
   'Take "decline" and "cancel" as final.',
 );
 
-/** Answers what a server asks of the client: puts elicitations to the user, and declines the rest. */
+/** Answers what a server asks of the client: puts elicitations to the user, lists the roots, and declines the rest. */
 export class Questions {
   readonly #wire: Wire;
   readonly #ask: McpHooks["ask"];
+  readonly #roots: JsonObject[];
   #calls = 0;
   #refusals = 0;
   #idle = new AbortController();
 
-  constructor(wire: Wire, ask: McpHooks["ask"]) {
+  constructor(wire: Wire, ask: McpHooks["ask"], roots: string[]) {
     this.#wire = wire;
     this.#ask = ask;
+    this.#roots = roots.map(rootOf);
   }
 
   /** Before 2026, questions come as requests. The fallback handler gets them unchecked, so a slip hides none. */
   serve(client: Client): void {
     client.fallbackRequestHandler = async ({ method, params }, { mcpReq }) => {
-      if (method === "elicitation/create") return this.elicit(params as Json, mcpReq.signal);
+      const answer = this.#answer(method, params as Json, mcpReq.signal);
+      if (answer) return answer;
       this.#wire.notice(declined(method));
       throw new ProtocolError(ProtocolErrorCode.MethodNotFound, `Outshape does not serve ${method}`);
     };
@@ -58,13 +64,19 @@ export class Questions {
     const responses: JsonObject = {};
     for (const [key, request] of Object.entries(asObject(requests))) {
       const method = asText(asObject(request).method) ?? "a request without a method";
-      if (method !== "elicitation/create") {
+      const answer = this.#answer(method, asObject(request).params, signal);
+      if (!answer) {
         const { rule, message, hint } = declined(method);
         throw new Failure(errorFinding(rule, message, hint));
       }
-      setOwn(responses, key, await this.elicit(asObject(request).params, signal));
+      setOwn(responses, key, await answer);
     }
     return responses;
+  }
+
+  #answer(method: string, params: Json | undefined, signal: AbortSignal): Promise<JsonObject> | JsonObject | undefined {
+    if (method === "elicitation/create") return this.elicit(params, signal);
+    return method === "roots/list" && this.#roots.length > 0 ? { roots: this.#roots } : undefined;
   }
 
   async elicit(params: Json | undefined, signal: AbortSignal): Promise<JsonObject> {
@@ -83,8 +95,15 @@ export class Questions {
     const { action, contentText } = await this.#wire.clock.stopFor(() => ask(questionIn(request), withdrawn));
     this.#refusals = action === "accept" ? 0 : this.#refusals + 1;
     if (action !== "accept" || request.mode === "url") return { action };
-    return { action, content: withDefaults(asObject(parseJson(contentText ?? "{}")), request.requestedSchema) };
+    // A form starts with the defaults, so one that its answer lacks was taken out on purpose.
+    const content = contentText === undefined ? defaultsOf(request.requestedSchema) : asObject(parseJson(contentText));
+    return { action, content };
   }
+}
+
+function rootOf(root: string): JsonObject {
+  const uri = /^file:/i.test(root) ? root : pathToFileURL(root).href;
+  return { uri, name: percentDecode(basename(uri)) };
 }
 
 function questionIn({ mode, message, url, requestedSchema }: JsonObject): Question {

@@ -1,13 +1,16 @@
 import type { Client } from "@modelcontextprotocol/client";
 import { LIMITS } from "../../../app/core/limits.ts";
-import { explainsExit, hang, warningFinding } from "../../../app/core/mcp/faults.ts";
+import { hang, warningFinding } from "../../../app/core/mcp/faults.ts";
+import { failedToLoad } from "../../../app/core/mcp/last-words.ts";
+import type { Program } from "../../../app/core/wire/origin.ts";
 import { withDeadline } from "./deadline.ts";
 import { type HandshakeOptions, shakeHands } from "./handshake.ts";
-import type { HttpTarget, Link, McpHooks, McpTarget } from "./model.ts";
+import type { Link, McpHooks, McpTarget } from "./model.ts";
 import { openStdio } from "./stdio.ts";
 import type { Wire } from "./wire.ts";
 
-type Reached = { client: Client; link: Link; secrets(): string[] };
+export type Reached = { client: Client; link: Link; secrets?(): string[] };
+export type Greet = (link: Link, pin: HandshakeOptions["pin"]) => Promise<Reached>;
 
 const DIED_OF_PROBE = warningFinding(
   "probe-exit",
@@ -21,46 +24,33 @@ export async function reach(
   hooks: McpHooks,
   wire: Wire,
   started: Link | undefined,
-  prepare: HandshakeOptions["prepare"],
+  options: Omit<HandshakeOptions, "pin">,
 ): Promise<Reached> {
-  const options = { pin: target.protocol, canAsk: hooks.ask !== undefined, prepare };
   let link = started;
-  let secrets = (): string[] => [];
-  const over = async (next: Link, pin = options.pin) => {
+  const greet: Greet = async (next, pin) => {
     link = next;
-    return { client: await shakeHands(next, wire, { ...options, pin }), link: next, secrets };
+    return { client: await shakeHands(next, wire, { ...options, pin }), link: next };
   };
 
-  async function overHttp(http: HttpTarget, signal: AbortSignal): Promise<Reached> {
-    // A stdio server is reached sooner without this code, and without the web streams that it loads.
-    const [{ httpLinks }, { SignedIn, WrongTransport }] = await Promise.all([
-      import("./http.ts"),
-      import("./http-faults.ts"),
-    ]);
-    signal.throwIfAborted();
-    const links = httpLinks(http, hooks, wire);
-    secrets = links.secrets;
+  async function overStdio(program: Program, signal: AbortSignal): Promise<Reached> {
     try {
-      return await over(links.open("Streamable HTTP"));
+      return await greet(started as Link, target.protocol);
     } catch (error) {
-      if (!(error instanceof WrongTransport) || signal.aborted) throw error;
-      return over(links.open("SSE")).catch((sseError: unknown) => {
-        if (sseError instanceof SignedIn) return over(links.open("SSE"));
-        throw sseError instanceof WrongTransport ? error : sseError;
-      });
+      if (signal.aborted || target.protocol || !mayHaveDiedOfProbe(wire)) throw error;
+      wire.lost = undefined;
+      const reached = await greet(await openStdio(program, wire, hooks.env), "legacy");
+      // Only a second start that lives shows that the probe was to blame.
+      wire.report(DIED_OF_PROBE);
+      return reached;
     }
   }
 
   async function attempt(signal: AbortSignal): Promise<Reached> {
-    if (target.kind === "mcp-http") return overHttp(target, signal);
-    try {
-      return await over(started as Link);
-    } catch (error) {
-      if (signal.aborted || target.protocol || !diedOfProbe(wire)) throw error;
-      wire.report(DIED_OF_PROBE);
-      wire.lost = undefined;
-      return over(await openStdio(target.program, wire, hooks.env), "legacy");
-    }
+    if (target.kind === "mcp-stdio") return overStdio(target.program, signal);
+    // A stdio server is reached sooner without this code, and without the web streams that it loads.
+    const { reachOverHttp } = await import("./reach-http.ts");
+    signal.throwIfAborted();
+    return reachOverHttp(target, hooks, wire, greet, signal);
   }
 
   const ms = hooks.timeoutMs ?? LIMITS.callMs;
@@ -74,6 +64,6 @@ export async function reach(
 }
 
 /** Some servers end on any method that they do not know, or when the first is not `initialize`. */
-function diedOfProbe({ lost, greeting, hasSent, stderrTail }: Wire): boolean {
-  return lost?.rule === "server-exit" && hasSent && !greeting && !explainsExit(stderrTail());
+function mayHaveDiedOfProbe({ lost, greeting, hasSent, stderrTail }: Wire): boolean {
+  return lost?.rule === "server-exit" && hasSent && !greeting && !failedToLoad(stderrTail());
 }

@@ -1,6 +1,13 @@
 import type { JSONRPCMessage, Transport } from "@modelcontextprotocol/client";
 import { LIMITS } from "../../../app/core/limits.ts";
-import { errorFinding, STDERR_FLOOD, serverExit, tooLarge } from "../../../app/core/mcp/faults.ts";
+import {
+  errorFinding,
+  LSP_FRAMING,
+  STDERR_FLOOD,
+  serverExit,
+  stdoutLog,
+  tooLarge,
+} from "../../../app/core/mcp/faults.ts";
 import { messageOf } from "../../../app/core/problem.ts";
 import type { Program } from "../../../app/core/wire/origin.ts";
 import { keepTail } from "../collect.ts";
@@ -13,8 +20,8 @@ import { readStdoutLine } from "./stdout.ts";
 import type { Wire } from "./wire.ts";
 
 const STRAY_LINES_PER_SECOND = 5000;
-/** How long a server has to end by itself once its stdin is closed. */
-const CLOSE_GRACE_MS = 100;
+/** How long a server has to end by itself once its stdin is closed, as with the official clients. */
+const CLOSE_GRACE_MS = 2000;
 
 /** Starts the server. Nothing here needs the SDK, so the two load side by side. */
 export async function openStdio(program: Program, wire: Wire, env?: Environment): Promise<Link> {
@@ -43,7 +50,8 @@ export async function openStdio(program: Program, wire: Wire, env?: Environment)
   };
   async function close(): Promise<void> {
     closing = true;
-    await running.stop(CLOSE_GRACE_MS);
+    // One that never answered has no work to save.
+    await running.stop(wire.greeting ? CLOSE_GRACE_MS : 0);
   }
   return { name: "stdio", transport, close };
 }
@@ -61,7 +69,9 @@ function readStdout({ child, stop }: RunningProgram, wire: Wire): void {
       if (stray && finding) {
         flooded = !fits(1);
         wire.log("stdout", stray);
-        wire.notice(finding);
+        // The message that follows has no newline, so waiting for it is of no use. Later, it may be a mere log line.
+        if (finding === LSP_FRAMING && !wire.greeting) wire.lose(finding);
+        else wire.notice(finding === LSP_FRAMING ? stdoutLog(stray.toString()) : finding);
       }
       for (const message of wire.receive(envelopes)) wire.deliver(message);
     },

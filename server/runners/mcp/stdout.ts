@@ -1,5 +1,5 @@
 import { type Envelope, readEnvelopes } from "../../../app/core/mcp/envelope.ts";
-import { gluedMessage, stdoutLog } from "../../../app/core/mcp/faults.ts";
+import { gluedMessage, LSP_FRAMING, stdoutLog } from "../../../app/core/mcp/faults.ts";
 import type { Finding } from "../../../app/core/model.ts";
 
 const MESSAGE_START = /\{\s*"(jsonrpc|result|id)"\s*:/;
@@ -11,6 +11,9 @@ export function readStdoutLine(
 ): { envelopes: Envelope[]; stray?: Buffer; finding?: Finding } {
   const envelopes = readEnvelopes(line);
   if (envelopes.length > 0) return { envelopes };
+
+  if (/^content-length: *\d+$/i.test(line.toString("latin1", 0, 40)))
+    return { envelopes, stray: line, finding: LSP_FRAMING };
 
   // A log without a newline glues itself to the next message.
   const start = line.toString("latin1", 0, 4096).search(MESSAGE_START);

@@ -1,7 +1,8 @@
 import type { JSONRPCMessage } from "@modelcontextprotocol/client";
 import { stringifyJson } from "../../../app/core/json/text.ts";
 import { type Envelope, envelopeFault } from "../../../app/core/mcp/envelope.ts";
-import { tally, warningFinding, withoutLastWords, wrongId } from "../../../app/core/mcp/faults.ts";
+import { tally, warningFinding, wrongId } from "../../../app/core/mcp/faults.ts";
+import { withoutLastWords } from "../../../app/core/mcp/last-words.ts";
 import { isReply } from "../../../app/core/mcp/messages.ts";
 import type { Channel } from "../../../app/core/mcp/model.ts";
 import type { Finding } from "../../../app/core/model.ts";
