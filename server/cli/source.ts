@@ -5,6 +5,7 @@ import { Problem } from "../../app/core/problem.ts";
 import { listOf, quote } from "../../app/core/text/phrases.ts";
 import { isWebAddress, parseHeader, parseVariable, urlOrigin } from "../../app/core/wire/address.ts";
 import { DEMO_NAMES, type McpOrigin, type Program, type SourceRequest } from "../../app/core/wire/origin.ts";
+import { fullRoot } from "../runners/home.ts";
 import type { Session, SessionOptions } from "../session/model.ts";
 import { open } from "../session/open.ts";
 import { printError } from "./output.ts";
@@ -13,7 +14,7 @@ import { terminalOptions } from "./session-options.ts";
 export type SourceOptions = {
   mtp?: boolean;
   overlay?: string[];
-  root?: string;
+  root?: string[];
   allowHost?: string[];
   header?: string[];
   env?: string[];
@@ -33,7 +34,11 @@ export const withReadingOptions = (command: Command): Command =>
   command
     .option("--mtp", "the command after -- is an MTP program, not an MCP server")
     .option("--overlay <file>", "apply this OpenAPI Overlay to the source (repeatable)", gather)
-    .option("--root <folder>", "the folder inside which a description may read other files")
+    .option(
+      "--root <folder>",
+      "where a description may read other files; a root for an MCP server (repeatable)",
+      gather,
+    )
     .option("--allow-host <host>", "let a description fetch files from this host (repeatable)", gather)
     .option("-H, --header <line>", 'send "Name: value" (repeatable)', gather)
     .option("-e, --env <variable>", "give the program NAME=value, or with NAME alone your own (repeatable)", gather)
@@ -51,6 +56,8 @@ export const withSourceOptions = (command: Command): Command =>
     .option("--server <name>", "which server of --config; for an HTTP call, the base URL");
 
 const headersOf = ({ header = [] }: SourceOptions) => Object.fromEntries(header.map(parseHeader));
+
+const rootsOf = ({ root }: SourceOptions) => root && { roots: root.map(fullRoot) };
 
 export const variablesOf = ({ env = [] }: SourceOptions): Record<string, string> =>
   Object.fromEntries(
@@ -83,10 +90,11 @@ export const requestNamed = (word: string, options: SourceOptions): SourceReques
   withOverlays(plainRequestNamed(word, options), options);
 
 function plainRequestNamed(word: string, options: SourceOptions): SourceRequest {
-  const { root, allowHost: allowHosts, protocol } = options;
+  const { allowHost: allowHosts, protocol } = options;
+  const root = options.root?.at(-1);
   if (word === "-") return { kind: "text", name: "Standard input", allowHosts };
   if (isWebAddress(word)) {
-    const origin = urlOrigin(word, headersOf(options));
+    const origin = { ...urlOrigin(word, headersOf(options)), ...rootsOf(options) };
     const { clientId, clientSecret, scope } = options;
     const oauth = clientId || scope ? { clientId, clientSecret, scope } : undefined;
     return protocol ? { ...origin, kind: "mcp-http", protocol, oauth } : { ...origin, allowHosts, oauth };
@@ -105,7 +113,8 @@ function plainRequestNamed(word: string, options: SourceOptions): SourceRequest 
 
 /** What the command line gives goes over what the configuration says. */
 async function configured(path: string, options: SourceOptions): Promise<McpOrigin> {
-  const origin = await (await import("../runners/mcp/config.ts")).originFromConfig(path, options.server);
+  const { originFromConfig } = await import("../runners/mcp/config.ts");
+  const origin = { ...(await originFromConfig(path, options.server)), ...rootsOf(options) };
   const { protocol } = options;
   if (origin.kind === "mcp-http") return { ...origin, protocol, headers: { ...origin.headers, ...headersOf(options) } };
   const { cwd, env } = origin.program;
@@ -132,7 +141,10 @@ export async function requestOf(words: string[], options: SourceOptions): Promis
   if (options.config) return withOverlays(await configured(options.config, options), options);
   if (!program) return undefined;
   const { mtp, protocol } = options;
-  return withOverlays(mtp ? { kind: "mtp", program } : { kind: "mcp-stdio", program, protocol }, options);
+  return withOverlays(
+    mtp ? { kind: "mtp", program } : { kind: "mcp-stdio", program, protocol, ...rootsOf(options) },
+    options,
+  );
 }
 
 /** The caller closes it. */

@@ -56,6 +56,11 @@ export function TargetOptions({ fields, onChange }: Props) {
           </Select>
         </Field>
       )}
+      {(kind === "url" || kind === "mcp-stdio") && (
+        <Field label="MCP roots" hint="Folders that the server is told to work in, one on each line.">
+          <Textarea mono rows={1} className="field-sizing-content" placeholder="None are offered" {...bind("roots")} />
+        </Field>
+      )}
       {kind === "url" && (
         <>
           <Field label="OAuth scope">

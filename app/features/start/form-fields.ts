@@ -15,6 +15,7 @@ export const NO_FIELDS = {
   hosts: "",
   root: "",
   overlays: "",
+  roots: "",
   cwd: "",
   variables: "",
   protocol: "",
@@ -39,11 +40,16 @@ export function kindOf({ target, chosen }: Fields): "url" | LocalKind {
 const linesOf = (text: string) => text.split(/\r?\n/).filter((line) => line.trim());
 const given = (text: string) => text.trim() || undefined;
 
+function rootsOf({ roots }: Fields) {
+  const lines = linesOf(roots).map((line) => line.trim());
+  return lines.length > 0 && { roots: lines };
+}
+
 function webOrigin(fields: Fields, allowHosts: string[]): SourceOrigin {
   const target = fields.target.trim();
   const bearer = given(fields.token) ? [`Authorization: Bearer ${fields.token.trim().replace(/^Bearer /i, "")}`] : [];
   const headers = Object.fromEntries([...linesOf(fields.headers), ...bearer].map(parseHeader));
-  const origin = urlOrigin(isWebAddress(target) ? target : `http://${target}`, headers);
+  const origin = { ...urlOrigin(isWebAddress(target) ? target : `http://${target}`, headers), ...rootsOf(fields) };
   const client = {
     clientId: given(fields.clientId),
     clientSecret: given(fields.clientSecret),
@@ -62,7 +68,7 @@ function programOrigin(fields: Fields, kind: "mcp-stdio" | "mtp"): SourceOrigin 
   if (!command) throw new Problem("Name the program to start.");
   const env = Object.fromEntries([...linesOf(fields.variables), ...words.slice(0, start)].map(parseVariable));
   const program = { command, args, cwd: given(fields.cwd), env };
-  return kind === "mtp" ? { kind, program } : { kind, program, protocol: given(fields.protocol) };
+  return kind === "mtp" ? { kind, program } : { kind, program, protocol: given(fields.protocol), ...rootsOf(fields) };
 }
 
 const unquoted = (path: string) => path.trim().replace(/^(["'])(.*)\1$/, "$2");
@@ -93,6 +99,7 @@ export function targetOf(origin: SourceOrigin): string {
 export function fieldsOf(origin: SourceOrigin): Fields {
   const fields: Fields = { ...NO_FIELDS, target: targetOf(origin), overlays: origin.overlays?.join("\n") ?? "" };
   if ("allowHosts" in origin) fields.hosts = origin.allowHosts?.join(", ") ?? "";
+  if ("roots" in origin) fields.roots = origin.roots?.join("\n") ?? "";
   if ("protocol" in origin) fields.protocol = origin.protocol ?? "";
   if ("url" in origin) return { ...fields, ...origin.oauth, headers: asLines(origin.headers, ": ") };
   if (origin.kind === "file") return { ...fields, chosen: "file", root: origin.root ?? "" };

@@ -1,11 +1,8 @@
-import { resolve } from "node:path";
 import { Hono } from "hono";
 import { Problem } from "../../../app/core/problem.ts";
 import type { SourceRequest } from "../../../app/core/wire/origin.ts";
-import { expandHome } from "../../runners/home.ts";
+import { fullPath, fullRoot } from "../../runners/home.ts";
 import type { ProxyContext } from "../context.ts";
-
-const fullPath = (path: string) => resolve(expandHome(path));
 
 /** A source outlives this launch, so it must not depend on the folder that the proxy happens to run in. */
 function anchored(given: SourceRequest): SourceRequest {
@@ -13,8 +10,9 @@ function anchored(given: SourceRequest): SourceRequest {
   if (request.kind === "file") {
     return { ...request, path: fullPath(request.path), root: request.root && fullPath(request.root) };
   }
-  if (!("program" in request)) return request;
-  return { ...request, program: { ...request.program, cwd: fullPath(request.program.cwd ?? ".") } };
+  const roots = "roots" in request && request.roots && { roots: request.roots.map(fullRoot) };
+  if (!("program" in request)) return { ...request, ...roots };
+  return { ...request, ...roots, program: { ...request.program, cwd: fullPath(request.program.cwd ?? ".") } };
 }
 
 export function sourceRoutes({ sources }: ProxyContext): Hono {
