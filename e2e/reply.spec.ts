@@ -71,10 +71,10 @@ test("a fault is marked without a click, and finding, value and schema row revea
   await expect(page.getByRole("region", { name: "Exact text" }).locator("mark")).toHaveText(['"23"', '"fog"']);
 
   await button(page, "Change schema").click();
-  await expect(page.getByRole("dialog")).toContainText("With this change the reply is valid.");
+  await expect(page.getByRole("dialog")).toContainText("With these changes the reply is valid.");
   await expectAccessible(page);
   await button(page, "Copy the diff").click();
-  await expect.poll(() => clipboard(page)).toMatch(/^\+ +"type": \["number", "string"\]/m);
+  await expect.poll(() => clipboard(page)).toMatch(/^\+ +"type": \[\n\+ +"number",\n\+ +"string"$/m);
   await button(page, "Done").click();
 
   await button(page, "Edit this reply").click();

@@ -4,15 +4,16 @@ import { readFile } from "node:fs/promises";
 import { dirname, join, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { asWritten, type ChangedFile } from "../app/core/fit/changed-file.ts";
+import { unifiedDiff } from "../app/core/fit/text/unified-diff.ts";
 import { messageOf, Problem } from "../app/core/problem.ts";
 import { readFailure } from "./open/read.ts";
 import { replaceFile } from "./replace-file.ts";
 
-export const pathOf = ({ address }: Pick<ChangedFile, "address">): string | undefined =>
+const pathOf = ({ address }: Pick<ChangedFile, "address">): string | undefined =>
   address?.startsWith("file:") ? fileURLToPath(address) : undefined;
 
 /** As `git apply` wants it: from the root of the file's repository. Outside one, from `folder`. */
-export function patchPathOf(path: string, folder: string): string {
+function patchPathOf(path: string, folder: string): string {
   let root = dirname(path);
   while (!existsSync(join(root, ".git")) && dirname(root) !== root) root = dirname(root);
   const fromFolder = relative(folder, path);
@@ -33,6 +34,14 @@ export async function onDisk(file: ChangedFile): Promise<ChangedFile> {
   const changed = asWritten(file, text);
   if (!changed) throw new Problem(`${path} no longer holds the text that was fitted. Fit it again.`);
   return changed;
+}
+
+export async function diffOf(files: ChangedFile[], folder: string): Promise<string> {
+  const diffs = (await Promise.all(files.map(onDisk))).map((file) => {
+    const path = pathOf(file);
+    return unifiedDiff(path === undefined ? file.name : patchPathOf(path, folder), file.before, file.splices);
+  });
+  return diffs.join("");
 }
 
 export async function writeText(path: string, text: string): Promise<void> {

@@ -2,15 +2,12 @@
 import { existsSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { asWritten, type ChangedFile } from "../../app/core/fit/changed-file.ts";
+import type { ChangedFile } from "../../app/core/fit/changed-file.ts";
 import type { Fit } from "../../app/core/fit/fit.ts";
-import { unifiedDiff } from "../../app/core/fit/text/unified-diff.ts";
 import { writeDocument } from "../../app/core/fit/text/write.ts";
 import { tryParseJson } from "../../app/core/json/text.ts";
-import { Problem } from "../../app/core/problem.ts";
 import { parseDocument } from "../../app/core/text/document.ts";
-import { listOf } from "../../app/core/text/phrases.ts";
-import { onDisk, patchPathOf, pathOf, writeInPlace, writeText } from "../fitted-files.ts";
+import { diffOf, onDisk, writeInPlace, writeText } from "../fitted-files.ts";
 import { realPath } from "../open/disk-policy.ts";
 import type { Session } from "../session/model.ts";
 
@@ -21,7 +18,7 @@ type Delivered = { diff?: string; written: string[] };
 export async function deliver(fit: Fit, session: Session, to: Destination, isDiffless: boolean): Promise<Delivered> {
   const hasChanges = fit.changes.length > 0;
   if (to.out !== undefined) {
-    await writeText(to.out, await copyOf(fit, session, to.out));
+    await writeText(to.out, await copyOf(fit, to.out));
     return { written: [to.out] };
   }
   if (to.outOverlay !== undefined && !existsSync(to.outOverlay)) {
@@ -31,11 +28,7 @@ export async function deliver(fit: Fit, session: Session, to: Destination, isDif
   const files = hasChanges ? changedFiles(fit, session) : [];
   if (to.write || to.outOverlay !== undefined) return { written: await writeInPlace(files) };
   if (isDiffless) return { written: [] };
-  const diffs = (await Promise.all(files.map(onDisk))).map((file) => {
-    const path = pathOf(file);
-    return unifiedDiff(path === undefined ? file.name : patchPathOf(path, process.cwd()), file.before, file.splices);
-  });
-  return { diff: diffs.join(""), written: [] };
+  return { diff: await diffOf(files, process.cwd()), written: [] };
 }
 
 /** A source with overlays is someone else's, so the changes go into the last of them. */
@@ -44,14 +37,8 @@ function changedFiles(fit: Fit, { input, origin }: Session): ChangedFile[] {
   return overlay && path ? [{ ...fit.overlay(overlay), address: pathToFileURL(realPath(path)).href }] : fit.files();
 }
 
-async function copyOf(fit: Fit, { input }: Session, out: string): Promise<string> {
-  const files = fit.files(undefined, { withMain: true });
-  const others = files.filter(({ isMain }) => !isMain).map(({ name }) => name);
-  if (others.length > 0)
-    throw new Problem(
-      `--out writes one file, and the changes are in ${listOf(others, "and", 4)} too. Use --write or --out-overlay.`,
-    );
-  const main = files[0] as ChangedFile;
+async function copyOf(fit: Fit, out: string): Promise<string> {
+  const main = fit.copy();
   const isJson = tryParseJson(main.text) !== undefined;
   // The name of the copy may ask for the other format.
   if ((isJson ? /\.ya?ml$/i : /\.json$/i).test(resolve(out)))
@@ -59,5 +46,5 @@ async function copyOf(fit: Fit, { input }: Session, out: string): Promise<string
       parseDocument(main.text, main.name, () => {}),
       !isJson,
     );
-  return (await onDisk(main).catch(() => asWritten(main, input.text) ?? main)).text;
+  return (await onDisk(main).catch(() => main)).text;
 }

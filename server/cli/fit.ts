@@ -13,7 +13,7 @@ import { evidenceFiles } from "../evidence/files.ts";
 import { realPath } from "../open/disk-policy.ts";
 import { withinTimeLimit } from "../session/time-limit.ts";
 import { type Destination, deliver } from "./fit-deliver.ts";
-import { printFit, printSchemas, schemasOf } from "./fit-print.ts";
+import { printFit } from "./fit-print.ts";
 import { readInput } from "./input.ts";
 import { printJson, safe, showProgress, write } from "./output.ts";
 import { openSource, type SourceOptions, withSourceOptions } from "./source.ts";
@@ -38,14 +38,18 @@ export function define(command: Command): void {
     .action(fit);
 }
 
+const isSameFile = (a: string, b: string) => realPath(resolve(a)) === realPath(resolve(b));
+
 /** An overlay that is there already holds earlier changes, so it is applied and added to. */
 function overlaysOf({ overlay = [], outOverlay }: Options): string[] {
   if (outOverlay === undefined || !existsSync(outOverlay)) return overlay;
-  const isTarget = (path: string) => realPath(resolve(path)) === realPath(resolve(outOverlay));
-  return [...overlay.filter((path) => !isTarget(path)), outOverlay];
+  return [...overlay.filter((path) => !isSameFile(path, outOverlay)), outOverlay];
 }
 
 async function fit(words: string[], options: Options): Promise<void> {
+  const { out } = options;
+  if (out !== undefined && [...options.replies, ...(options.overlay ?? [])].some((path) => isSameFile(path, out)))
+    throw new Problem(`--out would overwrite ${out}, which holds the replies or an overlay.`);
   const files = await evidenceFiles(options.replies, readInput);
   const session = await openSource(words, { ...options, overlay: overlaysOf(options) });
   // A live server has given its list, and nothing more is asked of it.
@@ -78,18 +82,20 @@ async function fit(words: string[], options: Options): Promise<void> {
   const form = options.as ?? (isLive && !options.out && !options.outOverlay && !options.overlay ? "json" : undefined);
   const { diff, written } = await deliver(found, session, options, form !== undefined);
   const findings = [...proof.findings, ...notes];
+  const writer = form && (await import("../../app/core/fit/schemas.ts"));
   if (options.json) {
-    const schemas = source.catalog.kind === "mcp" ? await schemasOf(found, form ?? "json") : undefined;
+    const schemas = found
+      .schemas()
+      .map((each) => ({ ...each, zod: form === "zod" ? writer?.zodOfTool(each) : undefined }));
     printJson({ changes, findings, before, after: proof.tally, diff, written, schemas });
   } else {
     // The diff or the schemas are the output, so that they can be piped.
-    const isAside = diff !== undefined || form !== undefined;
-    if (diff) write(process.stdout.isTTY ? safe(diff) : diff);
-    if (form) printSchemas(await schemasOf(found, form), form);
+    const output = (form && writer?.writeSchemas(found.schemas(), form)) ?? diff;
+    if (output) write(process.stdout.isTTY ? safe(output) : output);
     printFit(
       found,
       { source, findings, written, hasDiff: Boolean(diff), hints: !options.nullableOptionals },
-      isAside ? process.stderr : process.stdout,
+      output === undefined ? process.stdout : process.stderr,
     );
   }
   process.exitCode = proof.tally.invalid > 0 ? 1 : 0;

@@ -182,7 +182,7 @@ describe("an MCP server", () => {
   it("has one change for a definition that its tools each carry", async () => {
     const fit = await fitText(text, [mcpReply("one", { structuredContent: { a: { a: null } } })]);
     expect(messagesOf(fit)).toEqual(["Allow null in Pet.a."]);
-    expect(fit.schemas().map(({ text }) => JSON.parse(text).$defs.Pet.properties.a.type)).toEqual([
+    expect(fit.schemas().map(({ schema }) => schema.$defs.Pet.properties.a.type)).toEqual([
       ["string", "null"],
       ["string", "null"],
     ]);
@@ -198,7 +198,7 @@ describe("an MCP server", () => {
     ]);
     expect(messagesOf(fit)).toEqual(["Declare an output schema for bare, inferred from its replies."]);
     expect(fit.proof.tally).toMatchObject({ valid: 50, invalid: 0 });
-    expect(fit.schemas().map(({ text, ...rest }) => ({ ...rest, required: JSON.parse(text).required }))).toEqual([
+    expect(fit.schemas().map(({ schema, ...rest }) => ({ ...rest, required: schema.required }))).toEqual([
       { toolId: "bare", required: ["id"] },
       { toolId: "texty", required: ["id"], isSuggestion: true },
     ]);

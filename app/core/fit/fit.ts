@@ -1,10 +1,11 @@
 // Makes the smallest changes that let a source accept the replies that were really sent.
-import { stringifyJson } from "../json/text.ts";
+
 import type { Finding, Place } from "../model.ts";
+import { Problem } from "../problem.ts";
 import { Reporter } from "../report/reporter.ts";
 import type { Masker } from "../secrets/masker.ts";
 import type { Source } from "../sources/load.ts";
-import { plural } from "../text/phrases.ts";
+import { listOf, plural } from "../text/phrases.ts";
 import { isError } from "../verdict/fault.ts";
 import type { JudgeOptions } from "../verdict/model.ts";
 import type { ChangedFile } from "./changed-file.ts";
@@ -71,9 +72,22 @@ export class Fit {
     return ids.length === this.#kept.length ? this.proof : this.#judge(await this.#load(this.#chosen(ids)));
   }
 
-  /** With `withMain`, the main file is there even if it stays as it is. */
-  files(ids?: number[], { withMain = false } = {}): ChangedFile[] {
-    return this.#request.versions.files(this.#chosen(ids), withMain);
+  files(ids?: number[]): ChangedFile[] {
+    return this.#request.versions.files(this.#chosen(ids));
+  }
+
+  /** The main file with the changes and the source's overlays written in. */
+  copy(ids?: number[]): ChangedFile {
+    const [main, ...others] = this.#request.versions.files(this.#chosen(ids), true);
+    if (others.length === 0) return main as ChangedFile;
+    const names = listOf(
+      others.map(({ name }) => name),
+      "and",
+      4,
+    );
+    throw new Problem(
+      `A copy is one file, and the changes are also in ${names}. Write them in place, or as an overlay.`,
+    );
   }
 
   overlay(file: { name: string; text?: string }, ids?: number[]): ChangedFile {
@@ -91,17 +105,17 @@ export class Fit {
   }
 
   /** The output schemas of an MCP server's tools that changed, or that were inferred. */
-  schemas(): FittedSchema[] {
+  schemas(ids?: number[]): FittedSchema[] {
     const { source } = this.#request.versions;
-    const { files, edits } = revise(source, this.#kept);
+    const { files, edits } = revise(source, this.#chosen(ids));
     if (source.catalog.kind !== "mcp") return [];
     return source.catalog.tools.flatMap(({ id: toolId, at }): FittedSchema[] => {
       const path = at.split("/").slice(1);
       const isChanged = edits.some((edit) => path.every((key, index) => edit.path[index] === key));
-      if (isChanged) return [{ toolId, text: stringifyJson(files.get("")?.get([...path, "outputSchema"]), 2) }];
+      if (isChanged) return [{ toolId, schema: files.get("")?.get([...path, "outputSchema"]) ?? {} }];
       const mend = this.#plan.changes.find(({ places }) => places.has(at))?.mend;
-      const schema = mend instanceof OutputSchemaMend && mend.schema;
-      return schema ? [{ toolId, text: stringifyJson(schema, 2), isSuggestion: true }] : [];
+      const schema = mend instanceof OutputSchemaMend && !mend.isDeclarable && mend.schema;
+      return schema ? [{ toolId, schema, isSuggestion: true }] : [];
     });
   }
 

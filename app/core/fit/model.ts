@@ -1,4 +1,5 @@
 // What fitting a source to its replies gives. All of it is plain JSON, with secrets masked.
+import type { Json } from "../json/value.ts";
 import type { Finding, Place } from "../model.ts";
 
 /** One change to the source, for one cause. */
@@ -25,10 +26,10 @@ export type Tally = { valid: number; invalid: number; unchecked: number; invalid
 /** The outcome of loading the changed source, and judging every reply against it. */
 export type Proof = { tally: Tally; findings: Finding[] };
 
-/** A tool's output schema after fitting, as JSON text. */
+/** A tool's output schema after fitting. */
 export type FittedSchema = {
   toolId: string;
-  text: string;
+  schema: Json;
   /** The tool sends its JSON only as text, so the schema cannot be declared yet. */
   isSuggestion?: boolean;
 };

@@ -62,16 +62,6 @@ export type ContentBlock = {
   problem?: string;
 };
 
-/** Changes to the user's schema that make room for a reply, and the verdict of that reply afterwards. */
-export type SchemaChange = {
-  steps: string[];
-  /** A unified diff. */
-  diff: string;
-  /** The source had no indentation, so the diff is against an indented copy. */
-  reindented: boolean;
-  verdict: Verdict;
-};
-
 /** A place that the user has chosen, by a finding, a value or a schema row. */
 export type Focus = {
   pointer: string;

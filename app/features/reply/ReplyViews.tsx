@@ -14,7 +14,7 @@ import { ReplyTree } from "./ReplyTree.tsx";
 import type { Chosen } from "./useFocus.ts";
 import type { Judged } from "./useJudged.ts";
 
-const SchemaChangeDialog = lazyPart(async () => (await import("./SchemaChangeDialog.tsx")).SchemaChangeDialog);
+const SchemaChangeDialog = lazyPart(async () => (await import("../fit/SchemaChangeDialog.tsx")).SchemaChangeDialog);
 
 type View = "preview" | "tree" | "content" | "text" | "headers" | "stderr";
 

@@ -1,4 +1,5 @@
-import { FileInput, GitCompareArrows, Keyboard, Monitor, Moon, Sun, Trash2 } from "lucide-react";
+import { FileInput, GitCompareArrows, Keyboard, Monitor, Moon, Sun, Trash2, Wrench } from "lucide-react";
+import { openFit } from "../../state/fit/request.ts";
 import { openCompare } from "../../state/view/compare.ts";
 import { showDialog } from "../../state/view/layout.ts";
 import { useSelection } from "../../state/view/selection.ts";
@@ -23,6 +24,9 @@ export function AppMenu({ hasSources }: { hasSources: boolean }) {
       <Menu
         label="Menu"
         items={[
+          ...(hasSources && sourceId
+            ? [{ label: "Fit the schemas…", icon: Wrench, onSelect: () => openFit(sourceId) }]
+            : []),
           { label: "Import MCP servers…", icon: FileInput, onSelect: () => showDialog("import") },
           { label: "Keyboard shortcuts", icon: Keyboard, onSelect: () => showDialog("shortcuts") },
           "separator",

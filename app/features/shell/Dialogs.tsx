@@ -9,6 +9,7 @@ const DIALOGS: Record<DialogId, ComponentType<{ onClose: () => void }>> = {
   search: SearchDialog,
   "add-source": lazyPart(async () => (await import("../start/AddSourceDialog.tsx")).AddSourceDialog),
   compare: lazyPart(async () => (await import("../compare/CompareDialog.tsx")).CompareDialog),
+  fit: lazyPart(async () => (await import("../fit/FitDialog.tsx")).FitDialog),
   import: lazyPart(async () => (await import("../live/ImportServers.tsx")).ImportServers),
   clear: lazyPart(async () => (await import("../start/ClearWorkDialog.tsx")).ClearWorkDialog),
   shortcuts: lazyPart(async () => (await import("./ShortcutsDialog.tsx")).ShortcutsDialog),

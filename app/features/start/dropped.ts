@@ -1,8 +1,12 @@
 // Files and folders from a drop or a picker.
+
 import { messageOf, Problem } from "../../core/problem.ts";
+import { openFit } from "../../state/fit/request.ts";
 import { openContent } from "../../state/sources/open.ts";
+import { findSource } from "../../state/sources/sources.ts";
 import { sourceWork } from "../../state/sources/stored.ts";
 import { showDialog } from "../../state/view/layout.ts";
+import { useSelection } from "../../state/view/selection.ts";
 import { type Dropped, isDataFile, mainFiles } from "./main-files.ts";
 import { useChoice } from "./useChoice.ts";
 
@@ -75,8 +79,36 @@ export async function openEach(dropped: Dropped, paths: string[]): Promise<void>
   showDialog(undefined);
 }
 
-/** Loose files all open. A folder opens its main description, and asks where that is not plain. */
+/** A recording of an MCP server holds its tools, and so opens as a source. Other calls need one to be judged against. */
+async function holdsOnlyCalls(name: string, file: Blob): Promise<boolean> {
+  if (/\.har$/i.test(name)) return true;
+  if (!/\.jsonl$/i.test(name)) return false;
+  const { isRecording } = await import("../../core/evidence/recording-lines.ts");
+  const start = await file.slice(0, 100_000).text();
+  return isRecording(start) && !/jsonrpc|"toolList"/.test(start);
+}
+
+/** HAR files and recordings become evidence for the source that is shown, or that comes with them. */
 export async function openDropped(dropped: Dropped): Promise<void> {
+  const calls: File[] = [];
+  const sources = new Map(dropped);
+  for (const [path, file] of dropped) {
+    if (path.includes("/") || !(await holdsOnlyCalls(path, file))) continue;
+    calls.push(new File([file], path));
+    sources.delete(path);
+  }
+  if (calls.length === 0 || sources.size > 0) await openSources(sources);
+  if (calls.length === 0) return;
+  const { source } = useSelection.getState();
+  if (!findSource(source))
+    throw new Problem(
+      `${calls[0]?.name} holds calls. Open the description or the server that they were made to, then drop it again.`,
+    );
+  openFit(source as string, calls);
+}
+
+/** Loose files all open. A folder opens its main description, and asks where that is not plain. */
+async function openSources(dropped: Dropped): Promise<void> {
   const all = [...dropped.keys()];
   const mains = all.length > 1 ? await mainFiles(dropped) : all;
   if (all.length > 0 && !all.some((path) => path.includes("/")))

@@ -1,7 +1,7 @@
 import { create } from "zustand";
 
 export type PanelId = "history" | "saved" | "traffic" | "problems" | "portability" | "resources" | "recording";
-export type DialogId = "add-source" | "search" | "compare" | "import" | "shortcuts" | "clear";
+export type DialogId = "add-source" | "search" | "compare" | "fit" | "import" | "shortcuts" | "clear";
 
 type Layout = {
   /** The open tab of the bottom panel. */

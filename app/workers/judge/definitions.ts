@@ -2,13 +2,8 @@
 import { checkSource } from "../../core/lint/check.ts";
 import { checkExamples } from "../../core/lint/examples.ts";
 import { portabilityOf } from "../../core/lint/portability/table.ts";
-import { suggestChange } from "../../core/reply/change/suggest.ts";
 import type { Source } from "../../core/sources/load.ts";
-import { contractFor } from "../../core/verdict/contract.ts";
-import { judgeReply } from "../../core/verdict/judge.ts";
-import type { JudgeOptions, ReplyHead } from "../../core/verdict/model.ts";
 import type { SourceContent } from "../../core/wire/content.ts";
-import { readerOf } from "../../core/wire/files.ts";
 import { loadContent } from "../content.ts";
 
 let source: Source | undefined;
@@ -22,14 +17,3 @@ export async function check(content: SourceContent) {
 export const checkWithExamples = () => source && checkSource(source, checkExamples(source));
 
 export const portability = async (content: SourceContent) => portabilityOf(await loadContent(content));
-
-export async function schemaChange(
-  { name, address, text, files }: SourceContent,
-  { target, head, body }: { target: Parameters<typeof contractFor>[1]; head: ReplyHead; body: Blob },
-  options: JudgeOptions,
-) {
-  const reply = await body.text();
-  const reader = readerOf(files ? JSON.parse(await files.text()) : {});
-  const judge = (changed: Source) => judgeReply(contractFor(changed, target, head), head, reply, options);
-  return suggestChange({ name, address, text: await text.text() }, reader, judge);
-}

@@ -31,6 +31,12 @@ export function sourceRoutes({ sources }: ProxyContext): Hono {
         headers: { "content-type": "application/octet-stream" },
       });
     })
+    .post("/sources/:id/edits", async (context) => {
+      const { editFiles } = await import("../edit-files.ts");
+      return context.json(
+        await editFiles(sources.entry(context.req.param("id")), await context.req.json().catch(() => undefined)),
+      );
+    })
     .delete("/sources/:id", async (context) => {
       await sources.close(context.req.param("id"));
       return context.body(null, 204);

@@ -1,5 +1,5 @@
 // An MCP tool that declares no output schema.
-import { inferSchema } from "../../infer/infer.ts";
+import { inferOutputSchema } from "../../infer/infer.ts";
 import type { JsonObject } from "../../json/value.ts";
 import { without } from "../dialect.ts";
 import { Samples, type Seen } from "../samples.ts";
@@ -37,7 +37,7 @@ export class OutputSchemaMend implements Mend {
   /** It names no dialect, since some clients know only draft 7, which reads these keywords alike. */
   get schema(): JsonObject | undefined {
     const { values } = this.#samples;
-    return values.length === 0 ? undefined : without(inferSchema(values), "$schema", "$comment");
+    return values.length === 0 ? undefined : without(inferOutputSchema(values).schema, "$schema", "$comment");
   }
 
   apply(tool: JsonObject): JsonObject {

@@ -63,7 +63,8 @@ export function typeMend(view: SchemaView, schema: Schema, dialect: Dialect, tar
     const fields = asObject(inferred.properties);
     const [list, other] = Object.keys(fields).filter((key) => asObject(fields[key]).type === "array");
     const listed = list === undefined ? [] : values.flatMap((value) => asArray(asObject(value)[list]));
-    if (!items || list === undefined || other !== undefined || !looksLike(items, listed)) return inferred;
+    if (!items || list === undefined || other !== undefined || (listed.length > 0 && !looksLike(items, listed)))
+      return inferred;
     return { ...inferred, properties: mapValues(fields, (field, key) => (key === list ? rulesOf(written) : field)) };
   }
 

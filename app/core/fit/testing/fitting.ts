@@ -64,4 +64,4 @@ export async function fitText(
   return Fit.find({ versions, replies, options: { formats: "assert" }, masker: new Masker(), ...more });
 }
 
-export const fittedText = (fit: Fit, ids?: number[]): string => fit.files(ids, { withMain: true })[0]?.text ?? "";
+export const fittedText = (fit: Fit, ids?: number[]): string => fit.copy(ids).text;

@@ -1,0 +1,46 @@
+import { execFileSync } from "node:child_process";
+import { readFile } from "node:fs/promises";
+import { SHELTER, SHELTER_HAR } from "./fixtures/shelter.ts";
+import { audit } from "./support/audit.ts";
+import { button, drop, option } from "./support/steps.ts";
+import { expect, test } from "./support/test.ts";
+
+test("a dropped HAR file leads to a review, whose accepted changes are written", async ({ page, open, scratch }) => {
+  const path = await scratch.write("docs/api.yaml", `\ufeff${SHELTER}`);
+  execFileSync("git", ["init", "-q"], { cwd: scratch.path });
+  await open([path]);
+  await expect(option(page, "getPet")).toBeVisible();
+  await drop(page, await scratch.write("calls.har", SHELTER_HAR));
+  const proof = page.getByRole("status", { name: "Proof" });
+  await expect(proof).toHaveText("3 of 4 replies were invalid. Judged again with 3 changes, none is.");
+  await expect(page.getByRole("dialog")).toContainText("getPet has null at /name");
+  await expect(page.getByRole("region", { name: "This change" })).toContainText('+type: [string, "null"]');
+  await audit(page, "review");
+
+  await page.getByRole("checkbox", { name: "Allow a string in Pet.legs." }).uncheck();
+  await expect(proof).toContainText("with 2 changes, 1 still is");
+  const saving = page.waitForEvent("download");
+  await button(page, "Download the diff").click();
+  execFileSync("git", ["apply", "--check", await (await saving).path()], { cwd: scratch.path });
+
+  await button(page, "Write to api.yaml").click();
+  await expect(page.getByText("Wrote api.yaml.")).toBeVisible();
+  const fitted = SHELTER.replace("string #", '[string, "null"] #').replace("homed]", "homed, fostered]");
+  expect(await readFile(path, "utf8")).toBe(`\ufeff${fitted}`);
+});
+
+test("an overlay changes what the page shows, and takes the changes of a fit", async ({ page, open, scratch }) => {
+  const actions = "  - target: $.components.schemas.Pet.properties\n    update: { chip: { type: string } }\n";
+  const overlay = await scratch.write("own.yaml", `overlay: 1.0.0\n# Ours.\nactions:\n${actions}`);
+  const path = await scratch.write("api.yaml", SHELTER);
+  await open([path, "--overlay", overlay]);
+  await option(page, "getPet").click();
+  const row = (name: string) => page.getByRole("treeitem", { name: new RegExp(`^${name}`) });
+  await expect(row("chip")).toBeVisible();
+
+  await drop(page, await scratch.write("calls.har", SHELTER_HAR));
+  await button(page, "Write to own.yaml").click();
+  await expect(row("state")).toContainText("fostered");
+  expect(await readFile(overlay, "utf8")).toContain(`# Ours.\nactions:\n${actions}  - target:`);
+  expect(await readFile(path, "utf8")).toBe(SHELTER);
+});
