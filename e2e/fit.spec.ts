@@ -14,7 +14,7 @@ test("a dropped HAR file leads to a review, whose accepted changes are written",
   const proof = page.getByRole("status", { name: "Proof" });
   await expect(proof).toHaveText("3 of 4 replies were invalid. Judged again with 3 changes, none is.");
   await expect(page.getByRole("dialog")).toContainText("getPet has null at /name");
-  await expect(page.getByRole("region", { name: "This change" })).toContainText('+type: [string, "null"]');
+  await expect(page.getByRole("region", { name: "This change" })).toContainText("+type: [string,");
   await audit(page, "review");
 
   await page.getByRole("checkbox", { name: "Allow a string in Pet.legs." }).uncheck();

@@ -21,8 +21,8 @@ export class Versions {
   /** `source` is what `input` loads as. */
   constructor(source: Source, input: SourceInput, reader?: Reader) {
     const text = source.fileOf("")?.text ?? input.text;
-    // A live server's list, or JSON that was pasted as one line, has no layout to keep.
-    const compact = input.address === undefined && !text.trim().includes("\n") ? tryParseJson(text) : undefined;
+    // A live server's list, or compact JSON that is in no file, has no layout to keep.
+    const compact = !input.address?.startsWith("file:") && !/\n[ \t]/.test(text) ? tryParseJson(text) : undefined;
     const texts = new Map<string, Promise<string>>();
     this.source = source;
     this.#input = { ...input, text: compact === undefined ? text : writeDocument(compact, true) };
