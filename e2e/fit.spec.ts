@@ -1,16 +1,24 @@
 import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
+import type { Page } from "@playwright/test";
 import { SHELTER, SHELTER_HAR } from "./fixtures/shelter.ts";
 import { audit } from "./support/audit.ts";
 import { button, drop, option } from "./support/steps.ts";
 import { expect, test } from "./support/test.ts";
+
+/** The window takes drops only once the code for that has come. */
+const dropEvidence = (page: Page, path: string) =>
+  expect(async () => {
+    await drop(page, path);
+    await expect(page.getByRole("dialog")).toBeVisible({ timeout: 3000 });
+  }).toPass();
 
 test("a dropped HAR file leads to a review, whose accepted changes are written", async ({ page, open, scratch }) => {
   const path = await scratch.write("docs/api.yaml", `\ufeff${SHELTER}`);
   execFileSync("git", ["init", "-q"], { cwd: scratch.path });
   await open([path]);
   await expect(option(page, "getPet")).toBeVisible();
-  await drop(page, await scratch.write("calls.har", SHELTER_HAR));
+  await dropEvidence(page, await scratch.write("calls.har", SHELTER_HAR));
   const proof = page.getByRole("status", { name: "Proof" });
   await expect(proof).toHaveText("3 of 4 replies were invalid. Judged again with 3 changes, none is.");
   await expect(page.getByRole("dialog")).toContainText("getPet has null at /name");
@@ -38,7 +46,7 @@ test("an overlay changes what the page shows, and takes the changes of a fit", a
   const row = (name: string) => page.getByRole("treeitem", { name: new RegExp(`^${name}`) });
   await expect(row("chip")).toBeVisible();
 
-  await drop(page, await scratch.write("calls.har", SHELTER_HAR));
+  await dropEvidence(page, await scratch.write("calls.har", SHELTER_HAR));
   await button(page, "Write to own.yaml").click();
   await expect(row("state")).toContainText("fostered");
   expect(await readFile(overlay, "utf8")).toContain(`# Ours.\nactions:\n${actions}  - target:`);
