@@ -1,6 +1,7 @@
 // Release 0.1.0 knew fewer secrets. What it stored is masked again, once.
 import type { Bound, CallSettings } from "../core/call/model.ts";
 import type { Entry } from "../core/history/entry.ts";
+import { isEntry } from "../core/history/shapes.ts";
 import { replaceSecrets } from "../core/secrets/bound.ts";
 import { replaceSecretsInUrl, replaceSecretWords } from "../core/secrets/inline.ts";
 import { MASK } from "../core/secrets/mask.ts";
@@ -39,7 +40,7 @@ export async function upgradeStore(): Promise<void> {
 }
 
 async function upgradeRuns(): Promise<void> {
-  const old = (await collection<Entry>("runs", 1).list()).filter(([, entry]) => typeof entry?.arguments === "string");
+  const old = await collection<Entry>("runs", 1, isEntry).list();
   if (old.length === 0) return;
   await sourcesRead();
   const upgraded = collection<Entry>("runs", 2);
