@@ -13,7 +13,9 @@ export const isUnknown = (written: Json | undefined, { before }: Merging): boole
 /** Both are in the file's form. An unset `fresh` is a value that the playground does not have. */
 export function keepUnchanged(old: Json | undefined, fresh: Json | undefined, merging: Merging): Json | undefined {
   if (isObject(old) && isObject(fresh)) {
-    const keys = [...new Set([...Object.keys(old), ...Object.keys(fresh)])];
+    // In the playground's order, which is the one that is sent. A field that it lacks keeps its place.
+    const keys = Object.keys(fresh);
+    for (const [at, key] of Object.keys(old).entries()) if (!Object.hasOwn(fresh, key)) keys.splice(at, 0, key);
     const fields = keys.map((key) => [key, keepUnchanged(own(old, key), own(fresh, key), merging)]);
     return Object.fromEntries(fields.filter(([, value]) => value !== undefined));
   }
