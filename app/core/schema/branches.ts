@@ -43,9 +43,11 @@ function findTags(view: SchemaView, { $tag }: SchemaObject, branches: Schema[]):
     });
   if ($tag) {
     const constants = tagsBy($tag.property);
+    const byName = new Map<string | undefined, string[]>();
+    for (const [tag, reference] of Object.entries($tag.mapping))
+      cached(byName, referenceName(reference), () => []).push(tag);
     return branches.map((branch, index) => {
-      const { name } = shapeOf(view, branch);
-      const values = Object.keys($tag.mapping).filter((tag) => referenceName(own($tag.mapping, tag) ?? "") === name);
+      const values = byName.get(shapeOf(view, branch).name) ?? [];
       // A branch's own constant outranks the mapping, which often falls back on a name that no reply could carry.
       const constant = constants[index];
       const agreed = values.filter((value) => constant?.values.includes(value) ?? true);

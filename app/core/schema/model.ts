@@ -18,7 +18,7 @@ export type SchemaObject = {
   /** Words that the author wrote and that the dialect ignores, such as `nullable` in an MCP schema. */
   $ignored?: string[];
   /** OpenAPI's discriminator, with its mapping completed: tag value to `#/$defs/NAME`. */
-  $tag?: { property: string; mapping: Record<string, string> };
+  $tag?: { property: string; mapping: Record<string, string>; fallback?: string };
 
   $ref?: string;
   type?: SchemaType | SchemaType[];
@@ -81,10 +81,24 @@ export type SchemaObject = {
 export type SchemaView = {
   root: Schema;
   definition(name: string): Schema;
+  lineage?: Lineage;
+};
+
+/** The definitions that a parent's discriminator chooses among, by tag. `fallback` is for any other tag. */
+export type Family = { property: string; heirs: Record<string, string>; fallback?: string };
+
+/** What the discriminators of a bundle mean. It is absent when there are none. */
+export type Lineage = {
+  /** By the name of the parent. */
+  families: Record<string, Family>;
+  /** The references through which heirs take their parents in. A tag chooses nothing there. */
+  inherited: Record<Place, true>;
+  /** In Swagger a value must fit what its tag chooses. In OpenAPI 3 a discriminator changes no verdict. */
+  isBinding: boolean;
 };
 
 /** A schema with every definition that it reaches. Plain data, unlike a view. */
-export type Bundle = { root: Schema; definitions: Record<string, Schema> };
+export type Bundle = { root: Schema; definitions: Record<string, Schema>; lineage?: Lineage };
 
 /** Which schema of a source is meant. `tool` is an id or a route. */
 export type SchemaSelector =

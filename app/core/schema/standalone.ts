@@ -1,4 +1,4 @@
-import { cached } from "../cached.ts";
+import { memo } from "../cached.ts";
 import { type Json, type JsonObject, mapValues, own, setOwn } from "../json/value.ts";
 import { Library } from "./library.ts";
 import type { Bundle, Schema, SchemaObject, SchemaView } from "./model.ts";
@@ -11,14 +11,15 @@ export function bundleOf(view: SchemaView): Bundle {
   return { root: view.root, definitions };
 }
 
-const bundleViews = new WeakMap<Bundle, SchemaView>();
+/** Bundles that differ only in their root share one, and so share what was compiled for it. */
+const definerOf = memo(
+  (definitions: Bundle["definitions"]) => (name: string) =>
+    own(definitions, name) ?? { $broken: `There is no definition ${JSON.stringify(name)}.` },
+);
 
-export const viewOfBundle = (bundle: Bundle): SchemaView =>
-  cached(bundleViews, bundle, () => ({
-    root: bundle.root,
-    definition: (name) =>
-      own(bundle.definitions, name) ?? { $broken: `There is no definition ${JSON.stringify(name)}.` },
-  }));
+export const viewOfBundle = memo(
+  ({ root, definitions, lineage }: Bundle): SchemaView => ({ root, definition: definerOf(definitions), lineage }),
+);
 
 /** The view of a JSON Schema that stands alone. */
 export const viewOfSchema = (schema: Json): SchemaView =>

@@ -29,8 +29,10 @@ export function coverage(documented: string, actual: string): number {
   return after !== undefined && type.startsWith(before) && type.endsWith(after) ? 2 : 0;
 }
 
+export const CONTRADICTED = -50;
+
 /**
- * How many parameters of a documented type the actual one shares, less those that it lacks. Far below 0 if one has
+ * How many parameters of a documented type the actual one shares, less those that it lacks. Below `CONTRADICTED` if one has
  * another value. A charset says how the content is written, not what it is, and only breaks a tie.
  */
 export function parameterFit(documented: string, actual: string): number {
@@ -39,7 +41,7 @@ export function parameterFit(documented: string, actual: string): number {
   for (const [name, value] of parametersOf(documented)) {
     const isSame = sent.get(name)?.toLowerCase() === value.toLowerCase();
     if (name === "charset") fit += isSame ? 0.5 : 0;
-    else fit += isSame ? 1 : sent.has(name) ? -100 : -1;
+    else fit += isSame ? 1 : sent.has(name) ? 2 * CONTRADICTED : -1;
   }
   return fit;
 }

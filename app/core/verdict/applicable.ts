@@ -5,8 +5,10 @@ import { branchesOf } from "../schema/label.ts";
 import type { Schema, SchemaObject } from "../schema/model.ts";
 import { shapeOf } from "../schema/shape.ts";
 import { referenceName, typesOf } from "../schema/walk.ts";
+import { candidatesFor } from "./candidates.ts";
 import type { Matcher } from "./matcher.ts";
 import { meantBranches } from "./meant-branch.ts";
+import { chosenByTag } from "./tags.ts";
 
 export type Applicable = {
   /** Every schema that applies to the value itself, outermost first. */
@@ -31,6 +33,9 @@ export function applicable(matcher: Matcher, start: Schema[], value: Json): Appl
     result.schemas.push(schema);
     if (schema.$ref !== undefined) add(view.definition(referenceName(schema.$ref)));
     schema.allOf?.forEach(add);
+    const chooser = matcher.chooserAt(schema);
+    if (chooser) result.isFixed = false;
+    if (!schema.$tag) add(chosenByTag(chooser, value));
     if (schema.if !== undefined || schema.dependentSchemas) result.isFixed = false;
     for (const branches of [schema.anyOf, schema.oneOf])
       if (branches) follow(matcher, schema, branches, value, result).forEach(add);
@@ -59,14 +64,15 @@ function follow(matcher: Matcher, union: SchemaObject, all: Schema[], value: Jso
     type,
     () => all.filter(allowsType),
   );
-  const matching = typed.length === 1 ? typed : typed.filter((branch) => matcher.accepts(branch, value));
+  const matching =
+    typed.length === 1 ? typed : candidatesFor(view, typed, value).filter((branch) => matcher.accepts(branch, value));
   const followed = matching.length > 0 ? matching : meantBranches(matcher, union, all, value).branches;
   if (typed.length !== 1) result.isFixed = false;
 
   const names = cached(labels, all, () => branchesOf(view, union, all).map(({ label }) => label));
-  const isChoice = names.filter((name) => name !== "null").length > 1;
+  const isChoice = names.length > 8 || names.filter((name) => name !== "null").length > 1;
   if (isChoice && (matching.length > 0 || followed.length === 1)) {
-    result.branches.push(...followed.map((branch) => names[all.indexOf(branch)] ?? ""));
+    result.branches.push(...followed.slice(0, 20).map((branch) => names[all.indexOf(branch)] ?? ""));
   }
   return followed;
 }

@@ -13,8 +13,12 @@ export type Assessment = Checked & { value?: Json; envelope?: Json; toolError?: 
 export const withoutSchema = (reason: string) => ({ unchecked: reason, noSchema: true });
 
 /** Holds a value to the contract's schema, or says why that cannot be done. */
-export function assessValue({ schema, broken, kind }: Contract, value: Json, options: MatchOptions): Assessment {
-  if (schema && !broken) return { ...checkValue(viewOfBundle(schema), value, options), value };
+export function assessValue(
+  { schema, broken, kind, setting }: Contract,
+  value: Json,
+  options: MatchOptions,
+): Assessment {
+  if (schema && !broken) return { ...checkValue(viewOfBundle(schema), value, { ...options, setting }), value };
   const { faults } = checkValue(undefined, value, options);
   const reason =
     kind === "http" ? "The description gives no schema for this response." : "The tool declares no output schema.";

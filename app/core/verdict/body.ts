@@ -1,3 +1,4 @@
+import { memo } from "../cached.ts";
 import { tryParseJson } from "../json/text.ts";
 import type { Json } from "../json/value.ts";
 import type { Bundle } from "../schema/model.ts";
@@ -7,7 +8,7 @@ import { essenceOf, isEventStream, isJsonLines, isJsonType } from "../text/media
 import { preview } from "../text/phrases.ts";
 import { type Assessment, assessValue, readJson, withoutSchema } from "./assessment.ts";
 import { allowedTypes } from "./explain/describe.ts";
-import { faultOf } from "./fault.ts";
+import { faultOf, isError } from "./fault.ts";
 import type { Contract, JudgeOptions } from "./model.ts";
 import { dataOfEvents, eventsIn, jsonOrText, linesIn } from "./read.ts";
 
@@ -26,6 +27,14 @@ export function assessBody(
   if (mediaType && isEventStream(mediaType)) return assessEvents(contract, text, options);
   if (mediaType && isJsonLines(mediaType)) return assessLines(contract, text, options);
 
+  // `itemSchema` says nothing of a body that is no sequence.
+  if (contract.whole)
+    return assessBody(
+      { ...contract, schema: contract.whole, whole: undefined, eachItem: false },
+      mediaType,
+      text,
+      options,
+    );
   const isText = rootTypes(schema).includes("string");
   if (mediaType ? isJsonType(mediaType) : schema && !isText) {
     const read = readJson(text, contract.kind === "mtp" ? "Stdout" : "The reply");
@@ -46,14 +55,18 @@ export function assessItems(
   items: Json[],
   options: JudgeOptions & { content?: boolean },
 ): Assessment {
-  const { schema, eachItem } = contract;
+  const { schema, eachItem, whole } = contract;
   const isWhole = !schema || (!eachItem && rootTypes(schema).includes("array") && !items.every(Array.isArray));
-  return assessValue(
-    isWhole ? contract : { ...contract, schema: { ...schema, root: { items: schema.root } } },
-    items,
-    options,
-  );
+  if (isWhole) return assessValue(contract, items, options);
+  const ofItems = assessValue({ ...contract, schema: listOfItems(schema) }, items, options);
+  if (!whole || rootTypes(whole).join() === "string") return ofItems;
+  const ofWhole = assessValue({ ...contract, schema: whole }, items, options);
+  const told = new Set(ofItems.faults.map(({ finding }) => finding.message));
+  const more = ofWhole.faults.filter((fault) => isError(fault) && !told.has(fault.finding.message));
+  return { ...ofItems, faults: [...ofItems.faults, ...more], unchecked: ofItems.unchecked ?? ofWhole.unchecked };
 }
+
+const listOfItems = memo((schema: Bundle): Bundle => ({ ...schema, root: { items: schema.root } }));
 
 function assessLines(contract: Contract, text: string, options: JudgeOptions): Assessment {
   const lines = linesIn(text);

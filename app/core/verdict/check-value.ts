@@ -6,8 +6,8 @@ import { explain } from "./explain/explain.ts";
 import { faultOf } from "./fault.ts";
 import { createMatcher, type Matcher, type MatchOptions } from "./matcher.ts";
 import type { Fault } from "./model.ts";
+import { remarksOn } from "./remarks.ts";
 import { survey } from "./survey.ts";
-import { undeclaredFields } from "./undeclared.ts";
 
 /** What was found, and why the value could not be held to a schema, if it could not. */
 export type Checked = { faults: Fault[]; unchecked?: string };
@@ -17,7 +17,7 @@ export function checkValue(view: SchemaView | undefined, value: Json, options: M
   try {
     const { hasExact, faults: notes } = survey(value);
     if (!view) return { faults: notes };
-    const matcher = createMatcher(view, value, { ...options, hasExact });
+    const matcher = createMatcher(view, value, { ...options, hasExact, byTags: view.lineage?.isBinding });
     const isValid = matcher.accepts(view.root, value);
     const reached = [...matcher.broken];
     if (reached.length > 0) {
@@ -29,7 +29,7 @@ export function checkValue(view: SchemaView | undefined, value: Json, options: M
         unchecked: `The reply reaches a broken part of the schema. ${reached[0]?.$broken}`,
       };
     }
-    if (isValid) return { faults: [...notes, ...undeclaredFields(matcher, view.root, value)] };
+    if (isValid) return { faults: [...notes, ...afterPassing(matcher, value, { ...options, hasExact })] };
     options.onRefusal?.(matcher, value);
     return { faults: [...reasonsFor(matcher, value, options), ...notes] };
   } catch (error) {
@@ -42,10 +42,30 @@ export function checkValue(view: SchemaView | undefined, value: Json, options: M
   }
 }
 
+const TAG_REMARK = "The discriminator chooses this schema. Validators ignore that, and generated clients do not.";
+
+/** In OpenAPI 3 a discriminator changes no verdict, so what its choice refuses is a warning. */
+function afterPassing(passed: Matcher, value: Json, options: MatchOptions): Fault[] {
+  const { view } = passed;
+  if (!view.lineage || view.lineage.isBinding) return remarksOn(passed, view.root, value);
+  try {
+    const matcher = createMatcher(view, value, options);
+    const refused = explain(matcher, view.root, value, {
+      masked: options.masked,
+      severity: "warning",
+      remark: TAG_REMARK,
+    });
+    return [...refused, ...remarksOn(matcher, view.root, value)];
+  } catch (error) {
+    if (!isStackOverflow(error)) throw error;
+    return remarksOn(passed, view.root, value);
+  }
+}
+
 /** The verdict never depends on finding words for it. */
 function reasonsFor(matcher: Matcher, value: Json, { masked }: MatchOptions): Fault[] {
   try {
-    const faults = explain(matcher, matcher.view.root, value, masked);
+    const faults = explain(matcher, matcher.view.root, value, { masked });
     if (faults.length > 0 || (masked && holdsMask(value))) return faults;
   } catch (error) {
     if (!isStackOverflow(error)) throw error;

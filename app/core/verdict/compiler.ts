@@ -1,4 +1,4 @@
-import { Ajv2020, type AnySchema } from "ajv/dist/2020.js";
+import { Ajv2020 } from "ajv/dist/2020.js";
 import { _ } from "ajv/dist/compile/codegen/index.js";
 import { cached } from "../cached.ts";
 import { tryParseJson } from "../json/text.ts";
@@ -11,14 +11,19 @@ import type { Descent } from "./descent.ts";
 import { exactTests, type Test } from "./exact-keywords.ts";
 import { FORMAT_EXAMPLES, STANDARD_FORMATS } from "./formats.ts";
 import type { Matcher } from "./matcher.ts";
+import { chosenByTag } from "./tags.ts";
+import { wideTests } from "./wide-keywords.ts";
 
-export type Mode = { formats: boolean; hasExact: boolean; content: boolean };
+export type Mode = { formats: boolean; hasExact: boolean; content: boolean; byTags: boolean };
 
 /** What compiled code needs of the judging that is under way. */
 export type Run = Matcher & { descent: Descent };
 
-/** Deeper schemas are compiled apart, which keeps Ajv's own recursion shallow. */
+type Prepared = { tests?: Test[] };
+
+/** Schemas past these are compiled apart, which keeps Ajv's own recursion shallow. */
 const LEVELS_AT_ONCE = 8;
+const SCHEMAS_AT_ONCE = 300;
 
 /**
  * Compiles converted schemas with Ajv, each when a value first reaches it, so the cost follows the reply and not the
@@ -60,14 +65,18 @@ export class Compiler {
 
   compile(schema: Schema): Test {
     if (typeof schema === "boolean") return () => schema;
-    return cached(this.#compiled, schema, () => this.#build(this.#prepare(schema, 0) as AnySchema));
+    return cached(this.#compiled, schema, () =>
+      this.#build(this.#prepare(schema, 0, { left: SCHEMAS_AT_ONCE }) as Prepared),
+    );
   }
 
   /** Without their notes, many schemas are the same. One that holds functions, which print as null, is its own. */
-  #build(prepared: AnySchema): Test {
+  #build({ tests, ...prepared }: Prepared): Test {
     const build = () => this.#ajv.compile(prepared) as Test;
     const text = JSON.stringify(prepared);
-    return text.includes('"tests":[null') ? build() : cached(this.#byText, text, build);
+    const all = text === "{}" ? [] : [text.includes('"tests":[null') ? build() : cached(this.#byText, text, build)];
+    const [first = () => true, ...others] = [...all, ...(tests ?? [])];
+    return others.reduce((before, test) => (value) => before(value) && test(value), first);
   }
 
   #later(schema: () => Schema): Test {
@@ -78,18 +87,25 @@ export class Compiler {
     };
   }
 
-  #prepare(schema: Schema, level: number): unknown {
+  #prepare(schema: Schema, level: number, room: { left: number }): unknown {
     if (typeof schema === "boolean") return schema;
     if (schema.$broken !== undefined) return { tests: [() => this.run.broken.add(schema)] };
-    if (level === LEVELS_AT_ONCE) return { tests: [this.#later(() => schema)] };
-    const tests = { ...exactTests(schema, this.#mode.hasExact), ...this.#ownTests(schema) };
+    if (level === LEVELS_AT_ONCE || room.left-- < 0) return { tests: [this.#later(() => schema)] };
+    const tests = {
+      ...exactTests(schema, this.#mode.hasExact),
+      ...wideTests(schema, () => this.run),
+      ...this.#ownTests(schema),
+    };
     const rest: Record<string, unknown> = { ...schema };
     for (const keyword of [...ANNOTATIONS, "$tag", "contentSchema", ...Object.keys(tests)]) delete rest[keyword];
     if (!this.#mode.formats || !FORMAT_EXAMPLES.has(schema.format ?? "")) delete rest.format;
 
-    const prepared: Record<string, unknown> = mapSubschemas(rest, (child) => this.#prepare(child, level + 1) as Schema);
+    const prepared: Record<string, unknown> = mapSubschemas(
+      rest,
+      (child) => this.#prepare(child, level + 1, room) as Schema,
+    );
     if (Object.keys(tests).length > 0) prepared.tests = Object.values(tests);
-    if (schema.prefixItems) {
+    if (prepared.prefixItems && schema.prefixItems) {
       // After a tuple that the list does not fill, Ajv skips the other keywords, such as `contains` and `uniqueItems`.
       prepared.allOf = [{ prefixItems: prepared.prefixItems }, ...((prepared.allOf as unknown[]) ?? [])];
       prepared.prefixItems = schema.prefixItems.map(() => true);
@@ -101,7 +117,7 @@ export class Compiler {
     const proto = own(prepared.properties as Record<string, unknown> | undefined, "__proto__");
     if (proto !== undefined)
       prepared.patternProperties = { ...(prepared.patternProperties as object), "^__proto__$": proto };
-    if (!this.#mode.hasExact || !(schema.required || schema.minProperties)) return prepared;
+    if (!this.#mode.hasExact || !(prepared.required || schema.minProperties)) return prepared;
     // Ajv takes an exact number for an object with no fields.
     const { required, minProperties, allOf = [], ...others } = prepared;
     const unlessNumber = {
@@ -115,6 +131,8 @@ export class Compiler {
     const { $ref, contentSchema } = schema;
     const tests: Partial<Record<keyof SchemaObject, Test>> = {};
     if ($ref !== undefined) tests.$ref = this.#later(() => this.#definition(referenceName($ref)));
+    const chooser = this.run.chooserAt(schema);
+    if (chooser) tests.$tag = (value) => this.run.accepts(chosenByTag(chooser, value) ?? true, value);
     for (const keyword of ["unevaluatedProperties", "unevaluatedItems"] as const) {
       const rest = schema[keyword];
       if (rest === undefined) continue;

@@ -1,5 +1,6 @@
-import { cached } from "../cached.ts";
-import type { Finding, HttpTool, Output, Place } from "../model.ts";
+import { cached, memo } from "../cached.ts";
+import type { Content, Finding, HttpTool, Place } from "../model.ts";
+import { bundleWithHeirs } from "../schema/lineage.ts";
 import type { Bundle, SchemaView } from "../schema/model.ts";
 import { forEachReached } from "../schema/reachable.ts";
 import { bundleOf } from "../schema/standalone.ts";
@@ -7,33 +8,50 @@ import { declaresNoBody, forbidsBody } from "../sources/output-schema.ts";
 import { findSchema, findTool, viewAt } from "../sources/select.ts";
 import { contentFor, outputsFor } from "../sources/select-output.ts";
 import type { Source } from "../sources/source.ts";
-import { essenceOf, preferJson } from "../text/media-type.ts";
+import { CONTRADICTED, essenceOf, parameterFit, preferJson } from "../text/media-type.ts";
 import { listOf } from "../text/phrases.ts";
 import { mediaTypeOf } from "./head.ts";
 import type { Contract, ReplyHead } from "./model.ts";
-
-const bundles = new WeakMap<Source, Map<Place, Bundle>>();
+import { notationOf, settingOf } from "./setting.ts";
 
 /** Kept, so that judging many replies of one tool compiles its schema once. */
-const bundleAt = (source: Source, place: Place | undefined) =>
-  place === undefined
-    ? undefined
-    : cached(
-        cached(bundles, source, () => new Map()),
-        place,
-        () => bundleOf(viewAt(source, place)),
-      );
-
-const promiseOf = (source: Source, output: Output | undefined) => ({
-  mediaType: output?.mediaType,
-  schema: bundleAt(source, output?.schema ?? output?.itemSchema),
-  eachItem: output?.schema === undefined && output?.itemSchema !== undefined,
+const bundlerOf = memo((source: Source) => {
+  const { kind, schemas } = source.catalog;
+  const bundles = new Map<Place, Bundle>();
+  const definitions = kind === "openapi" && {
+    library: source.libraryAt(""),
+    schemas,
+    isSwagger: notationOf(source) === "swagger",
+  };
+  return (place: Place) =>
+    cached(bundles, place, () => {
+      const view = viewAt(source, place);
+      return definitions ? bundleWithHeirs(definitions, view) : bundleOf(view);
+    });
 });
+
+const bundleAt = (source: Source, place: Place | undefined) =>
+  place === undefined ? undefined : bundlerOf(source)(place);
+
+function promiseOf(source: Source, { mediaType, schema, itemSchema }: Content = {}) {
+  const eachItem = itemSchema !== undefined;
+  return {
+    mediaType,
+    schema: bundleAt(source, itemSchema ?? schema),
+    eachItem,
+    whole: bundleAt(source, eachItem ? schema : undefined),
+  };
+}
 
 /** What a reply of a tool, or a value of a named schema, is held to. */
 export function contractFor(source: Source, target: { tool: string } | { name: string }, head: ReplyHead): Contract {
   if ("name" in target)
-    return { kind: "schema", schema: bundleAt(source, findSchema(source, target.name).at), findings: [] };
+    return {
+      kind: "schema",
+      schema: bundleAt(source, findSchema(source, target.name).at),
+      setting: settingOf(source, undefined, head),
+      findings: [],
+    };
   const tool = findTool(source, target.tool);
   if (tool.kind === "http") return httpContract(source, tool, head);
   const { catalog } = source;
@@ -41,6 +59,7 @@ export function contractFor(source: Source, target: { tool: string } | { name: s
   return {
     kind: tool.kind,
     toolId: tool.id,
+    setting: settingOf(source, tool, head),
     protocol: catalog.kind === "mcp" ? catalog.protocol : undefined,
     ...promiseOf(source, tool.outputs[0]),
     written: tool.kind === "mcp" && place !== undefined ? source.valueAt(place) : undefined,
@@ -55,6 +74,7 @@ export const borrowedContract = (toolId: string, view: SchemaView): Contract => 
   toolId,
   schema: bundleOf(view),
   borrowed: true,
+  setting: { kind: "mcp" },
   findings: [],
 });
 
@@ -94,10 +114,19 @@ function httpContract(source: Source, tool: HttpTool, head: ReplyHead): Contract
       `media type ${essenceOf(sentType ?? "")}`,
       outputs.map((each) => each.mediaType),
     );
+  } else if (matching?.mediaType && sentType && parameterFit(matching.mediaType, sentType) < CONTRADICTED) {
+    const message = `The media type ${sentType} has other parameters than the documented ${matching.mediaType}, which it is judged as.`;
+    findings.push({
+      rule: "media-type-parameters",
+      severity: "warning",
+      message,
+      schemaPointer: `${tool.at}/responses`,
+    });
   }
   return {
     kind: "http",
     toolId: tool.id,
+    setting: settingOf(source, tool, head),
     status: output?.status,
     ...promiseOf(source, output),
     bodiless: output && (hasNoBody || declaresNoBody(output)),

@@ -13,8 +13,14 @@ export function assessHttpReply(contract: Contract, head: ReplyHead, text: strin
   const faults = head.kind === "http" ? headerFaults(contract, head, options) : [];
   if (contract.bodiless && text === "") return { faults };
   const documented = contract.mediaType?.includes("*") ? undefined : contract.mediaType;
-  const mediaType = (contract.findings.length === 0 ? mediaTypeOf(head) : undefined) ?? documented;
-  if (contract.findings.length > 0 && tryParseJson(text) === undefined) {
+  const isUndocumented = contract.findings.some(({ severity }) => severity === "error");
+  if (head.kind === "http" && text !== "" && documented && !mediaTypeOf(head)) {
+    const message = `The reply has no Content-Type, so it is read as the documented ${documented}.`;
+    const hint = "Send the header. Generated clients choose their parser by it.";
+    faults.push(faultOf({ rule: "no-media-type", severity: "warning", message, hint }));
+  }
+  const mediaType = (!isUndocumented ? mediaTypeOf(head) : undefined) ?? documented;
+  if (isUndocumented && tryParseJson(text) === undefined) {
     // The status or the media type is the fault. That an error page is no JSON says nothing more.
     return { faults, ...withoutSchema("No schema describes this reply.") };
   }

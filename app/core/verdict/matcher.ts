@@ -4,12 +4,16 @@ import type { Json } from "../json/value.ts";
 import type { Schema, SchemaObject, SchemaView } from "../schema/model.ts";
 import { Compiler, type Mode, type Run } from "./compiler.ts";
 import { Descent } from "./descent.ts";
-import type { JudgeOptions } from "./model.ts";
+import type { JudgeOptions, Setting } from "./model.ts";
+import { type Chooser, chooserAt } from "./tags.ts";
 
 /** Answers whether parts of one value fit parts of one schema. */
 export type Matcher = {
   view: SchemaView;
+  setting: Setting;
   accepts(schema: Schema, value: Json): boolean;
+  /** The discriminator of a schema, if this matcher holds values to what their tags choose. */
+  chooserAt(schema: SchemaObject): Chooser | null;
   /** A matcher of the same schema for another value, such as the JSON inside a string. */
   about(value: Json): Matcher;
   /** The broken parts of the schema that values have reached. They let anything pass. */
@@ -21,6 +25,9 @@ export type MatchOptions = JudgeOptions & {
   content?: boolean;
   /** Whether the value holds an exact number, if the caller knows. */
   hasExact?: boolean;
+  /** Whether a value must fit what a discriminator chooses for it. It must unless this is false. */
+  byTags?: boolean;
+  setting?: Setting;
   /** Is told of a value that `matcher.view.root` refuses. Fitting looks into it with `findFailures`. */
   onRefusal?(matcher: Matcher, value: Json): void;
 };
@@ -37,6 +44,7 @@ export function createMatcher(
     formats: options.formats === "assert",
     content: options.content ?? false,
     hasExact: options.hasExact ?? holdsExactNumber(root),
+    byTags: view.lineage !== undefined && options.byTags !== false,
   };
   const byMode = cached(compilers, view.definition, () => new Map());
   const compiler = cached(byMode, Object.values(mode).join(), () => new Compiler(view.definition, mode));
@@ -44,6 +52,8 @@ export function createMatcher(
 
   const run: Run = {
     view,
+    setting: options.setting ?? {},
+    chooserAt: (schema) => (mode.byTags ? chooserAt(view, schema) : null),
     broken,
     descent,
     about: (value) => createMatcher(view, value, { ...options, hasExact: undefined }, broken),

@@ -4,6 +4,7 @@ import { tagsOf } from "../schema/branches.ts";
 import { impliedTypes } from "../schema/label.ts";
 import type { Schema, SchemaObject, SchemaView } from "../schema/model.ts";
 import { shapeOf } from "../schema/shape.ts";
+import { referenceName } from "../schema/walk.ts";
 import { hasType } from "./exact-keywords.ts";
 import type { Matcher } from "./matcher.ts";
 
@@ -34,6 +35,8 @@ function fitsType(view: SchemaView, branch: Schema, value: Json, depth = 0): boo
   );
 }
 
+const largest = (counts: number[]) => counts.reduce((a, b) => Math.max(a, b), 0);
+
 /** Keeps those that pass, unless that would keep none. */
 function prefer<T>(candidates: T[], passes: (candidate: T) => boolean): T[] {
   const kept = candidates.length > 1 ? candidates.filter(passes) : candidates;
@@ -51,20 +54,27 @@ export function meantBranches(matcher: Matcher, union: SchemaObject, all: Schema
     return { branches: byFields(matcher, chosen, value as JsonObject), tag: { property, values: [seen ?? null] } };
   }
 
+  if (property !== undefined && union.$tag?.fallback !== undefined) {
+    const fallback = referenceName(union.$tag.fallback);
+    const branches = all.filter((branch) => shapeOf(view, branch).name === fallback);
+    if (branches.length > 0) return { branches };
+  }
+
   const typed = all.filter((branch) => fitsType(view, branch, value));
   if (Array.isArray(value)) return { branches: byItems(view, typed, value) };
   if (!isObject(value)) return { branches: typed };
   if (property === undefined) return { branches: byFields(matcher, typed, value) };
 
+  const tagged = new Set(all.filter((_, index) => tags[index]));
   const needsTag = (branch: Schema) =>
     seen !== undefined ||
     union.$tag !== undefined ||
     plainParts(view, branch).some((part) => part.required?.includes(property));
   const remaining = byFields(matcher, typed, value, property).filter(
-    (branch) => !tags[all.indexOf(branch)] || !needsTag(branch),
+    (branch) => !tagged.has(branch) || !needsTag(branch),
   );
   const isStray = (branch: Schema) =>
-    !tags[all.indexOf(branch)] && seen !== undefined && fieldsOf(matcher, branch, value).shared.length === 0;
+    !tagged.has(branch) && seen !== undefined && fieldsOf(matcher, branch, value).shared.length === 0;
   if (remaining.length > 0 && !remaining.every(isStray)) return { branches: remaining };
   return { branches: [], tag: { property, values: tags.flatMap((tag) => tag?.values ?? []) } };
 }
@@ -75,7 +85,8 @@ function byItems(view: SchemaView, branches: Schema[], items: Json[]): Schema[] 
     const { prefixItems, items: rest = true } = shapeOf(view, branch).schema;
     return sample.filter((item, index) => fitsType(view, prefixItems?.[index] ?? rest, item)).length;
   });
-  return branches.filter((_, index) => fitting[index] === Math.max(...fitting));
+  const most = largest(fitting);
+  return branches.filter((_, index) => fitting[index] === most);
 }
 
 /** How a branch treats the fields of a value: those that it declares, those of them that pass, and those it rejects. */
@@ -97,11 +108,9 @@ function byFields(matcher: Matcher, branches: Schema[], value: JsonObject, ignor
   if (branches.length < 2) return branches;
   const all = branches.map((branch) => fieldsOf(matcher, branch, value, ignored));
   const sharing = prefer(all, ({ shared }) => shared.length > 0);
-  const agreeing = prefer(
-    sharing,
-    ({ rejected }) => !rejected.some((key) => sharing.some(({ accepted }) => accepted.has(key))),
-  );
-  const most = Math.max(...agreeing.map(({ shared }) => shared.length));
+  const acceptable = new Set(sharing.flatMap(({ accepted }) => [...accepted]));
+  const agreeing = prefer(sharing, ({ rejected }) => !rejected.some((key) => acceptable.has(key)));
+  const most = largest(agreeing.map(({ shared }) => shared.length));
   const fullest = agreeing.filter(({ shared }) => shared.length === most);
   return prefer(fullest, ({ lacks }) => !lacks).map(({ branch }) => branch);
 }

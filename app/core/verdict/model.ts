@@ -25,6 +25,22 @@ export type ReplyHead = {
 /** What a runner hands back: the JSON-RPC message, the HTTP body or stdout, untouched. */
 export type RawReply = { head: ReplyHead; body: Uint8Array };
 
+/** How a file says such things as "or null". */
+export type Notation = "swagger" | "openapi-3.0" | "json-schema";
+
+export type Language = "python" | "javascript" | "go" | "java" | "dotnet" | "php";
+
+/** What hints are worded by. It changes no verdict. */
+export type Setting = {
+  /** Of the tool whose reply this is. Unset for a value that is no reply. */
+  kind?: "mcp" | "http" | "mtp";
+  notation?: Notation;
+  /** The server's, where its headers or its schemas show it. */
+  language?: Language;
+  /** The reply's status says that the call failed. */
+  isFailure?: boolean;
+};
+
 /** What one reply is held to. Plain data, so that it can travel to the worker that judges. */
 export type Contract = {
   kind: "mcp" | "http" | "mtp" | "schema";
@@ -39,6 +55,9 @@ export type Contract = {
   written?: Json;
   /** Whether `schema` describes each item of a sequence, not the whole. */
   eachItem?: boolean;
+  /** Describes the sequence as a list, beside a `schema` for each item. */
+  whole?: Bundle;
+  setting?: Setting;
   /** An empty body is right, by the method, the status or the description. */
   bodiless?: boolean;
   headers?: { name: string; required: boolean; schema?: Bundle }[];
@@ -69,7 +88,7 @@ export type Verdict = {
 /** One cause, with what a finding leaves out. */
 export type Fault = {
   finding: Finding;
-  /** Every place, not only the first 100. */
+  /** Its places, up to `MOST_PLACES` for the whole value. The finding counts them all. */
   pointers: string[];
   /** The failed keyword and the place of its schema, where a schema is at fault. */
   keyword?: string;

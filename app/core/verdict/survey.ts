@@ -1,25 +1,23 @@
 import { compareNumbers, isInteger } from "../json/number.ts";
-import { childPointer, type Path } from "../json/pointer.ts";
+import { childPointer, type Path, valueAt } from "../json/pointer.ts";
 import { ExactNumber, type Json, keysOf } from "../json/value.ts";
 import { LIMITS } from "../limits.ts";
 import { Problem } from "../problem.ts";
-import { faultOf } from "./fault.ts";
+import { faultOf, Places, retellable } from "./fault.ts";
 import type { Fault } from "./model.ts";
 
 /** What is notable in a value whatever its schema. Throws a `Problem` if it is nested past the limit. */
 export function survey(root: Json): { hasExact: boolean; faults: Fault[] } {
   const path: Path = [];
-  const rounded: string[] = [];
+  const rounded = new Places();
   let hasExact = false;
-  let example: ExactNumber | undefined;
 
   const visit = (value: Json) => {
     if (value instanceof ExactNumber) {
       hasExact = true;
       const double = value.toJSON();
       if (!isInteger(value) || (Number.isFinite(double) && compareNumbers(double, value) === 0)) return;
-      example ??= value;
-      rounded.push(childPointer("", ...path));
+      rounded.add(() => childPointer("", ...path));
       return;
     }
     if (path.length > LIMITS.depth)
@@ -35,8 +33,15 @@ export function survey(root: Json): { hasExact: boolean; faults: Fault[] } {
   };
   if (typeof root === "object" && root !== null) visit(root);
 
-  if (!example) return { hasExact, faults: [] };
-  const message = `JavaScript clients will read the integer ${String(example).slice(0, 60)} as ${example.toJSON()}.`;
-  const hint = "A double is exact only up to 9007199254740991. Send larger integers as strings.";
-  return { hasExact, faults: [faultOf({ rule: "unsafe-integer", severity: "warning", message, hint }, rounded)] };
+  const [first] = rounded.pointers;
+  if (first === undefined) return { hasExact, faults: [] };
+  const tell = (pointer: string) => {
+    const digits = String(valueAt(root, pointer));
+    return {
+      message: `JavaScript clients will read the integer ${digits.slice(0, 60)} as ${Number(digits)}.`,
+      hint: "A double is exact only up to 9007199254740991. Send larger integers as strings.",
+    };
+  };
+  const fault = faultOf({ rule: "unsafe-integer", severity: "warning", ...tell(first) }, rounded);
+  return { hasExact, faults: [retellable(fault, tell)] };
 }

@@ -3,7 +3,7 @@ import { asArray, asObject, isObject, type Json, type JsonObject, own, setOwn, w
 import type { Place } from "../../model.ts";
 import { ANNOTATIONS } from "../annotations.ts";
 import type { SchemaObject } from "../model.ts";
-import type { Registry } from "../registry.ts";
+import type { Registry, Resource, Target } from "../registry.ts";
 import { typesOf } from "../walk.ts";
 import type { Site } from "./site.ts";
 
@@ -52,20 +52,25 @@ export function applyOpenApiWords(site: Site, isExcused: (name: string) => boole
     if (required.length > 0) out.required = required;
     else delete out.required;
   }
-  const { propertyName, mapping } = asObject(raw.discriminator);
+  const { propertyName, mapping, defaultMapping } = asObject(raw.discriminator);
   if (typeof propertyName === "string" && (out.oneOf || out.anyOf)) {
     out.$tag = { property: propertyName, mapping: completeMapping(site, asObject(mapping)) };
+    const { registry, resource, scope, refer } = site.context;
+    const fallback = typeof defaultMapping === "string" && mappedTarget(registry, defaultMapping, resource);
+    if (fallback) out.$tag.fallback = refer(fallback, scope);
   }
   return meansNullable(raw) ? allowNull(out) : out;
 }
+
+/** A discriminator's mapping holds a schema's name or a reference. */
+export const mappedTarget = (registry: Registry, written: string, from: Resource): Target | undefined =>
+  registry.resolve(childPointer("#/components/schemas", written), from) ?? registry.resolve(written, from);
 
 /** A branch that the mapping leaves out is tagged by the name of its schema. */
 function completeMapping({ raw, context: { registry, resource, scope, refer } }: Site, written: JsonObject) {
   const mapping: Record<string, string> = {};
   const add = (tag: string, reference: string) => {
-    const target =
-      registry.resolve(reference, resource) ??
-      registry.resolve(childPointer("#/components/schemas", reference), resource);
+    const target = mappedTarget(registry, reference, resource);
     if (target) setOwn(mapping, tag, refer(target, scope));
   };
   for (const [tag, reference] of Object.entries(written)) add(tag, wordOf(reference));

@@ -6,21 +6,22 @@ import { listedValues, type Tag } from "../../schema/branches.ts";
 import type { Schema, SchemaObject } from "../../schema/model.ts";
 import { shapeOf } from "../../schema/shape.ts";
 import { preview, quote } from "../../text/phrases.ts";
+import { candidatesFor } from "../candidates.ts";
 import type { Matcher } from "../matcher.ts";
 import { meantBranches } from "../meant-branch.ts";
-import type { Failure, FailureOf, Search, Spot, Steps } from "./failure.ts";
+import type { Failure, FailureOf, Search, Sink, Spot, Steps } from "./failure.ts";
 
 export function* unionFailures(
   search: Search,
   schema: SchemaObject,
   keyword: "anyOf" | "oneOf",
   spot: Spot,
-  out: Failure[],
+  out: Sink,
 ): Steps {
   const { matcher } = search;
   const { value, pointer } = spot;
   const all = schema[keyword] ?? [];
-  const matching = all.filter((branch) => matcher.accepts(branch, value));
+  const matching = candidatesFor(matcher.view, all, value).filter((branch) => matcher.accepts(branch, value));
   if (matching.length === 1 || (matching.length > 1 && keyword === "anyOf")) return;
 
   const where = { keyword, schema, spot, pointer };
@@ -40,6 +41,8 @@ export function* unionFailures(
   } else yield alternatives(search, branches, { ...where, spot: inside }, out);
 }
 
+const MOST_ALTERNATIVES = 100;
+
 type Where = Omit<Failure, "kind">;
 
 function tagFailure(where: Where, { property, values }: Tag): Failure {
@@ -51,9 +54,11 @@ function tagFailure(where: Where, { property, values }: Tag): Failure {
 }
 
 /** Several branches may be meant. If they all blame the same places, it does not matter which. */
-function* alternatives(search: Search, branches: Schema[], where: Where, out: Failure[]): Steps {
+function* alternatives(search: Search, branches: Schema[], where: Where, out: Sink): Steps {
   const options: FailureOf<"alternatives">["options"] = [];
-  for (const branch of branches) {
+  const isOutermost = !search.tried;
+  search.tried ??= new Map();
+  for (const branch of branches.slice(0, MOST_ALTERNATIVES)) {
     const failures = cached(
       cached(search.tried, branch, () => new Map()),
       where.pointer,
@@ -62,6 +67,7 @@ function* alternatives(search: Search, branches: Schema[], where: Where, out: Fa
     if (failures.length === 0) yield search.explain(branch, where.spot, failures);
     options.push({ branch, failures });
   }
+  if (isOutermost) search.tried = undefined;
   const first = options[0]?.failures ?? [];
   const isSame = ({ pointer }: Failure, index: number) =>
     pointer !== where.pointer && pointer === first[index]?.pointer;

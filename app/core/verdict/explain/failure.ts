@@ -40,10 +40,14 @@ export type FailureOf<K extends Failure["kind"]> = Extract<Failure, { kind: K }>
 /** A search that yields each inner search for its driver to run, so that a deep value cannot fill the call stack. */
 export type Steps = Generator<Steps, void>;
 
+export type Sink = { push(failure: Failure): unknown };
+
 export type Search = {
   matcher: Matcher;
   /** Adds the failures of a value that the schema is known to refuse. */
-  explain(schema: Schema, spot: Spot, out: Failure[]): Steps;
+  explain(schema: Schema, spot: Spot, out: Sink): Steps;
   /** By branch and pointer. Trying several branches at each level of a recursive union would take exponential time. */
-  tried: Map<Schema, Map<string, Failure[]>>;
+  tried?: Map<Schema, Map<string, Failure[]>>;
+  /** Where set, only the way to this place is searched. */
+  only?: string;
 };

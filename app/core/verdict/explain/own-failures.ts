@@ -4,7 +4,7 @@ import { isObject, type JsonObject } from "../../json/value.ts";
 import type { SchemaObject } from "../../schema/model.ts";
 import { quote } from "../../text/phrases.ts";
 import type { Matcher } from "../matcher.ts";
-import type { Failure, Spot } from "./failure.ts";
+import type { Sink, Spot } from "./failure.ts";
 
 /** Keywords that judge the value itself. Of those that fail, only the first is told. */
 const ASSERTIONS = [
@@ -27,7 +27,7 @@ const assertionsOf = (schema: SchemaObject) =>
   );
 
 /** Adds what one schema's own keywords hold against a value, without going into its fields or items. */
-export function ownFailures(matcher: Matcher, schema: SchemaObject, spot: Spot, out: Failure[]): void {
+export function ownFailures(matcher: Matcher, schema: SchemaObject, spot: Spot, out: Sink): void {
   const [keyword] = assertionsOf(schema).find(([, alone]) => !matcher.accepts(alone, spot.value)) ?? [];
   const where = { schema, spot, pointer: spot.pointer };
   if (keyword === "enum") out.push({ kind: "not-listed", keyword, values: schema.enum ?? [], ...where });
@@ -37,7 +37,7 @@ export function ownFailures(matcher: Matcher, schema: SchemaObject, spot: Spot, 
   if (isObject(spot.value)) keyFailures(matcher, schema, spot, spot.value, out);
 }
 
-function keyFailures(matcher: Matcher, schema: SchemaObject, spot: Spot, value: JsonObject, out: Failure[]): void {
+function keyFailures(matcher: Matcher, schema: SchemaObject, spot: Spot, value: JsonObject, out: Sink): void {
   const { required = [], dependentRequired = {}, propertyNames } = schema;
   const at = (name: string) => ({ name, schema, spot, pointer: childPointer(spot.pointer, name) });
   const demand = (names: string[], keyword: string, because?: string) => {

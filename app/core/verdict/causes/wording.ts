@@ -1,0 +1,79 @@
+// Fixes, in the words of the user's file and of the server's language.
+import { isObject, type Json, type JsonObject, own } from "../../json/value.ts";
+import type { Schema } from "../../schema/model.ts";
+import { bareName } from "../../text/nearest.ts";
+import { quote } from "../../text/phrases.ts";
+import type { Language, Setting } from "../model.ts";
+
+type ByLanguage = Partial<Record<Language, string>> & { unknown?: string; other?: string };
+
+/** `unknown` is for a server whose language is not known. `other` is for the rest, and for that one too. */
+export const inLanguage = ({ language }: Setting, words: ByLanguage): string =>
+  words[language ?? "unknown"] ?? words.other ?? "";
+
+export const sentences = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(" ");
+
+/** How to let a field be null, as the end of a sentence. */
+export function allowNull({ notation, language }: Setting, field: Schema): string {
+  const isReference = typeof field === "object" && (field.$ref !== undefined || field.allOf !== undefined);
+  if (notation === "swagger")
+    return isReference ? 'put its $ref in an allOf, with "x-nullable": true beside that' : 'add "x-nullable": true';
+  if (notation === "openapi-3.0")
+    return isReference ? 'put its $ref in an allOf, with "nullable": true beside that' : 'add "nullable": true';
+  if (language === "python") return 'allow null: add "| None" to its annotation';
+  if (language === "javascript") return "allow null, as with Zod's .nullable()";
+  return isReference
+    ? 'allow null: write anyOf, with the $ref and {"type": "null"}'
+    : 'allow null: add "null" to its type';
+}
+
+export const isZero = (value: Json): boolean =>
+  value === false || value === 0 || value === "" || (Array.isArray(value) && value.length === 0);
+
+/** The key that makes an object look like the report of a failure. `isAlone`: it has nothing that a success has. */
+export function failureKeyOf(object: JsonObject, strays: string[], isAlone: boolean): string | undefined {
+  const isFilled = (key: string) => {
+    const value = own(object, key) ?? false;
+    return !isZero(value) && !(isObject(value) && Object.keys(value).length === 0);
+  };
+  const reports = (key: string) =>
+    (/^(errors?|exception|error(message|code|description))$/.test(bareName(key)) && (isAlone || isFilled(key))) ||
+    (/^(success|ok)$/.test(key) && object[key] === false);
+  return strays.find(reports);
+}
+
+const MARKS = {
+  mcp: 'Set "isError": true in the result.',
+  http: "Send it with an error status.",
+  mtp: "Exit with a code other than 0.",
+};
+
+export const failureHint = (key: string, { kind }: Setting): string =>
+  sentences(`The reply has ${quote(key)}, so it looks like a failure sent as a success.`, kind && MARKS[kind]);
+
+function caseOf(name: string): string {
+  if (/[^_]_/.test(name)) return "snake_case";
+  if (name.includes("-")) return "kebab-case";
+  return /^[A-Z]/.test(name) ? "PascalCase" : "camelCase";
+}
+
+export function namingHint(sent: string, declared: string, setting: Setting): string {
+  if (bareName(sent) !== bareName(declared))
+    return `The reply has ${quote(sent)}, which looks like a misspelling of ${quote(declared)}. Rename one of them.`;
+  const pair = `The reply has ${quote(sent)} where the schema has ${quote(declared)}`;
+  const [from, to] = [caseOf(sent), caseOf(declared)];
+  if (sent.toLowerCase() === declared.toLowerCase() && from === to) return `${pair}. Names are case-sensitive.`;
+  if (from === to) return `${pair}. Rename one of them.`;
+  const isPascal = from === "PascalCase";
+  const fix = inLanguage(setting, {
+    python: "Give Pydantic the same by_alias for the schema and for the value.",
+    go: isPascal ? "Give the field a json tag." : "Correct the field's json tag, or protojson's UseProtoNames.",
+    dotnet: "Set the same naming policy for the schema and for the serializer.",
+    java: "Set Jackson's naming strategy, or name the field with @JsonProperty.",
+    unknown: isPascal
+      ? "In Go, give the field a json tag; in .NET, set a naming policy."
+      : "Use the same naming option on both sides (protobuf's proto names, Pydantic's by_alias, serde's rename_all).",
+    other: "Rename one of them.",
+  });
+  return `${pair}: ${from} against ${to}. ${fix}`;
+}

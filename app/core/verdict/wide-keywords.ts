@@ -1,0 +1,56 @@
+// Ajv nests the code of each field or branch inside that of the one before, so a few thousand overflow the stack.
+import { isObject, type Json, keysOf } from "../json/value.ts";
+import { ownSchemasFor } from "../schema/children.ts";
+import type { Schema, SchemaObject } from "../schema/model.ts";
+import { candidatesFor, MOST_TRIED_BRANCHES } from "./candidates.ts";
+import type { Test } from "./exact-keywords.ts";
+import type { Matcher } from "./matcher.ts";
+
+const WIDEST = 150;
+
+const isWide = (members: object | undefined) => members !== undefined && Object.keys(members).length > WIDEST;
+
+const PASSES: Test = () => true;
+
+/** Tests that stand in for the keywords of a schema that have many members, by keyword. */
+export function wideTests(schema: SchemaObject, current: () => Matcher): Partial<Record<keyof SchemaObject, Test>> {
+  const { required, allOf, dependentRequired = {}, dependentSchemas = {} } = schema;
+  const tests: Partial<Record<keyof SchemaObject, Test>> = {};
+  const fits = (part: Schema, value: Json) => current().accepts(part, value);
+  const childrenFit = (value: Json) =>
+    keysOf(value).every((key) =>
+      ownSchemasFor(schema, key).every((child) => fits(child, (value as Record<string, Json>)[key] as Json)),
+    );
+  const hasAll = (value: Json, names: string[] = []) =>
+    !isObject(value) || names.every((name) => Object.hasOwn(value, name));
+  const present = <T>(map: Record<string, T>, value: Json) =>
+    isObject(value) ? Object.keys(value).flatMap((key) => (Object.hasOwn(map, key) ? [map[key] as T] : [])) : [];
+
+  if (isWide(schema.properties) || isWide(schema.patternProperties)) {
+    tests.properties = (value) => !isObject(value) || childrenFit(value);
+    tests.patternProperties = tests.additionalProperties = PASSES;
+  }
+  if (isWide(schema.prefixItems)) {
+    tests.prefixItems = (value) => !Array.isArray(value) || childrenFit(value);
+    tests.items = PASSES;
+  }
+  if (isWide(required)) tests.required = (value) => hasAll(value, required);
+  if (isWide(dependentRequired) || Object.values(dependentRequired).some(isWide))
+    tests.dependentRequired = (value) => hasAll(value, present(dependentRequired, value).flat());
+  if (isWide(dependentSchemas))
+    tests.dependentSchemas = (value) => present(dependentSchemas, value).every((part) => fits(part, value));
+  if (allOf && isWide(allOf)) tests.allOf = (value) => allOf.every((part) => fits(part, value));
+  for (const keyword of ["anyOf", "oneOf"] as const) {
+    const branches = schema[keyword];
+    if (!branches || branches.length <= MOST_TRIED_BRANCHES) continue;
+    tests[keyword] = (value) => {
+      let matches = 0;
+      for (const branch of candidatesFor(current().view, branches, value)) {
+        if (fits(branch, value)) matches += 1;
+        if (matches === (keyword === "anyOf" ? 1 : 2)) break;
+      }
+      return matches === 1;
+    };
+  }
+  return tests;
+}
