@@ -1,6 +1,7 @@
 // Runs the JSON Schema Test Suite through Outshape's own path from a schema file to a verdict, and has stock Ajv
-// compile each standalone schema. Usage: npm run suite -- FOLDER
-import { readdirSync, readFileSync } from "node:fs";
+// compile each standalone schema. The optional tests of the asserted formats run too, where the folder has them.
+// Usage: npm run suite -- FOLDER
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Ajv2020 } from "ajv/dist/2020.js";
@@ -11,6 +12,7 @@ import { Files } from "../../app/core/sources/files.ts";
 import { readJsonSchema } from "../../app/core/sources/json-schema.ts";
 import { viewOf } from "../../app/core/sources/select.ts";
 import { contractFor } from "../../app/core/verdict/contract.ts";
+import { FORMAT_EXAMPLES } from "../../app/core/verdict/formats.ts";
 import { judgeReply } from "../../app/core/verdict/judge.ts";
 
 const DRAFTS = {
@@ -30,7 +32,7 @@ async function readRemote(address) {
   return readFile(join(folder, "remotes", address.slice(REMOTES.length)), "utf8");
 }
 
-async function judgeGroup($schema, { schema, tests }) {
+async function judgeGroup($schema, { schema, tests }, formats) {
   const text = stringifyJson(isObject(schema) ? { $schema, ...schema } : schema);
   // The kind of source is given, since a schema of only annotations looks like any other JSON.
   const source = await readJsonSchema(new Files({ text, name: "case.json" }), readRemote);
@@ -40,16 +42,23 @@ async function judgeGroup($schema, { schema, tests }) {
   );
   const head = { kind: "pasted" } as const;
   const contract = contractFor(source, target, head);
-  return tests.map(({ data }) => judgeReply(contract, head, stringifyJson(data), { formats: "ignore" }).outcome);
+  return tests.map(({ data }) => judgeReply(contract, head, stringifyJson(data), { formats }).outcome);
 }
 
 let [passed, failed] = [0, 0];
 for (const [draft, $schema] of Object.entries(DRAFTS)) {
   const count = { right: 0, wrong: 0, unchecked: 0 };
-  const files = readdirSync(join(folder, "tests", draft)).filter((file) => file.endsWith(".json"));
+  const required = readdirSync(join(folder, "tests", draft)).filter((file) => file.endsWith(".json"));
+  const ofFormats = [...FORMAT_EXAMPLES.keys(), "ecmascript-regex"]
+    .map((name) => `optional/format/${name}.json`)
+    .filter((file) => existsSync(join(folder, "tests", draft, file)));
+  if (ofFormats.length === 0) console.log(`${draft}: this folder has no optional format tests`);
+  const files = [...required, ...ofFormats];
   for (const file of files) {
     for (const group of parseJson(readFileSync(join(folder, "tests", draft, file), "utf8"))) {
-      const outcomes = await judgeGroup($schema, group).catch((error) => group.tests.map(() => error.message));
+      const outcomes = await judgeGroup($schema, group, ofFormats.includes(file) ? "assert" : "ignore").catch((error) =>
+        group.tests.map(() => error.message),
+      );
       for (const [index, { description, valid }] of group.tests.entries()) {
         const outcome = outcomes[index];
         const result =

@@ -2,6 +2,7 @@ import { printParseErrorCode, visit } from "jsonc-parser";
 import { messageOf, Problem } from "../problem.ts";
 import { readNumber } from "./number.ts";
 import { positionAt } from "./position.ts";
+import { mayBeMisread, scanJson } from "./scan.ts";
 import { ExactNumber, isObject, type Json, type JsonObject, keysOf, setOwn } from "./value.ts";
 
 /** Stands for an exact number while the native parser or printer works. Random, so that no text can hold it. */
@@ -21,14 +22,17 @@ export function parseJson(text: string): Json {
   } catch (error) {
     throw syntaxProblem(text) ?? new Problem(messageOf(error));
   }
-  return marked === undefined ? value : reviveExactNumbers(value);
+  return finish(text, value, marked !== undefined);
 }
+
+const finish = (text: string, value: Json, isMarked: boolean) =>
+  mayBeMisread(text, value) ? scanJson(text) : isMarked ? reviveExactNumbers(value) : value;
 
 /** The value that the text holds, or `undefined` when it is not JSON. */
 export function tryParseJson(text: string): Json | undefined {
   const marked = markExactNumbers(text);
   try {
-    return marked === undefined ? JSON.parse(text) : reviveExactNumbers(JSON.parse(marked));
+    return finish(text, JSON.parse(marked ?? text), marked !== undefined);
   } catch {
     return undefined;
   }

@@ -3,6 +3,7 @@ import { pointerKeys } from "../json/pointer.ts";
 import { tryParseJson } from "../json/text.ts";
 import { asObject, isObject, type Json } from "../json/value.ts";
 import type { Place } from "../model.ts";
+import { wordsAt } from "../verdict/fault.ts";
 import type { Contract, Fault, Judgement, JudgeOptions } from "../verdict/model.ts";
 import { type Annotator, createAnnotator, NO_ANNOTATIONS } from "./annotations.ts";
 import { FaultIndex } from "./fault-index.ts";
@@ -90,9 +91,11 @@ export class ReplyView {
 
   #focus(pointer: string, step: Step | undefined): Focus {
     if (!pointer.startsWith(this.#base)) return { pointer, step };
-    const blamed = step && this.faults.faults[step.finding]?.finding.schemaPointer;
+    const finding = step && this.faults.faults[step.finding]?.finding;
+    const blamed = finding?.schemaPointer;
+    const inValue = pointer.slice(this.#base.length);
     const applying = this.#annotator.at(pointer).schemas.flatMap((schema) => schema.$at ?? []);
     const places = blamed === undefined ? applying : [blamed, ...applying];
-    return { pointer, step, link: { pointer: pointer.slice(this.#base.length), places } };
+    return { pointer, step, words: finding && wordsAt(finding, inValue), link: { pointer: inValue, places } };
   }
 }

@@ -1,3 +1,4 @@
+import { memo } from "../cached.ts";
 import { childOf, childPointer, pointerKeys, valueAt } from "../json/pointer.ts";
 import { asObject, type Json } from "../json/value.ts";
 import { nearest } from "../text/nearest.ts";
@@ -6,11 +7,21 @@ import type { Registry, Resource } from "./registry.ts";
 
 const HOMES = ["/$defs", "/definitions", "/components/schemas"];
 
+/** A search for a misspelt name reads every name, so doing it for each of thousands would take quadratic time. */
+const MOST_SEARCHES = 100;
+
+const guessesOf = memo((_: Registry) => new Map<string, string | undefined>());
+
 /** Why a reference has no target, and what its author probably meant. */
 export function explainMissingTarget(registry: Registry, reference: string, from: Resource) {
   const [resource] = registry.resourcesNamedBy(reference, from);
   const [address = "", fragment = ""] = reference.split("#");
-  const meant = resource ? intendedPointer(resource.value, fragment) : intendedPointer(from.value, `/${address}`);
+  const guesses = guessesOf(registry);
+  const { value, at } = resource ?? from;
+  const wanted = resource ? fragment : `/${address}`;
+  const key = `${at} ${wanted}`;
+  if (!guesses.has(key)) guesses.set(key, intendedPointer(value, wanted, guesses.size < MOST_SEARCHES));
+  const meant = guesses.get(key);
   const hint = meant && `Did you mean ${quote(`${resource ? address : ""}#${meant}`)}?`;
   if (resource) {
     const isAlone = registry.reading.manner !== "openapi" && address === "";
@@ -23,14 +34,14 @@ export function explainMissingTarget(registry: Registry, reference: string, from
   return { message: `The reference ${quote(reference)} could not be followed. ${refusal}`, hint };
 }
 
-function intendedPointer(root: Json, fragment: string): string | undefined {
+function intendedPointer(root: Json, fragment: string, searches: boolean): string | undefined {
   const keys = pointerKeys(fragment.startsWith("/") ? fragment : `/${fragment}`);
   const name = keys.at(-1) ?? "";
-  const homes = HOMES.map((home) => ({ home, names: Object.keys(asObject(valueAt(root, home))) }));
-  const exact = homes.find(({ names }) => names.includes(name));
-  if (exact) return childPointer(exact.home, name);
-  const [respelled] = homes.flatMap(({ home, names }) => {
-    const meant = nearest(name, names);
+  const exact = HOMES.find((home) => Object.hasOwn(asObject(valueAt(root, home)), name));
+  if (exact) return childPointer(exact, name);
+  if (!searches) return undefined;
+  const [respelled] = HOMES.flatMap((home) => {
+    const meant = nearest(name, Object.keys(asObject(valueAt(root, home))));
     return meant === undefined ? [] : [childPointer(home, meant)];
   });
   return respellPath(root, keys) ?? respelled ?? nestedDefinition(root, name, "", 8);

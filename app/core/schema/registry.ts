@@ -1,6 +1,6 @@
 import { cached } from "../cached.ts";
 import { childPointer, pointerKeys, valueAt } from "../json/pointer.ts";
-import { isObject, type Json, type JsonObject, wordOf } from "../json/value.ts";
+import { asObject, isObject, type Json, type JsonObject, wordOf } from "../json/value.ts";
 import type { Place } from "../model.ts";
 import { type Draft, draftOf, type Reading } from "./dialect.ts";
 import { metaSchemaAt } from "./meta-schemas.ts";
@@ -13,6 +13,8 @@ export type Resource = {
   draft: Draft;
   /** Its own `$schema`, or that of a resource around it. */
   declared?: string;
+  /** What an OpenAPI 3.2 file calls itself, in `$self`. */
+  self?: string;
   /** The file that it stands in. */
   file?: Resource;
   anchors: Map<string, Place>;
@@ -56,6 +58,8 @@ export class Registry {
   readonly reading: Reading;
   /** Why an address could not be read. */
   readonly refusals = new Map<string, string>();
+  /** A number or a flag as it is spelled in its file, such as `01`. */
+  spellingAt?: (place: Place) => string | undefined;
   readonly #byUri = new Map<string, Resource>();
   readonly #byPlace = new Map<Place, Resource>();
 
@@ -70,7 +74,10 @@ export class Registry {
   /** Adds a file. With `isPlain`, it is known to hold no identifier, anchor or outside reference, and is not walked. */
   add(value: Json, at: Place, uri: string, isPlain = false): Wanted[] {
     const draft = this.#byPlace.values().next().value?.draft ?? this.reading.draft;
-    const file = this.#enter({ uri, at, value, draft });
+    const { openapi, $self } = asObject(value);
+    const self = openapi !== undefined && typeof $self === "string" ? absolute($self, uri) : undefined;
+    const file = this.#enter({ uri, at, value, draft, self });
+    if (self !== undefined && !this.#byUri.has(self)) this.#byUri.set(self, file);
     const wanted: Wanted[] = [];
     const pending: [value: Json, at: Place, resource: Resource, holdsNames: boolean][] = [];
     if (!isPlain) pending.push([value, at, file, false]);
@@ -132,7 +139,15 @@ export class Registry {
   }
 
   #addressesOf(reference: string, from: Resource): string[] {
-    return [...new Set([from, from.file ?? from].flatMap(({ uri }) => absolute(reference, uri) ?? []))];
+    const { uri, self } = from.file ?? from;
+    const named = absolute(reference, from.file ? from.uri : (self ?? uri));
+    // Files that name themselves as neighbours are looked for beside each other first, wherever they are published.
+    const folder = self?.replace(/[^/]*$/, "");
+    const isNeighbour = folder && named !== self && named?.startsWith(folder);
+    const beside = isNeighbour ? absolute(`./${named?.slice(folder.length)}`, uri) : undefined;
+    return [...new Set([beside, named, named === self ? named : absolute(reference, uri)])].filter(
+      (each) => each !== undefined,
+    );
   }
 
   #inside(resource: Resource, fragment: string): Target | undefined {

@@ -1,3 +1,4 @@
+import { equalJson } from "../json/equal.ts";
 import { valueAt } from "../json/pointer.ts";
 import type { Json } from "../json/value.ts";
 import { LIMITS } from "../limits.ts";
@@ -7,6 +8,7 @@ import { messageOf, Problem } from "../problem.ts";
 import type { Registry, Wanted } from "../schema/registry.ts";
 import { parseDocument, withoutByteOrderMark, withoutCopyMarks } from "../text/document.ts";
 import { locate } from "../text/locate.ts";
+import { parseYaml } from "../text/yaml.ts";
 
 export type SourceInput = {
   text: string;
@@ -67,9 +69,24 @@ export class Files {
     return file && span ? `${file.name}:${span.line}:${span.column} ${file.pointer}` : place;
   }
 
+  /** A number or a flag as it is spelled in the text, such as `007`, unless an alias or an overlay put it there. */
+  spellingAt(place: Place): string | undefined {
+    const file = this.fileOf(place);
+    const span = file && locate(file.text, file.pointer);
+    const word = span && /[\w.+-]+$/.exec(file.text.slice(Math.max(span.start, span.end - 400), span.end))?.[0];
+    return word &&
+      equalJson(
+        parseYaml(word, () => {}),
+        this.valueAt(place),
+      )
+      ? word
+      : undefined;
+  }
+
   /** Adds the main file to the registry, then every file that it leads to. One that cannot be read is noted there. */
   async register(registry: Registry, reader?: Reader): Promise<void> {
     const isPlain = ({ text }: File) => registry.reading.manner === "openapi" && !this.#revise && !NOT_PLAIN.test(text);
+    registry.spellingAt = (place) => this.spellingAt(place);
     let wanted = registry.add(this.main.value, "", this.address, isPlain(this.main));
     while (reader && wanted.length > 0) {
       const firstChoices = wanted.flatMap(([address]) => address ?? []);

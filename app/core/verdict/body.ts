@@ -37,7 +37,7 @@ export function assessBody(
     );
   const isText = rootTypes(schema).includes("string");
   if (mediaType ? isJsonType(mediaType) : schema && !isText) {
-    const read = readJson(text, contract.kind === "mtp" ? "Stdout" : "The reply");
+    const read = readJson(text, contract.setting?.kind);
     return "value" in read ? assessValue(contract, read.value, options) : read;
   }
   const parsed = isText && mediaType ? undefined : tryParseJson(text);

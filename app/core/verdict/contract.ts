@@ -1,4 +1,4 @@
-import { cached, memo } from "../cached.ts";
+import { memo } from "../cached.ts";
 import type { Content, Finding, HttpTool, Place } from "../model.ts";
 import { bundleWithHeirs } from "../schema/lineage.ts";
 import type { Bundle, SchemaView } from "../schema/model.ts";
@@ -14,7 +14,10 @@ import { mediaTypeOf } from "./head.ts";
 import type { Contract, ReplyHead } from "./model.ts";
 import { notationOf, settingOf } from "./setting.ts";
 
-/** Kept, so that judging many replies of one tool compiles its schema once. */
+/** Each holds on to its compiled validator, of some 100 kB. */
+const MOST_BUNDLES = 200;
+
+/** The latest are kept, so that judging many replies of one tool compiles its schema once. */
 const bundlerOf = memo((source: Source) => {
   const { kind, schemas } = source.catalog;
   const bundles = new Map<Place, Bundle>();
@@ -23,11 +26,14 @@ const bundlerOf = memo((source: Source) => {
     schemas,
     isSwagger: notationOf(source) === "swagger",
   };
-  return (place: Place) =>
-    cached(bundles, place, () => {
-      const view = viewAt(source, place);
-      return definitions ? bundleWithHeirs(definitions, view) : bundleOf(view);
-    });
+  return (place: Place) => {
+    const view = () => viewAt(source, place);
+    const bundle = bundles.get(place) ?? (definitions ? bundleWithHeirs(definitions, view()) : bundleOf(view()));
+    bundles.delete(place);
+    bundles.set(place, bundle);
+    if (bundles.size > MOST_BUNDLES) bundles.delete(bundles.keys().next().value as Place);
+    return bundle;
+  };
 });
 
 const bundleAt = (source: Source, place: Place | undefined) =>

@@ -1,4 +1,7 @@
 import { fullFormats } from "ajv-formats/dist/formats.js";
+import { IPV4, IPV6, isEmail, isHostname } from "./formats/hosts.ts";
+import { DURATION, isDate, isDateTime, isTime } from "./formats/time.ts";
+import { isUriTemplate, uriFault } from "./formats/uri.ts";
 
 /** The formats of JSON Schema that are asserted, each with a value that fits. Any other format is only a note. */
 export const FORMAT_EXAMPLES = new Map([
@@ -19,6 +22,29 @@ export const FORMAT_EXAMPLES = new Map([
   ["regex", "^a+$"],
 ]);
 
-export const STANDARD_FORMATS = Object.fromEntries(
-  Object.entries(fullFormats).filter(([name]) => FORMAT_EXAMPLES.has(name)),
-);
+/** Each by its RFC. Those of ajv-formats are used where the JSON Schema Test Suite finds no fault in them. */
+export const STANDARD_FORMATS = {
+  "date-time": isDateTime,
+  date: isDate,
+  time: isTime,
+  duration: DURATION,
+  email: isEmail,
+  hostname: isHostname,
+  ipv4: IPV4,
+  ipv6: IPV6,
+  uri: (text: string) => uriFault(text) === undefined,
+  "uri-reference": (text: string) => uriFault(text, true) === undefined,
+  "uri-template": isUriTemplate,
+  uuid: /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i,
+  "json-pointer": fullFormats["json-pointer"],
+  "relative-json-pointer": fullFormats["relative-json-pointer"],
+  regex: isRegex,
+};
+
+function isRegex(text: string): boolean {
+  try {
+    return Boolean(new RegExp(text, "u"));
+  } catch {
+    return false;
+  }
+}

@@ -3,7 +3,7 @@ import { ChevronLeft, ChevronRight } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import type { Finding } from "../../core/model.ts";
 import type { Step } from "../../core/reply/model.ts";
-import { plural } from "../../core/text/phrases.ts";
+import { plural, withCommas } from "../../core/text/phrases.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { SeverityIcon } from "../../ui/Outcome.tsx";
 import { ScrollRegion } from "../../ui/ScrollRegion.tsx";
@@ -23,8 +23,16 @@ export function FindingList({ judged, focus, onStep }: FindingListProps) {
   const items = findings.flatMap((finding, index) => {
     const place = focus?.step?.finding === index ? focus : undefined;
     if (index >= most && !place) return [];
-    // biome-ignore lint/suspicious/noArrayIndexKey: a finding is known by its position in the verdict
-    return <Item key={index} finding={finding} focus={place} onPlace={(place) => onStep({ finding: index, place })} />;
+    return (
+      <Item
+        // biome-ignore lint/suspicious/noArrayIndexKey: a finding is known by its position in the verdict
+        key={index}
+        finding={finding}
+        steps={judged.summary.steps[index]}
+        focus={place}
+        onPlace={(place) => onStep({ finding: index, place })}
+      />
+    );
   });
   return (
     <ScrollRegion
@@ -51,10 +59,11 @@ export function FindingList({ judged, focus, onStep }: FindingListProps) {
   );
 }
 
-type ItemProps = { finding: Finding; focus?: Chosen; onPlace: (place: number) => void };
+type ItemProps = { finding: Finding; steps?: number; focus?: Chosen; onPlace: (place: number) => void };
 
-function Item({ finding, focus, onPlace }: ItemProps) {
-  const { severity, message, hint, dataPointers = [], count = dataPointers.length } = finding;
+function Item({ finding, steps, focus, onPlace }: ItemProps) {
+  const { severity, dataPointers = [], count = dataPointers.length } = finding;
+  const { message, hint } = focus?.words ?? finding;
   const place = focus?.step?.place ?? 0;
   const pointer = focus?.link?.pointer ?? dataPointers[0];
   const item = useRef<HTMLLIElement>(null);
@@ -83,7 +92,7 @@ function Item({ finding, focus, onPlace }: ItemProps) {
             >
               {pointer || "The whole value"}
             </button>
-            {count > 1 && <Stepper place={place} count={count} onPlace={onPlace} />}
+            {count > 1 && <Stepper place={place} count={steps ?? count} all={count} onPlace={onPlace} />}
           </div>
         )}
         <Sentence onClick={count > 0 ? () => onPlace(place) : undefined}>{message}</Sentence>
@@ -110,7 +119,9 @@ function Sentence({ muted, onClick, children }: { muted?: boolean; onClick?: () 
   );
 }
 
-function Stepper({ place, count, onPlace }: { place: number; count: number; onPlace: (place: number) => void }) {
+type StepperProps = { place: number; count: number; all: number; onPlace: (place: number) => void };
+
+function Stepper({ place, count, all, onPlace }: StepperProps) {
   const [typed, setTyped] = useState<string>();
   return (
     <div className="relative flex shrink-0 items-center text-faint tabular-nums">
@@ -128,7 +139,10 @@ function Stepper({ place, count, onPlace }: { place: number; count: number; onPl
         style={{ width: `${String(typed ?? place + 1).length + 1}ch` }}
         className="min-w-4 rounded text-center text-ink hover:bg-hover"
       />
-      <span className="pl-0.5">of {plural(count, "place")}</span>
+      <span className="pl-0.5">
+        of {count < all && `the first ${withCommas(count)} of `}
+        {plural(all, "place")}
+      </span>
       <IconButton icon={ChevronRight} label="Next place" onClick={() => onPlace((place + 1) % count)} />
     </div>
   );

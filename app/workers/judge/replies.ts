@@ -82,6 +82,7 @@ export async function load(key: string, request: JudgeRequest, released: string[
     mediaType: contract?.mediaType,
     eachItem,
     shows: view.shows,
+    steps: judgement.faults.map(({ pointers }) => pointers.length),
     blocks: blocksOf(judgement.envelope).length,
     changeable: isLoosenable && judgement.value !== undefined && !contract?.borrowed,
   };

@@ -33,8 +33,33 @@ function mapIn(site: Site, value: Json, keyword: string): JsonObject {
 }
 
 export const readProperties: Reader = (site, value, keyword) => {
-  site.out.properties = mapValues(mapIn(site, value, keyword), (field, name) => site.convert(field, keyword, name));
+  const { $ref, ...others } = isObject(value) && typeof value.$ref === "string" ? value : {};
+  const own = typeof $ref === "string" ? others : mapIn(site, value, keyword);
+  site.out.properties = mapValues(own, (field, name) => site.convert(field, keyword, name));
+  if (typeof $ref === "string") site.out.properties = { ...referredFields(site, $ref), ...site.out.properties };
 };
+
+/** `properties: {$ref}` means nothing by the letter. Its author meant the fields that the target lists. */
+function referredFields(site: Site, reference: string): Record<string, Schema> {
+  const { registry, resource, scope, refer } = site.context;
+  const remark = {
+    message: 'A $ref cannot stand for the whole of "properties", where each key is the name of a field.',
+    hint: "List the fields here, or refer to a schema that has them from an allOf.",
+  };
+  const target = registry.resolve(reference, resource);
+  if (!target || !isObject(target.value)) {
+    breaks(site, "properties", remark);
+    return {};
+  }
+  slips(site, "properties", "slip", remark);
+  const { type = "", properties } = target.value;
+  const isSchema = typeof type === "string" && isObject(properties);
+  const home = isSchema ? childPointer(target.at, "properties") : target.at;
+  return mapValues(isSchema ? properties : target.value, (value, name) => {
+    const at = childPointer(home, name);
+    return { $at: at, $ref: refer({ at, value }, scope) };
+  });
+}
 
 export const readPatternProperties: Reader = (site, value, keyword) => {
   site.out.patternProperties = {};

@@ -1,4 +1,5 @@
 import { compareNumbers, isInteger } from "../../json/number.ts";
+import { childPointer } from "../../json/pointer.ts";
 import { tryParseJson } from "../../json/text.ts";
 import { isNumber, isObject, type Json, wordOf } from "../../json/value.ts";
 import { didYouMean } from "../../text/nearest.ts";
@@ -100,11 +101,15 @@ export const readEnum: Reader = (site, value) => {
   site.out.enum = value;
   // In YAML, `enum: [200, true]` needs quotes to be text. Read as written, no value could pass.
   const isUnquoted = (member: Json) => isNumber(member) || typeof member === "boolean";
-  const unquoted = site.raw.type === "string" && isOpenApi(site) ? value.find(isUnquoted) : undefined;
-  if (unquoted === undefined) return;
-  const message = `The enum of a string lists ${preview(unquoted)}, which is not a string. It is read as one.`;
+  const first = site.raw.type === "string" && isOpenApi(site) ? value.findIndex(isUnquoted) : -1;
+  if (first < 0) return;
+  const spelled = (member: Json, index: number) =>
+    isUnquoted(member)
+      ? (site.context.registry.spellingAt?.(childPointer(site.at, "enum", index)) ?? String(member))
+      : member;
+  site.out.enum = value.map(spelled);
+  const message = `The enum of a string lists ${site.out.enum[first]}, which is not a string. It is read as one.`;
   slips(site, "enum", "slip", { message, hint: "Put it in quotes." });
-  site.out.enum = value.map((member) => (isUnquoted(member) ? String(member) : member));
 };
 
 export const readRequired: Reader = (site, value) => {
@@ -121,7 +126,10 @@ export const readRequired: Reader = (site, value) => {
     return breaks(site, "required", mustBe(site, "required", expected));
   const names = [...new Set(written.map(String))];
   if (!Array.isArray(value) || value.some((name, index) => name !== names[index])) {
-    slips(site, "required", "slip", mustBe(site, "required", expected));
+    const seen = new Set<Json>();
+    const repeated = written.find((name) => seen.size === seen.add(name).size);
+    const remark = { message: `"required" lists ${preview(repeated ?? null)} twice.`, hint: "List each name once." };
+    slips(site, "required", "slip", repeated === undefined ? mustBe(site, "required", expected) : remark);
   }
   if (names.length > 0) site.out.required = names;
 };

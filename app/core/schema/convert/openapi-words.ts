@@ -5,7 +5,7 @@ import { ANNOTATIONS } from "../annotations.ts";
 import type { SchemaObject } from "../model.ts";
 import type { Registry, Resource, Target } from "../registry.ts";
 import { typesOf } from "../walk.ts";
-import type { Site } from "./site.ts";
+import { report, type Site } from "./site.ts";
 
 type Part = { raw: JsonObject; at: Place };
 
@@ -58,6 +58,16 @@ export function applyOpenApiWords(site: Site, isExcused: (name: string) => boole
     const { registry, resource, scope, refer } = site.context;
     const fallback = typeof defaultMapping === "string" && mappedTarget(registry, defaultMapping, resource);
     if (fallback) out.$tag.fallback = refer(fallback, scope);
+  }
+  if (out.type === "string" && (raw.format === "int-or-string" || raw["x-kubernetes-int-or-string"] === true)) {
+    const message = "Kubernetes declares its int-or-string as a string. It is read as a string or an integer.";
+    report(site, "type", "repaired-slip", "warning", { message });
+    out.type = ["string", "integer"];
+  }
+  if (raw.nullable === true && site.context.draft > 7) {
+    const message =
+      '"nullable" went out with OpenAPI 3.0, and other tools ignore it here. It is read as allowing null.';
+    report(site, "nullable", "repaired-slip", "warning", { message, hint: 'Add "null" to the type, and to any enum.' });
   }
   return meansNullable(raw) ? allowNull(out) : out;
 }

@@ -39,9 +39,21 @@ export function readOutputs(parts: Parts, operation: Part): Output[] {
       description: asText(response.value.description ?? response.value.summary),
       headers: readHeaders(parts, response),
     };
-    const contents = parts.isSwagger ? swaggerContents(parts, operation, response) : openApiContents(parts, response);
+    const contents =
+      schemaAsResponse(parts, response, childPointer(responses?.at ?? "", written)) ??
+      (parts.isSwagger ? swaggerContents(parts, operation, response) : openApiContents(parts, response));
     return contents.length > 0 ? contents.map((content) => ({ ...shared, ...content })) : [shared];
   });
+}
+
+/** Authors put a schema, or a reference to one, where the response that should hold it belongs. */
+function schemaAsResponse(parts: Parts, { value, at }: Part, writtenAt: Place): Content[] | undefined {
+  const isSchema = ["type", "properties", "items", "allOf", "anyOf", "oneOf"].some((keyword) => keyword in value);
+  if (!isSchema || value.schema || value.content) return undefined;
+  const message = "A schema stands where a response belongs. It is read as the schema of the response's body.";
+  const hint = `Give the response a "description", and put this under ${parts.isSwagger ? '"schema"' : '"content", a media type and "schema"'}.`;
+  parts.report(writtenAt, message, { rule: "repaired-slip", severity: "warning", hint });
+  return [{ schema: at }];
 }
 
 function openApiContents(parts: Parts, response: Part): Content[] {

@@ -14,7 +14,7 @@ type Operation = { method: string; path: string; isWebhook: boolean; pathItem: P
 
 function operationsIn(parts: Parts, key: string): Operation[] {
   const isWebhook = key !== "paths";
-  return parts.members(parts.root, key, !isWebhook).flatMap(([path, pathItem]) => {
+  return parts.pathItems(key).flatMap(([path, pathItem]) => {
     const methods = Object.keys(pathItem.value).filter((name) => METHODS.has(name.toLowerCase()));
     return [
       ...methods.map((name) => [name.toUpperCase(), parts.child(pathItem, name)] as const),

@@ -6,7 +6,14 @@ import type { Registry } from "../../schema/registry.ts";
 import { preview } from "../../text/phrases.ts";
 
 /** An object of the description, and where it stands once references have been followed. */
-export type Part = { value: JsonObject; at: Place };
+export type Part = {
+  value: JsonObject;
+  at: Place;
+  /** Of the keys that stand elsewhere: beside the reference that led here. */
+  places?: Map<string, Place>;
+};
+
+const placeOfKey = ({ at, places }: Part, key: string) => places?.get(key) ?? childPointer(at, key);
 
 /** Reads the parts of one description. A broken part is reported and left out. */
 export class Parts {
@@ -31,25 +38,41 @@ export class Parts {
 
   child(parent: Part | undefined, key: string): Part | undefined {
     const value = parent?.value[key];
-    return parent && value !== undefined ? this.#follow(value, childPointer(parent.at, key)) : undefined;
+    return parent && value !== undefined ? this.#follow(value, placeOfKey(parent, key)) : undefined;
   }
 
-  /** The members of a map, without its extensions when `hasExtensions` says that it may have some. */
-  members(parent: Part | undefined, key: string, hasExtensions = false): [name: string, member: Part][] {
+  /** The members of a map. */
+  members(parent: Part | undefined, key: string): [name: string, member: Part][] {
     const map = this.child(parent, key);
     const members: [string, Part][] = [];
     for (const name of Object.keys(map?.value ?? {})) {
-      const member = hasExtensions && name.startsWith("x-") ? undefined : this.child(map, name);
+      const member = this.child(map, name);
       if (member) members.push([name, member]);
     }
     return members;
   }
 
+  /** The path items of `paths` or `webhooks`. Unlike other parts, each keeps what stands beside its reference. */
+  pathItems(key: string): [name: string, item: Part][] {
+    const map = this.child(this.root, key);
+    if (!map) return [];
+    return Object.entries(map.value).flatMap(([name, written]): [string, Part][] => {
+      // A webhook's name may start like an extension.
+      if (name.startsWith("x-") && (key === "paths" || !isObject(written))) return [];
+      const at = childPointer(map.at, name);
+      const target = this.child(map, name);
+      if (!isObject(written) || typeof written.$ref !== "string") return target ? [[name, target]] : [];
+      const { $ref: _, ...beside } = written;
+      const places = new Map(Object.keys(beside).map((each) => [each, childPointer(at, each)]));
+      return [[name, { at, ...target, value: { ...target?.value, ...beside }, places }]];
+    });
+  }
+
   items(parent: Part, key: string): Part[] {
     const list = parent.value[key] ?? [];
     if (Array.isArray(list))
-      return list.flatMap((item, index) => this.#follow(item, childPointer(parent.at, key, index)) ?? []);
-    this.report(childPointer(parent.at, key), `"${key}" must be a list, not ${preview(list)}.`);
+      return list.flatMap((item, index) => this.#follow(item, childPointer(placeOfKey(parent, key), index)) ?? []);
+    this.report(placeOfKey(parent, key), `"${key}" must be a list, not ${preview(list)}.`);
     return [];
   }
 
@@ -77,4 +100,4 @@ export class Parts {
 }
 
 export const placeOf = (part: Part, key: string): Place | undefined =>
-  (part.value[key] ?? null) === null ? undefined : childPointer(part.at, key);
+  (part.value[key] ?? null) === null ? undefined : placeOfKey(part, key);

@@ -1,8 +1,15 @@
 // Values that some language's encoder writes in a form of its own.
 import { asObject, isObject, type Json, keysOf } from "../../json/value.ts";
+import type { Language } from "../model.ts";
 import { type Cause, expects } from "./cause.ts";
 
-type Habit = { id: string; wanted: string[]; shows(value: Json): boolean; hint: string };
+type Habit = {
+  id: string;
+  wanted: string[];
+  shows(value: Json): boolean;
+  hint: string /** Whose habit it is. */;
+  languages?: Language[];
+};
 
 const SCALARS = ["string", "number", "integer", "boolean"];
 
@@ -14,6 +21,7 @@ const HABITS: Habit[] = [
     id: "empty-list-for-object",
     wanted: ["object"],
     shows: (value) => Array.isArray(value) && value.length === 0,
+    languages: ["php"],
     hint: "PHP and Lua encode an empty map as []. Make it an object before encoding.",
   },
   {
@@ -28,12 +36,14 @@ const HABITS: Habit[] = [
     id: "empty-object",
     wanted: [...SCALARS, "array"],
     shows: (value) => keyCount(value) === 0,
+    languages: ["javascript"],
     hint: "JavaScript writes a Promise, a Set, a Map or an Error as {}. Look for a missing await, or convert the value.",
   },
   {
     id: "numbered-object",
     wanted: ["array"],
-    shows: (value) => isObject(value) && Object.keys(value).every((key) => /^\d+$/.test(key)),
+    shows: (value) => isObject(value) && keyCount(value) !== 0 && Object.keys(value).every((key) => /^\d+$/.test(key)),
+    languages: ["php", "javascript"],
     hint: "A PHP list with gaps and a JavaScript typed array are written as objects. Use array_values or Array.from.",
   },
   {
@@ -62,7 +72,11 @@ const HABITS: Habit[] = [
   },
 ];
 
-export const ENCODER_CAUSES: Cause<"type">[] = HABITS.map(({ id, wanted, shows, hint }) => ({
+export const ENCODER_CAUSES: Cause<"type">[] = HABITS.map(({ id, wanted, shows, hint, languages }) => ({
   id,
-  diagnose: (failure, matcher) => expects(failure, matcher, ...wanted) && shows(failure.spot.value) && hint,
+  diagnose: (failure, matcher) => {
+    const { language } = matcher.setting;
+    const isTheirs = !language || !languages || languages.includes(language);
+    return isTheirs && expects(failure, matcher, ...wanted) && shows(failure.spot.value) && hint;
+  },
 }));

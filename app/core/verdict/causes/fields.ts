@@ -1,5 +1,6 @@
 // Why a field is missing, or is one too many.
-import { asArray, asObject, isObject, type Json, own } from "../../json/value.ts";
+import { cached } from "../../cached.ts";
+import { asArray, asObject, isObject, own } from "../../json/value.ts";
 import { shapeOf } from "../../schema/shape.ts";
 import { bareName, nearest } from "../../text/nearest.ts";
 import { preview, quote } from "../../text/phrases.ts";
@@ -8,37 +9,20 @@ import { allowedTypes, fieldSchema } from "../explain/describe.ts";
 import type { Spot } from "../explain/failure.ts";
 import type { Matcher } from "../matcher.ts";
 import type { Cause } from "./cause.ts";
+import { failureHint, failureKeyOf, inLanguage, isZero, namingHint } from "./wording.ts";
 
-function declaredNames(matcher: Matcher, { outer, value }: Spot): Set<string> {
-  const { schemas } = applicable(matcher, [outer], value);
-  return new Set(schemas.flatMap(({ properties = {}, required = [] }) => [...Object.keys(properties), ...required]));
-}
+const declaredAt = new WeakMap<Spot, Set<string>>();
+
+const declaredNames = (matcher: Matcher, spot: Spot): Set<string> =>
+  cached(declaredAt, spot, () => {
+    const { schemas } = applicable(matcher, [spot.outer], spot.value);
+    return new Set(schemas.flatMap(({ properties = {}, required = [] }) => [...Object.keys(properties), ...required]));
+  });
 
 function strayKeys(matcher: Matcher, spot: Spot): string[] {
   const declared = declaredNames(matcher, spot);
   return Object.keys(asObject(spot.value)).filter((key) => !declared.has(key));
 }
-
-function caseOf(name: string): string {
-  if (/[^_]_/.test(name)) return "snake_case";
-  if (name.includes("-")) return "kebab-case";
-  return /^[A-Z]/.test(name) ? "PascalCase" : "camelCase";
-}
-
-function namingHint(sent: string, declared: string): string {
-  const pair = `The reply has ${quote(sent)} where the schema has ${quote(declared)}`;
-  const [from, to] = [caseOf(sent), caseOf(declared)];
-  if (sent.toLowerCase() === declared.toLowerCase() && from === to) return `${pair}. Names are case-sensitive.`;
-  if (from === to) return `${pair}. Rename one of them.`;
-  const fix =
-    from === "PascalCase"
-      ? "In Go, give the field a json tag; in .NET, set a naming policy."
-      : "Use the same naming option on both sides (protobuf's proto names, Pydantic's by_alias, serde's rename_all).";
-  return `${pair}: ${from} against ${to}. ${fix}`;
-}
-
-const isZero = (value: Json) =>
-  value === false || value === 0 || value === "" || (Array.isArray(value) && value.length === 0);
 
 const ZEROS = new Map([
   ["boolean", "false"],
@@ -56,7 +40,7 @@ export const MISSING_CAUSES: Cause<"missing">[] = [
       if (sent === undefined) return undefined;
       const declared = new Set([...declaredNames(matcher, spot)].map(bareName));
       return {
-        hint: namingHint(sent, name),
+        hint: namingHint(sent, name, matcher.setting),
         explains: strayKeys(matcher, spot).filter((key) => declared.has(bareName(key))),
       };
     },
@@ -96,14 +80,12 @@ export const MISSING_CAUSES: Cause<"missing">[] = [
   {
     id: "error-as-success",
     diagnose({ spot }, matcher) {
-      const reports = (key: string) => /^errors?$/i.test(key) && !isZero(own(asObject(spot.value), key) ?? false);
-      const sent = spot.parent ? undefined : strayKeys(matcher, spot).find(reports);
-      return (
-        sent !== undefined && {
-          hint: `The reply has ${quote(sent)}, so it looks like a failure sent as a success. Mark it as one: "isError" in MCP, an error status in HTTP, an exit code in MTP.`,
-          explains: [sent],
-        }
-      );
+      const { setting } = matcher;
+      const sent =
+        spot.parent || setting.isFailure
+          ? undefined
+          : failureKeyOf(asObject(spot.value), strayKeys(matcher, spot), false);
+      return sent !== undefined && { hint: failureHint(sent, setting), explains: [sent] };
     },
   },
   {
@@ -112,7 +94,7 @@ export const MISSING_CAUSES: Cause<"missing">[] = [
       const sent = nearest(name, strayKeys(matcher, spot));
       return (
         sent !== undefined && {
-          hint: `The reply has ${quote(sent)}, which looks like a misspelling of ${quote(name)}. Rename one of them.`,
+          hint: namingHint(sent, name, matcher.setting),
           explains: [sent],
         }
       );
@@ -136,37 +118,57 @@ export const MISSING_CAUSES: Cause<"missing">[] = [
   },
   {
     id: "omitted-zero",
-    diagnose(failure, { view }) {
+    diagnose(failure, { view, setting }) {
       const [type = "", ...others] = allowedTypes(view, fieldSchema(view, failure));
       const rows = asArray(failure.spot.parent?.value).slice(0, 1000);
       const sent = rows.map((row) => own(asObject(row), failure.name)).filter((value) => value !== undefined);
       const isLikely =
         sent.length > 0
           ? !sent.some(isZero)
-          : type === "boolean" && !Object.values(asObject(failure.spot.value)).some(isZero);
+          : (type === "boolean" || (type === "array" && rows.length > 1)) &&
+            !Object.values(asObject(failure.spot.value)).some(isZero);
+      const who = inLanguage(setting, {
+        go: ", as omitempty and protojson do",
+        python: ", as exclude_defaults and exclude_unset do",
+        java: ", as Jackson's NON_EMPTY and NON_DEFAULT do",
+        unknown: ", as protobuf JSON, Go's omitempty and serde's skip_serializing_if do",
+      });
       return (
         isLikely &&
         others.length === 0 &&
         ZEROS.has(type) &&
-        `The reply never has ${quote(failure.name)} as ${ZEROS.get(type)}, so the encoder may leave zero values out, as protobuf JSON and Go's omitempty do. Emit unpopulated fields, or do not require them.`
+        `The reply never has ${quote(failure.name)} as ${ZEROS.get(type)}, so the encoder may leave empty and zero values out${who}. Emit unpopulated fields, or do not require them.`
       );
     },
   },
   {
     id: "omitted-null",
-    diagnose: (failure, { view }) =>
-      shapeOf(view, fieldSchema(view, failure)).nullable &&
-      "The field may be null, but it must be present. JSON encoders drop undefined, and often None. Send null, or make the field optional.",
+    diagnose(failure, { view, setting }) {
+      const who = inLanguage(setting, {
+        javascript: "JSON.stringify drops undefined.",
+        python: "exclude_none drops None.",
+        go: "omitempty drops nil.",
+        other: "Many encoders drop a field that has no value.",
+      });
+      return (
+        shapeOf(view, fieldSchema(view, failure)).nullable &&
+        `The field may be null, but it must be present. ${who} Send null, or make the field optional.`
+      );
+    },
   },
 ];
 
 export const EXTRA_CAUSES: Cause<"extra">[] = [
   {
     id: "closed-branch",
-    diagnose: ({ name, keyword, spot }, matcher) =>
-      keyword === "additionalProperties" &&
-      declaredNames(matcher, spot).has(String(name)) &&
-      `Another part of the schema declares ${quote(String(name))}, but "additionalProperties": false sees only the properties beside it. Move it to the parent of the allOf as "unevaluatedProperties": false.`,
+    diagnose: ({ name, keyword, spot }, matcher) => {
+      if (keyword !== "additionalProperties" || !declaredNames(matcher, spot).has(String(name))) return undefined;
+      const fix =
+        (matcher.setting.notation ?? "json-schema") === "json-schema"
+          ? 'Move it to the parent of the allOf as "unevaluatedProperties": false.'
+          : "Remove it, or list all the properties beside it.";
+      return `Another part of the schema declares ${quote(String(name))}, but "additionalProperties": false sees only the properties beside it. ${fix}`;
+    },
   },
   {
     id: "near-miss",
@@ -175,7 +177,7 @@ export const EXTRA_CAUSES: Cause<"extra">[] = [
       const meant = typeof name === "string" ? nearest(name, unused) : undefined;
       if (meant === undefined) return undefined;
       return bareName(meant) === bareName(String(name))
-        ? namingHint(String(name), meant)
+        ? namingHint(String(name), meant, matcher.setting)
         : `Did you mean ${quote(meant)}?`;
     },
   },

@@ -6,12 +6,14 @@ import { listedValues } from "../../schema/branches.ts";
 import { shapeOf } from "../../schema/shape.ts";
 import { nearest } from "../../text/nearest.ts";
 import { preview, quote } from "../../text/phrases.ts";
-import { applicable } from "../applicable.ts";
 import { allowedTypes } from "../explain/describe.ts";
 import type { Failure, FailureOf } from "../explain/failure.ts";
 import type { Matcher } from "../matcher.ts";
 import { type Cause, expects } from "./cause.ts";
 import { ENCODER_CAUSES } from "./encoders.ts";
+import { nullHint } from "./nulls.ts";
+import { TEXT_CAUSES } from "./texts.ts";
+import { inLanguage, sentences } from "./wording.ts";
 
 type Mismatch = FailureOf<"type">;
 type EitherCause = { id: string; diagnose: Cause<"type" | "not-listed">["diagnose"] };
@@ -45,22 +47,6 @@ const enumNumber: EitherCause = {
   },
 };
 
-function nullHint(failure: Mismatch, matcher: Matcher): string {
-  const { key, parent } = failure.spot;
-  if (expects(failure, matcher, "array"))
-    return "Go encodes a nil slice as null, and other languages an unset list. Start from an empty list, or allow null.";
-  if (expects(failure, matcher, "number")) {
-    return "JSON has no NaN or Infinity, and JavaScript writes them as null: look for a division by zero. If the value may be unknown, allow null.";
-  }
-  const isOptional =
-    typeof key === "string" &&
-    parent &&
-    !applicable(matcher, [parent.outer], parent.value).schemas.some(({ required }) => required?.includes(key));
-  return isOptional
-    ? "Optional means that the field may be absent, not that it may be null. Leave it out, or allow null."
-    : "If it may be empty, allow null in its type.";
-}
-
 export const TYPE_CAUSES: Cause<"type">[] = [
   ignoredNullable,
   { id: "null", diagnose: (failure, matcher) => failure.spot.value === null && nullHint(failure, matcher) },
@@ -79,6 +65,44 @@ export const TYPE_CAUSES: Cause<"type">[] = [
       schemaOf(failure, matcher).format?.startsWith("date") &&
       (isNumber(failure.spot.value) || "seconds" in asObject(failure.spot.value)) &&
       "This looks like a Unix or protobuf timestamp. Format it as RFC 3339 text before sending.",
+  },
+  {
+    id: "date-as-list",
+    diagnose(failure, matcher) {
+      const parts = asArray(failure.spot.value);
+      const isDate =
+        parts.length >= 3 &&
+        parts.length <= 7 &&
+        parts.every(Number.isInteger) &&
+        Number(parts[0]) > 1000 &&
+        Number(parts[1]) <= 12;
+      const fix = inLanguage(matcher.setting, {
+        java: "Turn off Jackson's WRITE_DATES_AS_TIMESTAMPS.",
+        unknown: "Jackson writes dates so, unless WRITE_DATES_AS_TIMESTAMPS is off.",
+      });
+      return (
+        isDate &&
+        expects(failure, matcher, "string") &&
+        sentences("This is a date as a list of its parts. Send it as RFC 3339 text.", fix)
+      );
+    },
+  },
+  {
+    id: "date-as-object",
+    diagnose: (failure, matcher) =>
+      /^\d{4}-\d\d-\d\d([T ]\d\d:|$)/.test(wordOf(failure.spot.value)) &&
+      expects(failure, matcher, "object") &&
+      'This is a date, which the encoder writes as text, while the schema describes its class as an object. Declare a string, with the format "date-time" or "date".',
+  },
+  {
+    id: "bytes",
+    diagnose({ expected, spot: { value } }, { view }) {
+      const { type, maximum } = shapeOf(view, shapeOf(view, expected).schema.items ?? true).schema;
+      if (type !== "integer" || maximum !== 255) return undefined;
+      return /^[A-Za-z\d+/]{2,}={0,2}$/.test(wordOf(value)) && typeof value === "string" && value.length % 4 === 0
+        ? "The schema describes a list of bytes, but the encoder writes bytes as base64, as Go's does for []byte. Declare a string."
+        : "The schema describes a list of bytes, as generators describe Go's json.RawMessage, but the encoder writes the JSON inside it. Declare the real type, or any value.";
+    },
   },
   {
     id: "quoted",
@@ -173,20 +197,6 @@ export const NOT_LISTED_CAUSES: Cause<"not-listed">[] = [
   },
 ];
 
-const FORMAT_SLIPS: [format: RegExp, text: RegExp, hint: string][] = [
-  [/./, /^$/, "An empty string fits no format. Leave the field out, or send null and allow it."],
-  [
-    /time$/,
-    /\d\d:\d\d(:\d\d(\.\d+)?)?$/,
-    "The time has no zone. RFC 3339 needs seconds, and Z or an offset such as +01:00; use a zone-aware timestamp.",
-  ],
-  [/^date-time$/, /^\d{4}-\d\d-\d\d$/, 'This is a date without a time. Add one, or declare the format "date".'],
-  [/^date$/, /^\d{4}-\d\d-\d\d[T ]/, 'This has a time too. Cut it off, or declare the format "date-time".'],
-  [/^uuid$/, /^[\da-f]{32}$/i, "The hyphens are missing. In Python, send str(id), not id.hex."],
-  [/^uri$/, /^(?![a-z][a-z\d+.-]*:)/i, 'A uri needs a scheme. For a relative address, declare "uri-reference".'],
-  [/^uri/, /[^!-~]/, "Spaces and letters outside ASCII must be percent-encoded."],
-];
-
 export const ASSERTION_CAUSES: Cause<"assertion">[] = [
   {
     id: "rounding",
@@ -196,24 +206,15 @@ export const ASSERTION_CAUSES: Cause<"assertion">[] = [
       matcher.accepts(schema, Number(value.toPrecision(12))) &&
       "Floating-point arithmetic left an error in the last digits. Round the value before sending.",
   },
-  {
-    id: "format",
-    diagnose({ keyword, schema, spot }) {
-      const text = wordOf(spot.value).replace(/[+-]\d\d:\d\d$/, "Z");
-      return (
-        keyword === "format" &&
-        FORMAT_SLIPS.find(([format, form]) => format.test(schema.format ?? "") && form.test(text))?.[2]
-      );
-    },
-  },
+  ...TEXT_CAUSES,
 ];
 
 export const OVERLAP_CAUSES: Cause<"overlap">[] = [
   {
     id: "overlap",
-    diagnose: ({ schema: { $tag } }) =>
+    diagnose: ({ schema: { $tag }, spot: { value } }) =>
       $tag
         ? `A discriminator does not change validation. Give ${quote($tag.property)} its own enum value in each branch, or write anyOf.`
-        : "The branches overlap. Write anyOf, or give each branch a required field with a constant value of its own.",
+        : `The branches overlap. Write anyOf${isObject(value) ? ", or give each branch a required field with a constant value of its own" : ""}.`,
   },
 ];

@@ -57,7 +57,7 @@ function describeAssertion({ keyword, schema, spot: { value } }: FailureOf<"asse
   if (keyword === "format") {
     return [
       "wrong-format",
-      `is ${preview(value)}; expected the format ${demand}, such as "${FORMAT_EXAMPLES.get(String(demand))}"`,
+      `is ${preview(value, 120)}; expected the format ${demand}, such as "${FORMAT_EXAMPLES.get(String(demand))}"`,
     ];
   }
   if (keyword === "uniqueItems") {
