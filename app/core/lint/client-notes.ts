@@ -2,21 +2,24 @@
 
 import { cached } from "../cached.ts";
 import { asObject, isObject, type JsonObject } from "../json/value.ts";
-import { isStateless, LATEST_REVISION, revisionHas } from "../mcp/messages.ts";
+import { ASSUMED_REVISION, isStateless, LATEST_REVISION, revisionHas } from "../mcp/messages.ts";
 import type { Finding } from "../model.ts";
 import { listOf } from "../text/phrases.ts";
 import type { Contract, Judgement, JudgeOptions, ReplyHead } from "../verdict/model.ts";
+import { type Client, whyUnreadable } from "./client-results.ts";
 import { CLIENTS } from "./portability/clients.ts";
-import { isDisputed } from "./sdk-disputes.ts";
+import { hasDisputedFormat, isDisputed } from "./sdk-disputes.ts";
 import { type Sdk, type SdkValidator, sdkValidator } from "./sdk-validators.ts";
 import { writtenNodes } from "./written.ts";
 
-type Case = Judgement & { schema: JsonObject; protocol: string | undefined; options: JudgeOptions };
+type Run = Judgement & { protocol: string | undefined; options: JudgeOptions };
+type Case = Run & { schema: JsonObject };
 
 const validators = {
   "sdk-ts1": new WeakMap<JsonObject, SdkValidator>(),
   "sdk-ts2": new WeakMap<JsonObject, SdkValidator>(),
 };
+const complaints = new WeakMap<Judgement["faults"], Map<SdkValidator, { complaint?: string }>>();
 const validatorOf = (sdk: Sdk, schema: JsonObject) => cached(validators[sdk], schema, () => sdkValidator(sdk, schema));
 
 /** Adds an `info` finding for each way in which an official SDK client would judge the reply otherwise. */
@@ -34,7 +37,7 @@ export function withClientNotes(
   const sdks: Sdk[] = protocol !== undefined && isStateless(protocol) ? ["sdk-ts2"] : ["sdk-ts1", "sdk-ts2"];
   const { written: schema } = contract;
   const messages = [
-    ...(isObject(schema) ? schemaNotes({ ...judgement, schema, protocol, options }, sdks) : []),
+    ...refusalNotes({ ...judgement, protocol, options }, isObject(schema) ? schema : undefined, sdks),
     ...(sdks.length > 1 ? contentNote(judgement) : []),
     ...pythonNote(judgement),
   ];
@@ -44,14 +47,30 @@ export function withClientNotes(
   return { ...judgement, findings: [...judgement.findings, ...notes], faults: [...judgement.faults, ...faults] };
 }
 
-/** The SDKs that would do the same share a sentence. */
-function schemaNotes(run: Case, sdks: Sdk[]): string[] {
+/** The clients that would do the same share a sentence. */
+function refusalNotes(run: Run, schema: JsonObject | undefined, sdks: Sdk[]): string[] {
   const speakers = new Map<string, string[]>();
-  for (const sdk of sdks) {
-    const note = run.outcome === "tool-error" ? hiddenError(sdk, run) : differenceOf(sdk, run);
-    if (note) cached(speakers, note, () => []).push(CLIENTS[sdk]);
+  const clients: Client[] = sdks.length > 1 ? [...sdks, "sdk-python"] : sdks;
+  for (const client of clients) {
+    const note = resultNote(client, run) ?? (schema && schemaNote(client, { ...run, schema }));
+    if (note) cached(speakers, note, () => []).push(CLIENTS[client]);
   }
   return [...speakers].map(([note, names]) => `${listOf(names, "and")} ${note}`);
+}
+
+/** An error of the result itself needs no note. */
+function resultNote(client: Client, { envelope, findings, protocol }: Run): string | undefined {
+  const isTold = findings.some(({ rule, severity }) => rule === "wrong-envelope" && severity === "error");
+  const reason = isObject(envelope) && !isTold && whyUnreadable(client, envelope, protocol ?? ASSUMED_REVISION);
+  return reason ? `would refuse this reply, because ${reason}.` : undefined;
+}
+
+function schemaNote(client: Client, run: Case): string | undefined {
+  const { outcome, envelope, noSchema } = run;
+  if (noSchema && isObject(envelope) && envelope.structuredContent === undefined)
+    return "would refuse this reply, since a tool with an output schema must send structuredContent, whatever the revision.";
+  if (client === "sdk-python") return undefined;
+  return outcome === "tool-error" ? hiddenError(client, run) : differenceOf(client, run);
 }
 
 function hiddenError(sdk: Sdk, { envelope, schema }: Case): string | undefined {
@@ -69,14 +88,22 @@ function differenceOf(sdk: Sdk, run: Case): string | undefined {
   const unlistable = whyUnlistable(sdk, run);
   if (unlistable) return `would refuse the whole tool list, since ${unlistable}.`;
   const rounds = faults.some(({ finding }) => finding.rule === "unsafe-integer");
-  if (!rounds && !isDisputed(writtenNodes(schema, ""), options)) return undefined;
+  const nodes = writtenNodes(schema, "");
+  const isOwnReading = rounds || isDisputed(nodes, options);
+  if (!isOwnReading && !hasDisputedFormat(nodes) && !faults.some(({ keyword }) => keyword === "format"))
+    return undefined;
 
-  const validator = validatorOf(sdk, schema);
+  // Where only formats are in doubt the SDKs agree, and one is asked for both.
+  const validator = validatorOf(isOwnReading ? sdk : "sdk-ts1", schema);
   if ("refusal" in validator) {
     const lost = sdk === "sdk-ts1" ? "the whole tool list" : "every call of this tool";
     return `would refuse ${lost}, failing to compile its output schema: ${validator.refusal}.`;
   }
-  const complaint = validator.validate(value);
+  const { complaint } = cached(
+    cached(complaints, faults, () => new Map()),
+    validator,
+    () => ({ complaint: validator.validate(value) }),
+  );
   if (outcome === "valid") return complaint && `would refuse this reply, though it is valid: ${complaint}.`;
   return complaint ? undefined : "would accept this reply all the same. Other clients may not.";
 }

@@ -26,6 +26,10 @@ export function isDisputed(nodes: WrittenNode[], { formats }: JudgeOptions): boo
   );
 }
 
+/** ajv-formats refuses some text that these formats' RFCs allow, such as `root@localhost`. */
+export const hasDisputedFormat = (nodes: WrittenNode[]): boolean =>
+  nodes.some(({ schema: { format } }) => format === "email" || format === "uri" || format === "uri-template");
+
 function hasDisputedForm(schema: JsonObject): boolean {
   const { items, exclusiveMinimum, exclusiveMaximum, pattern, patternProperties } = schema;
   return (

@@ -5,6 +5,8 @@ import { viewOfBundle } from "../schema/standalone.ts";
 import { preview } from "../text/phrases.ts";
 import { type Assessment, assessValue, brokenSchema, readJson, withoutSchema } from "./assessment.ts";
 import { assessItems } from "./body.ts";
+import { serverRefusal } from "./causes/server-refusal.ts";
+import { brokenBlockHint } from "./causes/texts.ts";
 import { seen } from "./explain/describe.ts";
 import { faultOf, isError } from "./fault.ts";
 import { envelopeFaults } from "./mcp-envelope.ts";
@@ -23,7 +25,7 @@ export function assessMcpReply(contract: Contract, head: ReplyHead, text: string
   if (isMessage && (message.error ?? null) !== null) {
     const { code, message: words } = asObject(message.error);
     const toolError = `${asText(words) ?? preview(message.error ?? null)} (JSON-RPC error ${asText(code) ?? "without a code"})`;
-    return { faults: [], toolError, value: message.error };
+    return { faults: serverRefusal(toolError), toolError, value: message.error };
   }
   const result = isMessage ? message.result : message;
   if (!isObject(result)) {
@@ -37,13 +39,17 @@ export function assessMcpReply(contract: Contract, head: ReplyHead, text: string
 
   // A saved list that names no revision is given the most that any revision allows.
   const protocol = (head.kind === "mcp" ? head.protocol : contract.protocol) ?? LATEST_REVISION;
-  const faults = envelopeFaults(result, protocol, isPasted);
+  const faults = envelopeFaults(result, protocol, isPasted, contract.setting);
   if (result.isError === true) {
     const words =
       textBlocks(result).join("\n").slice(0, 2000) ||
       preview(result.structuredContent ?? "The tool gave no reason.", 400);
-    const notes = faults.map(({ finding }) => faultOf({ ...finding, severity: "warning" }));
-    return { faults: notes, toolError: words, value: result.structuredContent, envelope: result };
+    return {
+      faults: [...serverRefusal(words), ...faults],
+      toolError: words,
+      value: result.structuredContent,
+      envelope: result,
+    };
   }
   const assessment = assessStructured(contract, result, protocol, options);
   const { structuredContent } = result;
@@ -111,7 +117,10 @@ function absenceHint(contract: Contract, result: JsonObject, blocks: Json[], opt
   if ("structured_content" in result)
     return 'The result has "structured_content". On the wire the name is camelCase; serialise by alias.';
   if (blocks.length === 0)
-    return 'Return the value as structuredContent. If the call failed, set "isError": true, which lifts the schema.';
+    return (
+      brokenBlockHint(textBlocks(result)) ??
+      'Return the value as structuredContent. If the call failed, set "isError": true, which lifts the schema.'
+    );
   const fault = assessValue(contract, valueOfBlocks(blocks) ?? null, options).faults.find(isError);
   return fault
     ? `The text block holds JSON. Send it as structuredContent too, once it fits: ${fault.finding.message}`

@@ -7,9 +7,15 @@ import { faultOf } from "./fault.ts";
 import type { Fault } from "./model.ts";
 import { jsonInText, textBlocks } from "./read.ts";
 
-/** Warns when the JSON in the text blocks is not the structured value. `raw` is the message that holds both. */
+/** Warns when the text blocks do not repeat the structured value. `raw` is the message that holds both. */
 export function disagreement(result: JsonObject, value: Json, raw: string): Fault[] {
   const texts = textBlocks(result);
+  if (Array.isArray(result.content) && result.content.length === 0) {
+    const message = "The result has structuredContent, and no text block that repeats it.";
+    const hint =
+      "A client that reads only content shows the model nothing. MCP asks for the same value as JSON text too.";
+    return [faultOf({ rule: "no-text-copy", severity: "warning", message, hint })];
+  }
   const key = '"structuredContent":';
   const start = raw.indexOf(key) + key.length;
   // Most servers write the same characters in both places, which spares parsing a large reply again.
