@@ -30,7 +30,7 @@ export function whyUnreadable(client: Client, result: JsonObject, protocol: stri
   if (isPlainResult(result)) return undefined;
 
   const revision = isStateless(protocol) ? LATEST_REVISION : ASSUMED_REVISION;
-  const demands: Demands = isPython ? { lastModified: {} } : { lastModified, meta };
+  const demands: Demands = isPython ? { lastModified: {} } : { lastModified, meta: isStateless(protocol) ? {} : meta };
   const view = cached(views, `${revision} ${isPython}`, () => viewOfSchema(resultSchema(revision, demands)));
   const read = { resultType: "complete", ...(!isPython && { content: [] }), ...result };
   // Pydantic takes null for any optional field.

@@ -10,7 +10,10 @@ import { jsonInText, textBlocks } from "./read.ts";
 /** Warns when the text blocks do not repeat the structured value. `raw` is the message that holds both. */
 export function disagreement(result: JsonObject, value: Json, raw: string): Fault[] {
   const texts = textBlocks(result);
-  if (Array.isArray(result.content) && result.content.length === 0) {
+  const members = Object.values(asObject(value));
+  // The Python SDK writes no block for an empty list or for None, and there is nothing to show.
+  const isVoid = members.length === 1 && (members[0] === null || equalJson(members[0], []));
+  if (Array.isArray(result.content) && result.content.length === 0 && !isVoid) {
     const message = "The result has structuredContent, and no text block that repeats it.";
     const hint =
       "A client that reads only content shows the model nothing. MCP asks for the same value as JSON text too.";
@@ -29,7 +32,6 @@ export function disagreement(result: JsonObject, value: Json, raw: string): Faul
   )
     return [];
 
-  const members = Object.values(asObject(value));
   if (texts.some((text) => members.includes(text))) return [];
   const sent = jsonInText(result);
   // SDKs wrap a value that is no object in one field, and write a list as one block for each item.
