@@ -1,7 +1,6 @@
 // The SDK clients read a result of any revision before 2026 by their own, newest schema, which also asks a little more.
 import { cached } from "../cached.ts";
-import { valueAt } from "../json/pointer.ts";
-import { isObject, type JsonObject } from "../json/value.ts";
+import { asObject, isObject, type Json, type JsonObject } from "../json/value.ts";
 import { ASSUMED_REVISION, isStateless, LATEST_REVISION } from "../mcp/messages.ts";
 import type { SchemaView } from "../schema/model.ts";
 import { viewOfSchema } from "../schema/standalone.ts";
@@ -19,6 +18,14 @@ const meta = {
   "io.modelcontextprotocol/related-task": objectOf({ taskId: { type: "string" } }, ["taskId"]),
 };
 
+/** Pydantic takes null for an absent field, and the SDK does not know an icon's theme. */
+function asPythonReads(value: Json): Json {
+  if (Array.isArray(value)) return value.map(asPythonReads);
+  if (!isObject(value)) return value;
+  const known = Object.entries(value).filter(([key, field]) => field !== null && key !== "theme");
+  return Object.fromEntries(known.map(([key, field]) => [key, key === "_meta" ? field : asPythonReads(field)]));
+}
+
 const views = new Map<string, SchemaView>();
 
 /** Why a client would not read a result, whatever the tool's output schema says. */
@@ -32,8 +39,8 @@ export function whyUnreadable(client: Client, result: JsonObject, protocol: stri
   const revision = isStateless(protocol) ? LATEST_REVISION : ASSUMED_REVISION;
   const demands: Demands = isPython ? { lastModified: {} } : { lastModified, meta: isStateless(protocol) ? {} : meta };
   const view = cached(views, `${revision} ${isPython}`, () => viewOfSchema(resultSchema(revision, demands)));
-  const read = { resultType: "complete", ...(!isPython && { content: [] }), ...result };
-  // Pydantic takes null for any optional field.
-  const breach = breachesOf(view, read).find(({ pointer }) => !isPython || valueAt(result, pointer) !== null);
+  const { structuredContent: _, ...envelope } = result;
+  const read = isPython ? asObject(asPythonReads(envelope)) : { content: [], ...envelope };
+  const [breach] = breachesOf(view, { resultType: "complete", ...read });
   return breach && `of ${breach.pointer}. ${breach.message.slice(0, -1)}`;
 }

@@ -34,7 +34,7 @@ function exampleFindings(examples: Json | undefined, at: Place): Finding[] {
   };
   if (!Array.isArray(examples)) return [broken(`"examples" must be a list, not ${preview(examples)}.`, examples, at)];
   return examples.flatMap((example, index) =>
-    typeof asObject(example).command === "string"
+    isObject(example)
       ? []
       : broken(
           `An example must be an object with a "command", not ${preview(example)}.`,

@@ -82,7 +82,7 @@ test.each([
 
 describe("MCP", () => {
   const block = (value) => [{ type: "text", text: typeof value === "string" ? value : JSON.stringify(value) }];
-  const right = { content: [], structuredContent: { n: 1 } };
+  const right = { content: [{ type: "text", text: "One." }], structuredContent: { n: 1 } };
   test.each([
     ["2025-11-25", { result: right }, "valid"],
     ["2025-11-25", { result: { ...right, content: block("One.") } }, "valid"],
