@@ -1,5 +1,6 @@
 // Holds judged replies, so that each is parsed once, and hands the page small pieces of them.
 import type { FieldPath } from "../../core/explore/field-path.ts";
+import { withVerdict } from "../../core/history/verdict.ts";
 import { valueAt } from "../../core/json/pointer.ts";
 import { stringifyJson } from "../../core/json/text.ts";
 import { withClientNotes } from "../../core/lint/client-notes.ts";
@@ -14,7 +15,7 @@ import { viewOfBundle } from "../../core/schema/standalone.ts";
 import { decodeReplyBlob } from "../../core/verdict/decode.ts";
 import { allowedTypes } from "../../core/verdict/explain/describe.ts";
 import { judgeReply, verdictOf } from "../../core/verdict/judge.ts";
-import type { Contract, Judgement, JudgeOptions, ReplyHead } from "../../core/verdict/model.ts";
+import type { Contract, Judgement, JudgeOptions, ReplyHead, Verdict } from "../../core/verdict/model.ts";
 import { readContract } from "./contracts.ts";
 
 export type JudgeRequest = {
@@ -23,6 +24,8 @@ export type JudgeRequest = {
   options: JudgeOptions;
   /** The contract as text, or why the reply is to be shown without a verdict. */
   against: { contract: string } | { unjudged: string };
+  /** The verdict that a stored run had, which is shown in place of a new one. */
+  had?: Verdict;
   /** Set when asking the schema about the reply's values has run away before. */
   plain?: boolean;
 };
@@ -59,7 +62,7 @@ export async function load(key: string, request: JudgeRequest, released: string[
   const { options, against, plain } = request;
   const { head, text } = await decodeReplyBlob(request.head, request.body);
   const contract = "contract" in against ? readContract(against.contract) : undefined;
-  const judgement: Judgement =
+  const today: Judgement =
     "unjudged" in against && head.kind !== "failed"
       ? { outcome: "unchecked", reason: against.unjudged, findings: [], faults: [] }
       : withClientNotes(
@@ -68,6 +71,7 @@ export async function load(key: string, request: JudgeRequest, released: string[
           head,
           options,
         );
+  const judgement = request.had ? withVerdict(today, request.had) : today;
   const sequence = isSequence(head, contract?.mediaType);
   const eachItem = contract?.eachItem || (sequence && describesNoArray(contract));
   const isDescribed = contract && !plain && judgement.outcome !== "tool-error";
