@@ -18,6 +18,10 @@ test("a field is marked as secret or plain, and that outlasts a restart", async 
   const first = await open([await scratch.write("pets.json", { ...PETS, servers: [{ url: pets.origin }] })]);
   await option(page, "addPet").click();
   await password.fill("only-a-drill");
+  await page.getByRole("tab", { name: "Request" }).click();
+  await button(page, "Add header").click();
+  await page.keyboard.type("X-Tenant");
+  await page.getByLabel("Value of header 1").fill("acme-of-the-north");
   await button(page, "Run").click();
   await expect(verdict(page)).toHaveText(/^Valid/);
   await expect.poll(() => storedText(dataFolder)).toContain("Rex-of-the-yard");
@@ -26,8 +30,9 @@ test("a field is marked as secret or plain, and that outlasts a restart", async 
   await button(page, "Secret fields").click();
   await expect(dialog.getByRole("listitem").filter({ hasText: "password" })).toContainText("masked");
   await choice("name", "Secret").check();
+  await choice("X-Tenant", "Secret").check();
   await choice("password", "Plain").check();
-  await expect.poll(() => storedText(dataFolder)).not.toContain("Rex-of-the-yard");
+  await expect.poll(() => storedText(dataFolder)).not.toMatch(/Rex-of-the-yard|acme-of-the-north/);
   await expect.poll(() => storedText(dataFolder)).toContain("only-a-drill");
   await button(page, "Close").click();
   await expect(page.getByRole("tree", { name: "Reply" })).toContainText("Rex-of-the-yard");

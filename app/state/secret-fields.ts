@@ -1,9 +1,8 @@
 // Shows the user what is masked in a call, and takes their word on it.
-import { destinationOf } from "../core/call/settings.ts";
+import type { CallSettings, Pair } from "../core/call/model.ts";
 import type { Entry } from "../core/history/entry.ts";
-import { own } from "../core/json/value.ts";
+import { enteredFor } from "../core/history/sent.ts";
 import type { Tool } from "../core/model.ts";
-import { bindingOf } from "../core/secrets/bound.ts";
 import type { Marks } from "../core/secrets/classify.ts";
 import { headerSecrets } from "../core/secrets/headers.ts";
 import type { ListedField } from "../core/secrets/listing.ts";
@@ -26,16 +25,16 @@ export function fieldGroupsOf(sourceId: string, tool: Tool, argumentsText: strin
   const run = useRuns.getState().shown[toolKey(sourceId, tool.id)];
   const reply = run && { head: run.head, body: run.body };
   const { mediaType } = settings;
-  const call = { sourceId, toolId: tool.id, argumentsText, mediaType, headers: headersFor(), reply };
+  const call = { sourceId, toolId: tool.id, argumentsText, mediaType, headers: headersFor(tool, settings), reply };
   return worker.fieldGroups(call, marksOf(sourceId));
+}
 
-  function headersFor() {
-    try {
-      const destination = destinationOf(tool, settings);
-      return (destination && own(settings.bound, bindingOf(destination))?.headers) ?? [];
-    } catch {
-      return [];
-    }
+/** Until a server is named, no header is entered. */
+function headersFor(tool: Tool, settings: CallSettings): Pair[] {
+  try {
+    return enteredFor(tool, settings).bound.headers ?? [];
+  } catch {
+    return [];
   }
 }
 

@@ -1,15 +1,19 @@
 // Masks a stored run again, by the rules and marks that hold now.
 import { parseTree } from "jsonc-parser";
 import { cached } from "../../core/cached.ts";
+import type { Pair } from "../../core/call/model.ts";
 import { inputView } from "../../core/call/prepare.ts";
 import { type Entry, excerptOf } from "../../core/history/entry.ts";
+import type { Sent } from "../../core/history/sent.ts";
 import type { Marks } from "../../core/secrets/classify.ts";
+import { headerSecrets, isSecretHeader } from "../../core/secrets/headers.ts";
 import { replaceSecretWords } from "../../core/secrets/inline.ts";
-import { MASK } from "../../core/secrets/mask.ts";
+import { isMasked, MASK } from "../../core/secrets/mask.ts";
 import { Masker } from "../../core/secrets/masker.ts";
+import { mapStrings } from "../../core/secrets/strings.ts";
 import { findTool } from "../../core/sources/select.ts";
 import { contractFor } from "../../core/verdict/contract.ts";
-import type { ReplyHead } from "../../core/verdict/model.ts";
+import type { ReplyHead, Verdict } from "../../core/verdict/model.ts";
 import { sourceById } from "./open.ts";
 
 /** `reply` is a head as JSON, then a body. */
@@ -44,6 +48,7 @@ export async function maskAgain({ entry, longArguments, reply }: StoredRun, mark
   const line = (words: string | undefined) =>
     words && masker.text(replaceSecretWords(words.split(" "), () => MASK, "field", marks).join(" "));
   const [request, destination] = [line(entry.request), line(entry.destination)];
+  const settings = entry.sent && maskSent(masker, entry.sent, marks);
   const changed = reply && (await maskReply(masker, entry, reply));
   const end = entry.end && {
     ...entry.end,
@@ -51,17 +56,40 @@ export async function maskAgain({ entry, longArguments, reply }: StoredRun, mark
     ...changed?.end,
   };
   return {
-    entry: { ...entry, request, destination, arguments: entry.argumentsCut ? excerptOf(sent) : sent, end },
+    entry: {
+      ...entry,
+      sent: settings,
+      request,
+      destination,
+      arguments: entry.argumentsCut ? excerptOf(sent) : sent,
+      end,
+    },
     longArguments: longArguments && sent !== text ? new Blob([sent]) : undefined,
     reply: changed?.reply,
   };
+}
+
+function maskSent(masker: Masker, sent: Sent, marks?: Marks): Sent {
+  const { bound, request } = sent;
+  const hide = (headers: Pair[]) => {
+    masker.learn(headerSecrets(headers, marks));
+    return headers.map(
+      ([name, value]): Pair => [name, isSecretHeader([name, value], marks) && !isMasked(value) ? MASK : value],
+    );
+  };
+  const hidden = {
+    ...sent,
+    bound: { ...bound, headers: bound.headers && hide(bound.headers) },
+    request: request?.kind === "http" ? { ...request, headers: hide(request.headers) } : request,
+  };
+  return mapStrings(hidden, masker.text);
 }
 
 async function maskReply(masker: Masker, entry: Entry, stored: Blob) {
   // Not the entry's own offset: a tab that closed meanwhile may have written the reply and not the entry.
   const start = await stored.slice(0, 8 * (entry.end?.bodyStart ?? 0) + 1000).text();
   const headText = start.slice(0, parseTree(start)?.length);
-  const given: ReplyHead = JSON.parse(headText);
+  const { verdict, ...given }: ReplyHead & { verdict?: Verdict } = JSON.parse(headText);
   const bytes = new Uint8Array(await stored.slice(new Blob([headText]).size).arrayBuffer());
   const open = toolOf(entry);
   const contract = open && contractFor(open.source, { tool: open.tool.id }, given);
@@ -69,7 +97,7 @@ async function maskReply(masker: Masker, entry: Entry, stored: Blob) {
     { head: entry.end?.masked ? { ...given, masked: true } : given, body: bytes },
     contract,
   );
-  const newHead = JSON.stringify(head);
+  const newHead = JSON.stringify({ ...head, verdict: verdict && masker.verdict(verdict) });
   const isSame = newHead === headText && body === bytes;
   const excerpt = body !== bytes && { excerpt: excerptOf(new TextDecoder().decode(body.subarray(0, 1000))) };
   return {
