@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { type Command, Option } from "commander";
 import colors from "picocolors";
 import type { Side } from "../../app/core/diff/comparison.ts";
@@ -24,6 +25,7 @@ type Options = SourceOptions & { as: Side; failOn: "error" | "warning" | "info";
 
 /** A pattern is run on listed values and on keys, and may backtrack without end. */
 const LIMIT_MS = 60_000;
+const LARGE_HEAP = 120 * 2 ** 20;
 const MOST_SHOWN = 1000;
 const FAILING = { error: ["error"], warning: ["error", "warning"], info: ["error", "warning", "info"] };
 
@@ -73,5 +75,7 @@ function formatChange(finding: DiffFinding, source: Locator): string {
 async function load(request: SourceRequest) {
   const { source, close } = await openInTerminal(request);
   await close();
+  // V8 lets a heap grow fourfold between collections, which takes the largest descriptions past 1 GB.
+  if (process.memoryUsage().heapUsed > LARGE_HEAP) setFlagsFromString("--heap-growing-percent=40");
   return source;
 }

@@ -30,7 +30,7 @@ export function schemaChanges(tools: ToolDiff[]): Entry[] {
   const stops: Stop[] = [];
   const stopAt = (lead: Lead, make: () => Omit<Stop, "lead" | "above" | "below">): Stop =>
     cached(known[lead.most], lead.check, () => {
-      const stop = { ...make(), lead, above: [], below: [] };
+      const stop = Object.assign(make(), { lead, above: [], below: [] });
       stops.push(stop);
       return stop;
     });

@@ -11,6 +11,7 @@ import { isSameWording } from "./texts.ts";
 const CONTEXTUAL = new Set(["$id", "$schema", "$dynamicRef", "$recursiveRef"]);
 const DATA = new Set(["const", "enum", "default", "mapping"]);
 const DEEPEST = 200;
+const NONE: Place[] = [];
 
 /** Whether two values are equal but for the spelling of descriptions. `references` gets each `$ref` on the way. */
 export function areAlike(a: unknown, b: unknown, references?: string[], isData = false, depth = 0): boolean {
@@ -81,6 +82,7 @@ export class Written {
     const references: string[] = [];
     const old = ours.valueAt(place);
     if (old === undefined || !areAlike(old, theirs.valueAt(place), references)) return undefined;
+    if (references.length === 0) return NONE;
     const targets: Place[] = [];
     for (const reference of references) {
       const target = ours.resolve(reference, here)?.at;

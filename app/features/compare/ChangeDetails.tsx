@@ -19,7 +19,7 @@ export function ChangeDetails({ row: { label, changes } }: { row: DiffRow }) {
           <li key={text} className="flex items-start gap-1.5">
             <SeverityIcon severity={severity} className="mt-0.75" />
             <div className="wrap-anywhere min-w-0 flex-1 space-y-1">
-              <p>{texts?.before && texts.after ? `${label} is worded anew.` : `${label} ${text}.`}</p>
+              <p>{texts?.before && texts.after ? `${label} has new wording.` : `${label} ${text}.`}</p>
               {hint && <p className="text-muted">{hint}</p>}
               {texts && <Texts {...texts} />}
               {example && <Example {...example} />}

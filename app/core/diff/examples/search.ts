@@ -5,7 +5,7 @@ import type { Schema, SchemaObject } from "../../schema/model.ts";
 import { shapeOf } from "../../schema/shape.ts";
 import { forEachSubschema } from "../../schema/walk.ts";
 import { isVariant, localSchemaOf, schemaOf } from "../sets/as-schema.ts";
-import { valuesUnder } from "../sets/members.ts";
+import { prefixLength, valuesUnder } from "../sets/members.ts";
 import { liveVariants } from "../sets/overlap.ts";
 import type { Part } from "../sets/part.ts";
 import type { ValueSet, Variant } from "../sets/space.ts";
@@ -44,6 +44,8 @@ export class Search {
     if (!check.pair) return false;
     const { from, to } = check.pair;
     const { shows, caught } = loss;
+    // These are lost for certain, and asking would compile each long list once more.
+    if (shows?.enum) return shows.enum.some(test);
     const reason = caught?.();
     const isLost: Test = (value) =>
       (shows === undefined || this.#ours.accepts(shows, value)) &&
@@ -58,7 +60,10 @@ export class Search {
   /** A value of the variant, with `child` in the slot. Unless `checked`, the validator is not asked. */
   around(variant: Variant, slot: Slot, child: Json, checked: boolean): Json | undefined {
     const put = (base: Json): Json => {
-      if (typeof slot === "number") return asArray(base).toSpliced(slot, 1, child);
+      // The item that stands there may be the one that `contains` asks for.
+      const keeps =
+        variant.schemas.some(({ contains }) => contains) && typeof slot === "number" && slot >= prefixLength(variant);
+      if (typeof slot === "number") return asArray(base).toSpliced(slot, keeps ? 0 : 1, child);
       const copy = { ...asObject(base) };
       if (slot !== KEYS) setOwn(copy, slot, child);
       else {
