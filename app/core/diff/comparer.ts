@@ -24,16 +24,16 @@ const BY_TYPE: Partial<Record<Variant["type"], (from: Variant, to: Variant, ques
   number: compareNumberRanges,
 };
 
-let comparers = 0;
-
 /** Asks each question once, however many tools lead to it. */
 export class Comparer {
   readonly space: Space;
   readonly solver = new Solver();
   readonly same = createSameTest();
-  readonly id = ++comparers;
+  /** Starts with the side, within which one written change is one finding. */
+  readonly id: string;
 
-  constructor(absent: Space["absent"], carrier: Carrier) {
+  constructor(side: string, absent: Space["absent"], carrier: Carrier) {
+    this.id = `${side} ${carrier}`;
     this.space = new Space(absent, carrier);
   }
 

@@ -2,6 +2,7 @@ import { cached } from "../cached.ts";
 import type { Place, Severity } from "../model.ts";
 import type { Schema, SchemaView } from "../schema/model.ts";
 import { Comparer } from "./comparer.ts";
+import type { Reading } from "./heirs.ts";
 import { wordingOf } from "./rules/wording.ts";
 import { type Part, partOf } from "./sets/part.ts";
 import type { Carrier, ValueSet } from "./sets/space.ts";
@@ -72,16 +73,19 @@ type Extras = { changes?: Change[]; carrier?: Carrier };
 export class Sections {
   readonly #comparers = new Map<string, Comparer>();
   readonly #openApi: boolean;
+  readonly #readings: [Reading, Reading] | undefined;
 
   /** In OpenAPI, `readOnly` fields are not sent and `writeOnly` fields are not returned. */
-  constructor(openApi: boolean) {
+  constructor(openApi: boolean, readings?: [old: Reading, now: Reading]) {
+    this.#readings = readings;
     this.#openApi = openApi;
   }
 
-  of(label: string, side: Side, oldView?: SchemaView, newView?: SchemaView, extras: Extras = {}): Section {
+  of(label: string, side: Side, old?: SchemaView, now?: SchemaView, extras: Extras = {}): Section {
+    const [oldView, newView] = [old, now].map((view, index) => view && (this.#readings?.[index]?.(view) ?? view));
     const { changes = [], carrier = "json" } = extras;
     const absent = !this.#openApi ? undefined : side === "input" ? "readOnly" : "writeOnly";
-    const comparer = cached(this.#comparers, `${side} ${carrier}`, () => new Comparer(absent, carrier));
+    const comparer = cached(this.#comparers, `${side} ${carrier}`, () => new Comparer(side, absent, carrier));
     const [oldRoot, newRoot] = [oldView, newView].map((view) => view && partOf(view.root, view));
     const [before, after] = [oldRoot, newRoot].map((root) => root && comparer.space.set([root]));
     if (!before || !after || !oldView || !newView) return { label, before, after, leads: [], changes };

@@ -308,6 +308,14 @@ test("a message names the shortest path, and each change once", () => {
   ]);
 });
 
+test("the search for an example gives no long text to a pattern that may run away", () => {
+  const name = (pattern: string, maxLength: number) => ({ ...text, pattern, maxLength });
+  const changes = (a: object, b: object) =>
+    schemaChanges(a, b, "input").map(({ severity, example }) => [severity, typeof example]);
+  expect(changes(name("^([a-z]+)*@$", 90), name("^([a-z]*)+@$", 90))).toEqual([["warning", "undefined"]]);
+  expect(changes(name("^[a-z]+(-[a-z]+)*$", 90), name("^[a-z]+(-[a-z]+)*$", 63))).toEqual([["error", "string"]]);
+});
+
 test("a chain of 5,000 definitions does not overflow the stack", () => {
   const chain = (last: unknown) => ({
     $ref: "#/$defs/0",

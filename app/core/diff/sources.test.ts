@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { mapValues } from "../json/value.ts";
 import { findingsOf } from "./findings.ts";
 import { reportOf } from "./report.ts";
 import { DiffTree } from "./rows.ts";
@@ -330,10 +331,37 @@ test("a report names every tool and field of a shared schema, which is found beh
   ]);
 });
 
+test("a schema that is sent as JSON and as a form has one finding", async () => {
+  const pet = { schema: { $ref: "#/components/schemas/Pet" } };
+  const requestBody = { content: { "application/json": pet, "application/x-www-form-urlencoded": pet } };
+  const version = (Pet: object) => api({ requestBody }, "/pets", { components: { schemas: { Pet } } });
+  expect(await sourceChanges(version(object({})), version(object({ a: text })))).toHaveLength(1);
+});
+
 test("a branch that only its tag tells apart has an example by the discriminator", async () =>
   expect(await sourceChanges(tagged(undefined, "A", "B", "C"), tagged(undefined, "A", "B"))).toMatchObject([
     { example: { kind: "C" }, acceptedBy: "old", byTag: true },
   ]));
+
+test("a parent's discriminator leads to its children", async () => {
+  const craft = { $ref: "#/definitions/Craft" };
+  const version = (children: Record<string, object>) => ({
+    swagger: "2.0",
+    info: { title: "Boats" },
+    paths: { "/boats": { get: { responses: { 200: { schema: { type: "array", items: craft } } } } } },
+    definitions: {
+      Craft: { ...object({ kind: text }), discriminator: "kind" },
+      ...mapValues(children, (fields) => ({ allOf: [craft, object(fields)] })),
+    },
+  });
+  const before = version({ Yacht: { rig: { enum: ["sloop"] } }, Barge: { load: integer } });
+  const after = version({ Yacht: { rig: { enum: ["sloop", "ketch"] } }, Barge: { load: integer }, Raft: {} });
+  expect(await sourceChanges(before, before)).toEqual([]);
+  expect(await sourceChanges(before, after)).toMatchObject([
+    { message: 'Response 200 `[]` has a new alternative, kind: "Raft".', example: [{ kind: "Raft" }] },
+    { message: 'Response 200 `[]<kind: "Yacht">.rig` can now be "ketch".', example: [{ kind: "Yacht", rig: "ketch" }] },
+  ]);
+});
 
 test("a doubt that an example settles is breaking all the way up the tree", async () => {
   const version = (pattern: string) => sourceOf(tools({ inputSchema: object({ a: { ...text, pattern } }) }));

@@ -17,6 +17,7 @@ import {
   type ToolDiff,
 } from "./comparison.ts";
 import { newDefinitionErrors } from "./definitions.ts";
+import { heirReadings } from "./heirs.ts";
 import { compareOperations } from "./operations.ts";
 import { Moves, routeKey, wholeRouteKey } from "./urls.ts";
 import { Written } from "./written.ts";
@@ -40,7 +41,11 @@ export function compareSources(before: Source, after: Source, side: Side = "outp
   if (bare.length === 2)
     return { ...compareSchemas(viewAt(before, "", side), viewAt(after, "", side), side), changes: errors };
 
-  const context = { sections: new Sections(openApi), moves: new Moves(), written };
+  const context = {
+    sections: new Sections(openApi, openApi ? heirReadings(before, after) : undefined),
+    moves: new Moves(),
+    written,
+  };
   const successors = pairTools(before.catalog.tools, after.catalog.tools);
   const kept = new Set(successors.values());
   const tools = before.catalog.tools.map((tool): ToolDiff => {

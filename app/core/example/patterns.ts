@@ -74,7 +74,9 @@ export function* textsFor(pattern: string, least: number, most: number): Generat
 function fitted(writer: Writer, least: number, most: number, pattern: string): string | undefined {
   let padded: string | undefined;
   const spread = [4, 3, 2, 1].map((parts) => Math.ceil(least / parts));
-  for (const repeats of new Set([3, 1, 0, 2, ...spread, least - 1, least - 2, least - 3])) {
+  // Repeats inside repeats multiply.
+  const nested = [-1, 0].map((less) => Math.ceil(Math.sqrt(least)) + less);
+  for (const repeats of new Set([3, 1, 0, 2, ...nested, ...spread, least - 1, least - 2, least - 3])) {
     writer.repeats = repeats;
     const text = writer.gen();
     if (text.length > most) continue;

@@ -1,6 +1,7 @@
 // Scalars near the edges of some schemas. Most are of no use: the validator picks among them.
 import Big from "big.js";
 import { numbersFor } from "../../example/numbers.ts";
+import { textsFor } from "../../example/patterns.ts";
 import { stringsFor } from "../../example/strings.ts";
 import type { Json } from "../../json/value.ts";
 import type { SchemaObject } from "../../schema/model.ts";
@@ -10,6 +11,8 @@ import { take } from "../take.ts";
 const SEEDS = 10;
 const MOST_SCHEMAS = 32;
 const LONGEST = 1_100_000;
+const NESTED_REPEAT = /[*+}|][^(]*\)+[*+{]/;
+const LONGEST_SAFE = 20;
 const CHARACTERS = [
   ..."aA0z9Z_-. /:@+!#$%&'()*,;<=>?[\\]^`{|}~\"bcdefghijklmnopqrstuvwxyBCDEFGHIJKLMNOPQRSTUVWXY12345678é",
 ];
@@ -17,7 +20,17 @@ const CHARACTERS = [
 /** `ours` is merged from the schemas that a value must fit, and `near` has all whose edges matter. */
 export function probesOf(type: string, ours: SchemaObject, near: SchemaObject[]): Iterable<Json> {
   const some = near.slice(0, MOST_SCHEMAS);
-  return type === "number" ? numberProbes(ours, some) : textProbes(ours, some);
+  if (type === "number") return numberProbes(ours, some);
+  return near.some(({ pattern = "" }) => NESTED_REPEAT.test(pattern)) ? safeProbes(ours, some) : textProbes(ours, some);
+}
+
+/** A long text that fails such a pattern may never finish failing, so a long one is made from the only pattern. */
+function* safeProbes(ours: SchemaObject, near: SchemaObject[]): Generator<string> {
+  const { pattern, minLength = 0, maxLength = Infinity } = ours;
+  if (pattern !== undefined && near.every((schema) => (schema.pattern ?? pattern) === pattern)) {
+    if (minLength <= LONGEST) yield* textsFor(pattern, minLength, maxLength);
+  }
+  for (const text of textProbes(ours, near)) if (text.length <= LONGEST_SAFE) yield text;
 }
 
 function* numberProbes(ours: SchemaObject, near: SchemaObject[]): Generator<Json> {

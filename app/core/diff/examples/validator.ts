@@ -1,10 +1,10 @@
-import { cached, memo } from "../../cached.ts";
+import { cached } from "../../cached.ts";
 import { findExample } from "../../example/example.ts";
 import type { Json } from "../../json/value.ts";
 import { Problem } from "../../problem.ts";
-import type { Schema, SchemaObject, SchemaView } from "../../schema/model.ts";
-import { mapSubschemas } from "../../schema/walk.ts";
+import type { Schema, SchemaView } from "../../schema/model.ts";
 import { createMatcher } from "../../verdict/matcher.ts";
+import { type Rewriting, rewriting } from "../rewriting.ts";
 import { tagSchemasOf } from "../sets/tags.ts";
 
 export type Test = (value: Json) => boolean;
@@ -48,17 +48,13 @@ export class Validator {
   }
 }
 
-const readings = new WeakMap<SchemaView["definition"], ReturnType<typeof tagReading>>();
+const readings = new WeakMap<SchemaView["definition"], Rewriting>();
 
-function tagReading(view: SchemaView) {
-  const read = (schema: Schema): Schema => (typeof schema === "boolean" ? schema : readObject(schema));
-  const readObject = memo((schema: SchemaObject): SchemaObject => {
-    const copy = mapSubschemas(schema, read);
-    const branches = schema.oneOf ?? schema.anyOf;
-    if (!schema.$tag || !branches) return copy;
+const tagReading = (view: SchemaView) =>
+  rewriting(view.definition, (copy, schema) => {
     const { $tag, oneOf, anyOf, ...rest } = copy;
-    const tags = tagSchemasOf(view, schema, branches);
-    return { ...rest, anyOf: branches.map((branch, index) => ({ allOf: [read(branch), tags[index] ?? true] })) };
+    const branches = oneOf ?? anyOf;
+    if (!$tag || !branches) return copy;
+    const tags = tagSchemasOf(view, schema, schema.oneOf ?? schema.anyOf ?? []);
+    return { ...rest, anyOf: branches.map((branch, index) => ({ allOf: [branch, tags[index] ?? true] })) };
   });
-  return { read, definition: (name: string) => read(view.definition(name)) };
-}
