@@ -12,7 +12,7 @@ import type { Source } from "../../core/sources/load.ts";
 import { viewOf } from "../../core/sources/select.ts";
 import { quote } from "../../core/text/phrases.ts";
 import type { SourceContent } from "../../core/wire/content.ts";
-import { loadContent } from "../content.ts";
+import { loadContent } from "../../core/wire/load-content.ts";
 
 /** A whole source, or one of its schemas. `revision` is the same exactly when the content is. */
 export type Version = { revision: number; content: SourceContent; selector?: SchemaSelector };
