@@ -44,13 +44,23 @@ export function outlineJson(text: string): TextSpan {
 function closingOffsets(text: string): Map<number, number> {
   const closes = new Map<number, number>();
   const open: number[] = [];
-  let inString = false;
-  for (let at = 0; at < text.length; at += 1) {
+  // The engine runs through a string, or to the next mark, several times as fast as a loop does.
+  const marks = /["[\]{}]/g;
+  while (marks.test(text)) {
+    const at = marks.lastIndex - 1;
     const mark = text[at];
-    if (mark === '"') inString = !inString;
-    else if (inString) at += mark === "\\" ? 1 : 0;
+    if (mark === '"') marks.lastIndex = endOfString(text, at);
     else if (mark === "{" || mark === "[") open.push(at);
-    else if (mark === "}" || mark === "]") closes.set(open.pop() ?? -1, at + 1);
+    else closes.set(open.pop() ?? -1, at + 1);
   }
   return closes;
+}
+
+function endOfString(text: string, start: number): number {
+  for (let quote = text.indexOf('"', start + 1); quote !== -1; quote = text.indexOf('"', quote + 1)) {
+    let before = quote - 1;
+    while (text[before] === "\\") before -= 1;
+    if ((quote - before) % 2 === 1) return quote + 1;
+  }
+  return text.length;
 }
