@@ -1,4 +1,6 @@
 // What one judged reply needs of the source.
+
+import { maskedArguments } from "../evidence/mask.ts";
 import { valueAt } from "../json/pointer.ts";
 import { asObject, isObject, type Json } from "../json/value.ts";
 import type { HttpTool, McpTool, Tool } from "../model.ts";
@@ -29,12 +31,12 @@ export function gather(judged: Judged, gathering: Gathering): void {
   const { toolId, judgement, contract, matcher, reply } = judged;
   if (judgement.outcome === "valid") return;
   const { source, plan, masker } = gathering;
-  const { head, http, argumentsText } = reply.exchange;
+  const { head } = reply.exchange;
   const tool = toolId === undefined ? undefined : findTool(source, toolId);
   const mask = (value: Json, view?: SchemaView) =>
     once(() => {
       // A reply may echo a secret that only its request shows to be one.
-      for (const text of [http?.url, argumentsText]) if (text) masker.text(text);
+      maskedArguments(masker, reply.exchange, source, tool);
       masker.reply(reply.exchange, contract);
       return masker.value(value, view);
     });
