@@ -111,6 +111,24 @@ test("a reply that was cut short is told of, and is no fault of the schema", asy
   expect(stderr).not.toContain("invalid");
 });
 
+test.each(["validate", "fit"])(
+  "%s shows no secret that a HAR file's request had and its reply echoes",
+  async (command) => {
+    const entry = (name, request) => ({
+      request: { method: "GET", url: "http://localhost/v1/pets/1", ...request },
+      response: { status: 200, content: { mimeType: "application/json", text: JSON.stringify({ name }) } },
+    });
+    const entries = [
+      entry("Hh09sD7cXe", { headers: [{ name: "Authorization", value: "Bearer Hh09sD7cXe" }] }),
+      entry("Zq81xT4mWk", { postData: { text: "user=ann&password=Zq81xT4mWk" } }),
+    ];
+    const cwd = folderWith({ "api.json": describing({ enum: ["Rex"] }), "calls.har": { log: { entries } } });
+    const { stdout, stderr } = await outshape([command, "api.json", "--replies", "calls.har"], { cwd });
+    expect(stdout + stderr).toContain("name");
+    expect(stdout + stderr).not.toMatch(/Hh09sD7cXe|Zq81xT4mWk/);
+  },
+);
+
 test("a WebSocket passes through", async () => {
   const server = createServer().on("upgrade", (_, socket) => {
     socket.write("HTTP/1.1 101 Switching Protocols\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\r\n");

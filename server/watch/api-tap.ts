@@ -1,7 +1,6 @@
 // The thread that stands in front of an HTTP API. It only copies each call, so that judging never delays a client.
 import type { Readable } from "node:stream";
 import type { MessagePort } from "node:worker_threads";
-import type { Pair } from "../../app/core/call/model.ts";
 import type { SeenCall } from "../../app/core/evidence/exchange.ts";
 import { LIMITS } from "../../app/core/limits.ts";
 import { messageOf } from "../../app/core/problem.ts";
@@ -21,7 +20,7 @@ export type TapMessage =
   | { type: "listening"; address: string }
   | { type: "problem"; message: string }
   | { type: "failure"; message: string }
-  | { type: "call"; call: SeenCall; requestHeaders: Pair[] }
+  | { type: "call"; call: SeenCall }
   /** A call was passed on, and could not be copied. */
   | { type: "missed"; why: string }
   | { type: "closed" };
@@ -79,8 +78,14 @@ export async function tapApi({ url, headers, port, backlog }: TapSettings, paren
             headers: headersOf(reply),
             elapsedMs: Date.now() - time,
           };
-          const call = { time, http, head, body, requestText: requestBody()?.toString() };
-          parent.postMessage({ type: "call", call, requestHeaders } satisfies TapMessage, [body.buffer]);
+          const call = {
+            time,
+            http,
+            head,
+            body,
+            request: { headers: requestHeaders, text: requestBody()?.toString() },
+          };
+          parent.postMessage({ type: "call", call } satisfies TapMessage, [body.buffer]);
         });
         underWay.add(ended);
       },

@@ -1,14 +1,12 @@
 // Judges and records the calls that pass the relay in front of an HTTP API.
 import { on } from "node:events";
 import { Worker } from "node:worker_threads";
-import type { Pair } from "../../app/core/call/model.ts";
 import { bestDescribed } from "../../app/core/evidence/bases.ts";
-import type { Exchange, SeenCall } from "../../app/core/evidence/exchange.ts";
+import type { Exchange } from "../../app/core/evidence/exchange.ts";
 import { Operations } from "../../app/core/evidence/operations.ts";
 import { Unmatched } from "../../app/core/evidence/unmatched.ts";
 import { messageOf, Problem } from "../../app/core/problem.ts";
 import type { Report } from "../../app/core/report/model.ts";
-import { headerSecrets } from "../../app/core/secrets/headers.ts";
 import type { Source } from "../../app/core/sources/load.ts";
 import { isJsonType } from "../../app/core/text/media-type.ts";
 import { mediaTypeOf } from "../../app/core/verdict/head.ts";
@@ -44,8 +42,7 @@ export async function watchApi(source: Source, options: ApiWatchOptions): Promis
   const isNews = (key: string) => told.size < told.add(key).size;
   let lost = 0;
 
-  function take({ requestText, ...call }: SeenCall, requestHeaders: Pair[]): void {
-    masker.learn(headerSecrets(requestHeaders));
+  function take(call: Exchange): void {
     const match = bestDescribed(operations.matches(call, target.url));
     if (!match) {
       unmatched.add(call);
@@ -54,7 +51,11 @@ export async function watchApi(source: Source, options: ApiWatchOptions): Promis
       return;
     }
     const { tool } = match;
-    const exchange: Exchange = { ...call, toolId: tool.id, argumentsText: operations.argumentsOf(match, requestText) };
+    const exchange: Exchange = {
+      ...call,
+      toolId: tool.id,
+      argumentsText: operations.argumentsOf(match, call.request?.text),
+    };
     const faultsBefore = reporter.faults;
     const judgement = judge(tool, exchange);
     const verdict = masker.verdict(judgement, exchange);
@@ -86,7 +87,7 @@ export async function watchApi(source: Source, options: ApiWatchOptions): Promis
       if (message.type === "missed") lose(`A reply was passed on unchecked: ${message.why}.`);
       if (message.type !== "call") continue;
       try {
-        take(message.call, message.requestHeaders);
+        take(message.call);
       } catch (error) {
         // The client depends on this process, so not even a full disk stops it.
         lose(messageOf(error));

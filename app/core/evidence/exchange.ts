@@ -1,3 +1,4 @@
+import type { Pair } from "../call/model.ts";
 import type { RawReply, Verdict } from "../verdict/model.ts";
 
 /** One call that was made, with its reply: a line of a recording, an entry of a HAR file or a run of the history. */
@@ -9,15 +10,15 @@ export type Exchange = RawReply & {
   http?: { method: string; url: string };
   /** The call's arguments as JSON, where they are known. */
   argumentsText?: string;
+  /** What else was sent, where the call was seen from outside. It shows what the secrets are, and is never recorded. */
+  request?: { headers: Pair[]; text?: string };
   /** A sweep made the arguments up, so a refusal is no fault of the server's. */
   guess?: boolean;
   /** Reached before anything was masked. */
   verdict?: Pick<Verdict, "outcome"> & { summary?: string };
 };
 
-/** What was seen of a call from outside. Its arguments can be told only once its tool is known. */
 export type SeenCall = Exchange & {
-  requestText?: string;
   /** The reply had a body that the file does not hold, so it shows nothing about a schema. */
   bodyLost?: boolean;
 };

@@ -31,7 +31,7 @@ export async function* callsInHar(name: string, chunks: AsyncIterable<string>): 
 /** Nothing for a request that got no response, such as one that was blocked or cancelled. */
 function callOf(entry: Json): SeenCall | undefined {
   const { request, response, startedDateTime, time } = asObject(entry);
-  const { method, url, postData } = asObject(request);
+  const { method, url, postData, headers: sent } = asObject(request);
   const { status, statusText, headers, content, bodySize } = asObject(response);
   if (typeof method !== "string" || typeof url !== "string" || typeof status !== "number" || status < 200)
     return undefined;
@@ -50,7 +50,7 @@ function callOf(entry: Json): SeenCall | undefined {
   return {
     time: Date.parse(asText(startedDateTime) ?? "") || 0,
     http: { method, url },
-    requestText: asText(asObject(postData).text),
+    request: { headers: pairsOf(sent), text: asText(asObject(postData).text) },
     head: {
       kind: "http",
       status,
@@ -68,7 +68,7 @@ function callOf(entry: Json): SeenCall | undefined {
 const isCut = (length: number, size: Json | undefined, comment: Json | undefined) =>
   (length >= 2 ** 20 && Number(size) > length) || /truncated/i.test(asText(comment) ?? "");
 
-function pairsOf(headers: Json | undefined, mimeType: string | undefined): Pair[] {
+function pairsOf(headers: Json | undefined, mimeType?: string): Pair[] {
   const pairs = (Array.isArray(headers) ? headers : []).flatMap((header): Pair[] => {
     const { name, value } = asObject(header);
     return typeof name === "string" && !name.startsWith(":") ? [[name, asText(value) ?? ""]] : [];

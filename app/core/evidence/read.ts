@@ -35,7 +35,7 @@ export class Evidence implements AsyncIterable<{ tool: Tool; exchange: Exchange 
     this.#unmatched = new Unmatched();
     for (const file of this.#files) {
       for await (const seen of callsIn(file)) {
-        const { requestText, bodyLost, ...exchange } = seen;
+        const { bodyLost, ...exchange } = seen;
         const named = this.#toolNamedIn(exchange);
         const match = named ? undefined : await this.#operationOf(seen, file);
         const tool = named ?? match?.tool;
@@ -43,7 +43,7 @@ export class Evidence implements AsyncIterable<{ tool: Tool; exchange: Exchange 
         else if (bodyLost) this.#bodiesLost += 1;
         else {
           this.matched += 1;
-          if (match) exchange.argumentsText ??= this.#operations.argumentsOf(match, requestText);
+          if (match) exchange.argumentsText ??= this.#operations.argumentsOf(match, exchange.request?.text);
           yield { tool, exchange };
         }
       }
