@@ -42,7 +42,7 @@ export class SourceEntry {
         },
       });
     this.ready = openRequest(request, { connect, readText, signal: this.#closing.signal }).then(async (opened) => {
-      this.#origin = opened.origin;
+      this.#origin = { ...opened.origin, ...(!request.demo && { label: request.label, isTwin: request.isTwin }) };
       await this.#read(async () => opened);
       return opened;
     });
