@@ -14,7 +14,7 @@ import { Judge, replyJudge } from "./worker.ts";
 export type Target = { tool: string } | { name: string };
 
 /** A reply and what it answers. The same `id` always means the same bytes. */
-export type Reply = { id: string; sourceId: string; target: Target; head: ReplyHead; body: Blob };
+export type Reply = { id: string; sourceId: string; target: Target; head: ReplyHead; body: Blob; had?: Verdict };
 
 const documents = workerGroup<typeof import("../../workers/documents/reply.ts")>("reply");
 const judged = new WeakMap<Blob, { stamp: string; loaded: Promise<LoadedReply> }>();
@@ -32,14 +32,14 @@ async function contractOf({ sourceId, target, head }: Reply): Promise<JudgeReque
 
 /** Judges a reply once for each state of its source and of the options. It is skipped if no longer wanted by its turn. */
 export function openReply(reply: Reply, isWanted?: () => boolean): Promise<LoadedReply> {
-  const { id, sourceId, head, body } = reply;
+  const { id, sourceId, head, body, had } = reply;
   const { formats, round } = useJudging.getState();
   const stamp = [id, useDocuments.getState().documents.get(sourceId)?.revision, formats, round].join();
   const known = judged.get(body);
   if (known?.stamp === stamp) return known.loaded;
   replyJudge.start();
   const loaded = contractOf(reply).then((against) =>
-    loadReply({ head, body, against, options: { formats } }, isWanted),
+    loadReply({ head, body, against, had, options: { formats } }, isWanted),
   );
   judged.set(body, { stamp, loaded });
   loaded.catch(() => judged.get(body)?.loaded === loaded && judged.delete(body));
