@@ -10,6 +10,8 @@ export type Envelope = {
   /** As JSON text, so that `1` and `"1"` differ. */
   id?: string;
   method?: string;
+  /** What keeps a client from reading it at all, such as a log on the same line. */
+  unreadable?: Finding;
 };
 
 const REPLY_KEYS = ["jsonrpc", "id", "result", "error"];
@@ -42,10 +44,10 @@ export function errorText(reply: Envelope): string {
   return `${asText(message) ?? "no message"} (error ${asText(code) ?? "without a code"})`;
 }
 
-/** What makes a reply no JSON-RPC 2.0 response. */
+/** What makes a reply no JSON-RPC 2.0 response to a client. */
 export function envelopeFault(reply: Envelope, method: string): Finding | undefined {
   const fault = describeFault(reply.members);
-  if (!fault) return undefined;
+  if (!fault) return reply.unreadable;
   return {
     rule: "malformed-envelope",
     severity: "error",

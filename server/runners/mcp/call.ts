@@ -57,7 +57,8 @@ export async function exchange(
     const reply = await questions.during(() =>
       withDeadline(wire, method, options, (signal) => finalReply(peer, method, params, { ...options, signal })),
     );
-    const findings = [envelopeFault(reply, method) ?? [], wire.takeNoticed()].flat();
+    const fault = envelopeFault(reply, method);
+    const findings = [fault ?? [], wire.takeNoticed().filter(({ message }) => message !== fault?.message)].flat();
     return { head: { kind: "mcp", protocol, elapsedMs: elapsed(), findings }, body: reply.bytes };
   } catch (error) {
     const why = error instanceof Failure ? error.finding : (wire.lost ?? errorFinding("no-reply", messageOf(error)));

@@ -20,5 +20,6 @@ export function readStdoutLine(
   const glued = start > 0 ? readEnvelopes(line.subarray(start)).filter(({ members }) => members.has("jsonrpc")) : [];
   const stray = glued.length > 0 ? line.subarray(0, start) : line;
   const text = hide(stray.toString("utf8", 0, 8192));
-  return { envelopes: glued, stray, finding: glued.length > 0 ? gluedMessage(text) : stdoutLog(text) };
+  const finding = glued.length > 0 ? gluedMessage(text) : stdoutLog(text);
+  return { envelopes: glued.map((envelope) => ({ ...envelope, unreadable: finding })), stray, finding };
 }

@@ -155,7 +155,7 @@ export class Wire {
     if (!request) return [];
     this.#settle(id, "answered");
     const fault = envelopeFault(reply, request.method);
-    if (fault) this.report(fault);
+    if (fault && fault !== reply.unreadable) this.report(fault);
     if (HANDSHAKES.includes(request.method)) this.greeting = reply;
     if (isForSdk(request.method)) return [negotiationStandIn(request.id, request.method, reply)];
     this.#outcomes.set(id, reply);
