@@ -1,38 +1,30 @@
 // Usage errors that come from what an MTP description cannot say, and not from the user's values.
 import type { Finding } from "../model.ts";
 
-type Cause = { sign: RegExp; fits(flag: string, argv: string[]): boolean; message: string; hint(flag: string): string };
+/** As Click and Clap word them. */
+const TAKES_NONE = /Option '(?<flag>-[\w-]+)' does not take a value|unexpected value '.*' for '(?<clap>-[\w-]+)'/;
+const LACKS_VALUES = /Option '(?<flag>-[\w-]+)' requires (an argument|\d+ arguments)/;
+const BAD_VALUE = /Invalid value for .*'(?<flag>-[\w-]+)': '(?<word>.*)' is not/;
 
-const hasValue = (flag: string, argv: string[]) => argv.some((word) => word.startsWith(`${flag}=`));
-
-const CAUSES: Cause[] = [
-  {
-    sign: /Option '(-[\w-]+)' does not take a value|unexpected value '.*' for '(-[\w-]+)'/,
-    fits: hasValue,
-    message: "takes no value, which its description cannot say.",
-    hint: (flag) =>
-      `If ${flag} is half of a pair, edit the argv and give the other half, which --help names. For a counter, give true.`,
-  },
-  {
-    sign: /Invalid value for .*'(-[\w-]+)': .* is not a valid boolean|Option '(-[\w-]+)' requires an argument/,
-    fits: (flag, argv) => argv.includes(flag),
-    message: "takes a value, though its description is that of a switch.",
-    hint: (flag) => `Edit the argv, as in ${flag}=true.`,
-  },
-  {
-    sign: /Option '(-[\w-]+)' requires \d+ arguments/,
-    fits: hasValue,
-    message: "takes several values, which its description cannot say.",
-    hint: (flag) => `Edit the argv, and give them as separate words after ${flag}.`,
-  },
-];
+const usage = (message: string, hint: string): Finding => ({ rule: "usage", severity: "info", message, hint });
 
 export function usageCause(argv: string[], stderr: string): Finding | undefined {
   const lastLines = stderr.slice(-1000);
-  for (const { sign, fits, message, hint } of CAUSES) {
-    const flag = sign.exec(lastLines)?.slice(1).find(Boolean);
-    if (flag && fits(flag, argv))
-      return { rule: "usage", severity: "info", message: `${flag} ${message}`, hint: hint(flag) };
+  const refused = TAKES_NONE.exec(lastLines);
+  const {
+    clap,
+    flag = clap,
+    word,
+  } = (refused ?? LACKS_VALUES.exec(lastLines) ?? BAD_VALUE.exec(lastLines))?.groups ?? {};
+  const at = argv.findIndex((each) => each === flag || each.startsWith(`${flag}=`));
+  // A bad value is the description's doing only if it is the next word, which was meant for something else.
+  if (!flag || at < 0 || (word !== undefined && (argv[at + 1] !== word || flag.length === 2))) return undefined;
+  if (refused) {
+    const hint = `If ${flag} is half of a pair, edit the argv and give the other half, which --help names. For a counter, give true.`;
+    return usage(`${flag} takes no value, which its description cannot say.`, hint);
   }
-  return undefined;
+  if (argv[at] === flag && !/\d+ arguments/.test(lastLines))
+    return usage(`${flag} takes a value, though it was given as a switch.`, `Edit the argv, as in ${flag}=true.`);
+  const hint = `Edit the argv, and give them as separate words after ${flag}.`;
+  return usage(`${flag} takes several values, which its description cannot say.`, hint);
 }
