@@ -20,7 +20,7 @@ const said = (value) => ({ content: [{ type: "text", text: JSON.stringify(value)
 server.registerTool("count", { outputSchema: { count: z.${countType}() } }, () => ({ ...said({ count: 3 }), structuredContent: { count: 3 } }));
 server.registerTool("roots", {}, async () => said(await server.server.listRoots()));
 server.registerTool("ask", {}, async () => said(await server.server.elicitInput({ message: "Choose", requestedSchema: { type: "object", properties: {
-  name: { type: "string" }, age: { type: "integer", default: 30 }, hero: { type: "string", oneOf: [{ const: "hero-1", title: "Superman" }] },
+  name: { type: "string" }, age: { type: "integer", default: 30 }, hero: { type: "string", oneOf: [{ const: "hero-1", title: "Superman" }, { const: "hero-2" }] },
 } } })));
 server.registerPrompt("review", { argsSchema: { ${promptFields} } }, (values) => ({ messages: [{ role: "user", content: said(values).content[0] }] }));
 await server.connect(new StdioServerTransport());
