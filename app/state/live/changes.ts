@@ -5,7 +5,7 @@ import type { ToolChanges } from "../../core/mcp/changes.ts";
 import { listOf, plural } from "../../core/text/phrases.ts";
 import { isMcpOrigin } from "../../core/wire/origin.ts";
 import { createOnUse, once } from "../on-use.ts";
-import { useRuns } from "../runs/runs.ts";
+import { toolKey, useRuns } from "../runs/runs.ts";
 import { useDocuments } from "../sources/documents.ts";
 import { findSource, useSources } from "../sources/sources.ts";
 import { keepEarlier, openCompare } from "../view/compare.ts";
@@ -31,13 +31,14 @@ function show(sourceId: string, { changed, added, removed }: ToolChanges): void 
   if (parts.length > 0) notify(`${findSource(sourceId)?.name}: ${parts.join(", ")}.`, "info", compare);
 }
 
-/** A reply from before a restart says so, and no longer marks its tool when it is held to the new schema. */
-function markRepliesOld(sourceId: string): void {
+/** A reply from before a restart says so. It is held to the new schema, so it no longer marks its tool. */
+function markRepliesOld(sourceId: string, from: string): void {
+  const isOwn = (key: string) => key.startsWith(toolKey(sourceId, ""));
   useRuns.setState(({ shown, outcomes }) => ({
+    outcomes: Object.fromEntries(Object.entries(outcomes).filter(([key]) => !isOwn(key))),
     shown: mapValues(shown, (run, key) => {
       const outcome = outcomes[key];
-      if (run.sourceId !== sourceId || run.past || !outcome) return run;
-      return { ...run, past: { outcome, masked: false, from: "server before it was restarted" } };
+      return isOwn(key) && !run.past && outcome ? { ...run, past: { outcome, masked: false, from } } : run;
     }),
   }));
 }
@@ -57,7 +58,8 @@ export const startToolChanges: () => void = once(() => {
   useSources.subscribe(({ sources }, before) => {
     for (const { id, link, origin } of sources) {
       const begins = link === "opening" && before.sources.some((was) => was.id === id && was.link !== "opening");
-      if (begins && isMcpOrigin(origin)) markRepliesOld(id);
+      const from = origin.kind === "mcp-http" ? "connection before this one" : "server before it was restarted";
+      if (begins && isMcpOrigin(origin)) markRepliesOld(id, from);
     }
     for (const [id, marks] of Object.entries(useToolChanges.getState())) {
       const link = sources.find((source) => source.id === id)?.link ?? "opening";
