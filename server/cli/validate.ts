@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import { Problem } from "../../app/core/problem.ts";
 import { refuseUnreadable } from "../../app/core/text/document.ts";
+import { decodeReply } from "../../app/core/verdict/decode.ts";
 import { verdictOf } from "../../app/core/verdict/judge.ts";
 import type { ReplyHead } from "../../app/core/verdict/model.ts";
 import { exitCodeOf } from "../session/exit-code.ts";
@@ -32,10 +33,10 @@ async function validate(words: string[], options: Options): Promise<void> {
   if (response === undefined) throw new Problem("Give one reply with --response, or recorded calls with --replies.");
   const misplaced = (["baseline", "accept", "junit", "markdown", "strict"] as const).find((name) => options[name]);
   if (misplaced) throw new Problem(`--${misplaced} goes with --replies.`);
-  const raw = new TextDecoder().decode(await readInput(response));
+  const pasted: ReplyHead = { kind: "pasted", status: options.status, mediaType: options.mediaType };
+  const { head, text: raw } = decodeReply(pasted, await readInput(response));
   refuseUnreadable(raw, response);
   await usingSource(words, options, async ({ source, judge }) => {
-    const head: ReplyHead = { kind: "pasted", status: options.status, mediaType: options.mediaType };
     const target = targetOf(source, options);
     showProgress("Judging the reply");
     const verdict = verdictOf(await judge(target, head, raw, { formats: options.formats }));
