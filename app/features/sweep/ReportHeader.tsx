@@ -10,6 +10,7 @@ import { discardSweep, recordingOf, sweepWork } from "../../state/sweep/sweeps.t
 import { copyText, notifyError } from "../../state/view/notices.ts";
 import { download } from "../../ui/download.ts";
 import { Menu, type MenuItem } from "../../ui/Menu.tsx";
+import { FitButton } from "../fit/FitButton.tsx";
 import { when } from "../history/when.ts";
 import type { SweepProps } from "./SweepSection.tsx";
 
@@ -59,6 +60,9 @@ export function ReportHeader({
         </p>
       </div>
       <Menu showLabel label="Export" items={items} />
+      {report.tools.some(
+        ({ outcome }) => outcome === "invalid" || (outcome === "unchecked" && outline.kind === "mcp"),
+      ) && <FitButton sourceId={sourceId} />}
       {again}
     </div>
   );
