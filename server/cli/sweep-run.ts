@@ -14,7 +14,7 @@ import { cancellable } from "./cancel.ts";
 import { print, printError, printJson, safeLine, showProgress } from "./output.ts";
 import { finishReport } from "./report.ts";
 import type { SweepCommandOptions } from "./sweep.ts";
-import { SweepProject } from "./sweep-project.ts";
+import { BestCalls, readSeeds } from "./sweep-project.ts";
 
 const PROGRESS_MS = 100;
 
@@ -72,16 +72,16 @@ export async function runSweep(
 ): Promise<void> {
   const { source, catalog } = session;
   const entered = enteredOf(catalog, options);
-  const project = await SweepProject.open(session, options.save);
+  const best = options.save ? new BestCalls() : undefined;
   let recorder: Awaited<ReturnType<typeof openRecorder>> | undefined;
   const sweep = new Sweep(session, {
     ...options,
     entered,
     values: options.value?.map(parseValue),
-    seeds: project?.seeds(),
+    seeds: await readSeeds(session, options.save),
     onProgress: progressShower(),
     async onExchange(exchange, { tool, secrets, isSuccess }) {
-      if (isSuccess && options.save) project?.offer(tool, exchange, secrets);
+      if (isSuccess) best?.offer(tool, exchange, secrets);
       await recorder?.write(exchange, { source, tool, secrets });
     },
   });
@@ -93,7 +93,7 @@ export async function runSweep(
   if (sweep.isCutShort) process.exitCode = 2;
   if (!sweep.plans.some(({ role }) => role === "call"))
     printError("No tool is known to be a harmless read. Name those to call with --allow.");
-  if (options.save && project) printError(`${plural(await project.save(entered), "call")} saved in ${project.name}.`);
+  await best?.save(session, entered);
 }
 
 async function openRecorder(path: string, { source, isLive }: Session, { destination, masker }: Sweep) {

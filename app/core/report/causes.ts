@@ -26,7 +26,7 @@ const SEVERITIES = ["error", "warning", "info"];
 /** What costs a client most comes first. A rule that is not listed stands at `*`. */
 const RANKS = [
   ["server-error", "timed-out", "timeout", "server-exit", "call-failed", "connection-closed", "no-reply"],
-  ["not-json", "wrong-envelope", "missing-structured-content"],
+  ["not-json", "wrong-envelope", "missing-structured-content", "output-refused"],
   ["wrong-type", "no-branch"],
   ["missing-field"],
   ["not-listed", "wrong-format", "several-branches"],
@@ -51,6 +51,12 @@ function detailOf({ finding: { rule, message }, pointers: [pointer] }: Fault, { 
   return "";
 }
 
+/** Servers fail for many reasons, and only their own words tell them apart. */
+function wordsOf({ rule, message }: Finding): string | undefined {
+  if (rule === "output-refused") return message.replace(/\d+/g, "").slice(0, 200);
+  return rule === "server-error" ? /: "([a-z ]{0,24})/i.exec(message)?.[1] : undefined;
+}
+
 export class Causes {
   /** The causes that are errors. */
   faults = 0;
@@ -67,11 +73,8 @@ export class Causes {
     const at = fault.usedAt ?? schemaPointer;
     const place = at === undefined ? undefined : this.#places.describe(at);
     const detail = this.#entries.size < MOST_CAUSES ? detailOf(fault, occasion) : "";
-    // Servers fail for many reasons, and the first words of each tell them apart.
-    const words =
-      rule === "server-error" && this.#entries.size < MOST_CAUSES
-        ? /: "([a-z ]{0,24})/i.exec(fault.finding.message)?.[1]
-        : "";
+
+    const words = this.#entries.size < MOST_CAUSES ? wordsOf(fault.finding) : "";
     const key = [severity, rule, detail, words, place?.key].join("\n");
     const known = this.#entries.get(key);
     if (!known && severity === "error") this.faults += 1;

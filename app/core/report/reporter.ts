@@ -187,6 +187,8 @@ const graded = (fault: Fault, severity: Finding["severity"]): Fault => ({
 /** An undocumented refusal is one cause whatever the operation, since a guess can provoke it almost anywhere. */
 function ofRefusedGuess(fault: Fault): Fault[] {
   if (!isError(fault)) return [];
+  // The server refused its own output, which no argument excuses.
+  if (fault.finding.rule === "output-refused") return [fault];
   if (fault.finding.rule !== "undocumented-status") return [graded(fault, "warning")];
   const message = fault.finding.message.replace(/;.*/s, ".");
   return [faultOf({ rule: "undocumented-status", severity: "warning", message })];

@@ -3,7 +3,7 @@ import { canonicalJson } from "../json/equal.ts";
 import type { Json, JsonObject } from "../json/value.ts";
 import { listOf, quote } from "../text/phrases.ts";
 import { type Candidate, candidatesOf, type Needs, needsOf } from "./fillings.ts";
-import { holdsAddress, soundsHarmful } from "./harm.ts";
+import { holdsAddress, isSafetyCatch, soundsHarmful } from "./harm.ts";
 import { argumentsOf, type Input } from "./inputs.ts";
 import { GIVEN, LIKELY, MADE, PROVEN } from "./offers.ts";
 import type { ToolPlan } from "./plan.ts";
@@ -26,7 +26,7 @@ function variationsOf({ inputs, given }: ToolPlan): [Input, Json][] {
   const lists = inputs.flatMap((input) => {
     const { schema, listed, name, required } = input;
     const values = listed ?? (schema.type === "boolean" && !required ? [schema.default !== true] : []);
-    if (given.has(input) || soundsHarmful(name)) return [];
+    if (given.has(input) || soundsHarmful(name) || isSafetyCatch(name)) return [];
     const safe = values.filter(
       (value) => value !== schema.default && !soundsHarmful(String(value)) && !holdsAddress(value),
     );

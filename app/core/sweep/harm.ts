@@ -23,8 +23,10 @@ const MAY_ACT = setOf(
 
 const ENDLESS = setOf("watch stream streaming tail sse websocket ws poll longpoll listen wait");
 const CREDENTIALS = setOf(
-  "token tokens secret secrets password passwords passwd credential credentials creds apikey apikeys privatekey kubeconfig jwt otp totp env",
+  "token tokens secret secrets password passwords passwd credential credentials creds apikey apikeys privatekey kubeconfig jwt otp totp env reveal decrypt decrypted unmask unmasked unredacted",
 );
+const SAFETY_CATCHES = setOf("dryrun dry peek preview simulate readonly safe noop validateonly");
+const OPTIONS_THAT_ACT = setOf("commit persist overwrite repair fix cascade touch store record track");
 const ASKS = setOf("is has check list search find");
 
 /** Each word, and each two that may be one: `log_out`, `apiKey`. */
@@ -68,15 +70,19 @@ export function harmOfTool(tool: Tool): string | undefined {
   return harmIn(inRoute, verbs) ?? harmIn(inId, []);
 }
 
+/** An option that, switched off, makes a call real. */
+export const isSafetyCatch = (name: string): boolean =>
+  withPairs(wordsOf(name)).some((word) => SAFETY_CATCHES.has(word));
+
 /** Whether an option's name, or a listed value, says that it does more than choose what is shown. */
 export function soundsHarmful(name: string): boolean {
   const words = wordsOf(name);
-  return harmIn(words, words) !== undefined;
+  return harmIn(words, words) !== undefined || OPTIONS_THAT_ACT.has(words[0] ?? "");
 }
 
 const ADDRESS_FORMATS = /^(ur[il]|iri|(idn-)?hostname|ipv[46]|ip)(-|$)/;
 const ADDRESS_WORDS = setOf(
-  "url urls uri uris href link links host hosts hostname domain domains fqdn endpoint ip ips website dsn",
+  "url urls uri uris href link links host hosts hostname domain domains fqdn endpoint ip ips website dsn callback webhook redirect proxy",
 );
 
 /** Whether an argument is a place that the server might connect to. */
@@ -87,6 +93,11 @@ export function asksForAddress(name: string, { format = "", description = "" }: 
     !/\b(id|name|slug|encoded)\b/i.test(description);
   return ADDRESS_FORMATS.test(format) || ADDRESS_WORDS.has(words.at(-1) ?? "") || isDescribedSo;
 }
+
+/** Whether a value is a host's name under a name that may or may not ask for one, such as `server`. */
+export const mayBeHost = (name: string, value: string): boolean =>
+  /^[\w-]+(\.[\w-]+)*\.[a-z]{2,}(\/|$)/i.test(value) &&
+  /server|remote|target|addr|peer|origin|upstream|site|dest/i.test(name);
 
 const ADDRESS =
   /:\/\/|^\s*(\/\/|\\\\|www\.|localhost\b|\[?[\da-f]*::|(\d{1,3}\.){3}\d{1,3}\b|[\w-]+(\.[\w-]+)+:\d+|git@)/i;

@@ -25,6 +25,8 @@ export type Input = {
   plain: string;
   /** What it identifies, by its own name, then by its place in the route or by the tool's name. */
   nouns: string[];
+  /** What the tool is about, where no route says what the input is. */
+  subjects: string[];
   idWord?: string;
   /** A name such as `id`, which says nothing of what it identifies. */
   isBare: boolean;
@@ -73,6 +75,7 @@ function inputOf(tool: Tool, view: SchemaView, path: string[], written: Schema, 
     ...{ name, path, required, view, written, isList, plain, nouns, idWord, isBare, collection },
     schema: { description: outer.description, ...shapeOf(view, item).schema },
     listed: listedValues(view, item),
+    subjects: collection === undefined && !isBare && idWord === undefined && required ? toolNouns(tool) : [],
     slot: collection === undefined ? (isBare ? `${nouns[0]} ${plain}` : plain) : `${collection}/{}`,
   };
 }

@@ -4,7 +4,7 @@ import { exampleOf } from "../example/example.ts";
 import { equalJson } from "../json/equal.ts";
 import { isNumber, type Json } from "../json/value.ts";
 import { typesOf } from "../schema/walk.ts";
-import { holdsAddress, soundsHarmful } from "./harm.ts";
+import { holdsAddress, isSafetyCatch, mayBeHost, soundsHarmful } from "./harm.ts";
 import type { Input } from "./inputs.ts";
 import type { Found } from "./records.ts";
 import { endingOf, type Lookup, lookupsOf, type Records } from "./stock.ts";
@@ -19,7 +19,15 @@ export const GIVEN = 200;
 
 export const PROVEN = 100;
 
-const TIES: Record<Lookup["tie"], number> = { proven: PROVEN, list: 90, noun: 75, named: 66, field: 62, sibling: 25 };
+const TIES: Record<Lookup["tie"], number> = {
+  proven: PROVEN,
+  list: 90,
+  noun: 75,
+  named: 66,
+  field: 62,
+  subject: 45,
+  sibling: 25,
+};
 
 const NAMES = [
   "slug",
@@ -61,6 +69,7 @@ export function fitted(input: Input, value: Json | undefined): Json | undefined 
   const types = typesOf(schema);
   if (!types || (isNumber(value) && types.includes("integer"))) return value;
   const text = String(value);
+  if (mayBeHost(input.name, text)) return undefined;
   const isSized = text.length >= (schema.minLength ?? 0) && text.length <= (schema.maxLength ?? Infinity);
   return types.includes("string") && isSized && (FORMATS[schema.format ?? ""]?.test(text) ?? true) ? text : undefined;
 }
@@ -87,8 +96,9 @@ function findIdentifiers(input: Input, { fields }: Found): [Json, number][] {
     ...nouns.flatMap((noun) => [`${noun}${idWord ?? "name"}`, `${noun}${idWord ?? "id"}`]),
     endingOf(input) ?? plain,
   ];
-  // Oddly named ones come last: `rule_name` for a name.
-  const odd = [...fields.keys()].filter((name) => name.endsWith(idWord ?? "name") && !ID_WORDS.has(name));
+  // Oddly named ones come last: `rule_name` for a name. Beside other fields, one that ends in `id` names another record.
+  const ending = idWord === "id" && !input.isBare ? undefined : (idWord ?? "name");
+  const odd = [...fields.keys()].filter((name) => ending && name.endsWith(ending) && !ID_WORDS.has(name));
   const values: Json[] = [];
   for (const name of [
     ...own,
@@ -106,10 +116,12 @@ function findIdentifiers(input: Input, { fields }: Found): [Json, number][] {
 /** The values that the schema itself gives, and last of all one that is made from it. */
 export function schemaOffers(input: Input): Offer[] {
   const { schema, listed, view, written } = input;
+  if (schema.type === "boolean" && (isSafetyCatch(input.name) || soundsHarmful(input.name)))
+    return [{ value: isSafetyCatch(input.name), score: 70 }];
   const isFixed = listed !== undefined || schema.type === "boolean";
   const isSearch = /^(q|query|search|term|text|keywords?|searchterm|searchquery)$/.test(input.plain);
   const offers = [
-    { value: schema.default, score: 70 },
+    { value: listed && soundsHarmful(String(schema.default)) ? undefined : schema.default, score: 70 },
     ...(listed ?? [])
       .filter((value) => !soundsHarmful(String(value)))
       .slice(0, 4)

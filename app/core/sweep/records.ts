@@ -1,9 +1,9 @@
 // The records in a reply: objects with fields that could fill a parameter.
 import { isNumber, isObject, type Json, type JsonObject, own } from "../json/value.ts";
-import type { Schema, SchemaView } from "../schema/model.ts";
+import type { Schema, SchemaObject, SchemaView } from "../schema/model.ts";
 import { shapeOf } from "../schema/shape.ts";
 import { isMasked } from "../secrets/mask.ts";
-import { holdsAddress } from "./harm.ts";
+import { asksForAddress, holdsAddress } from "./harm.ts";
 import type { Input } from "./inputs.ts";
 import { isFiller, nounsOf, plainName, wordsOf } from "./words.ts";
 
@@ -50,6 +50,8 @@ type Spot = {
   nouns: string[];
   isSubject: boolean;
   depth: number;
+  /** In a map. */
+  key?: string;
   attach?(found: Found): void;
 };
 
@@ -57,7 +59,7 @@ type Spot = {
 export function recordsIn(root: Json, view: SchemaView | undefined, subject: string[], context: Filling): Found[] {
   const found: Found[] = [];
   const pending: Spot[] = [{ value: root, schema: view?.root ?? true, nouns: subject, isSubject: true, depth: 0 }];
-  for (const { value, schema: written, nouns, isSubject, depth, attach } of pending) {
+  for (const { value, schema: written, nouns, isSubject, depth, key, attach } of pending) {
     if (found.length >= MOST_RECORDS) break;
     const { schema = {}, name = schema.title ?? "" } = view ? shapeOf(view, written) : {};
     if (Array.isArray(value)) {
@@ -74,9 +76,17 @@ export function recordsIn(root: Json, view: SchemaView | undefined, subject: str
       context,
     };
     if (isUsable(value)) record.fields.set("", value);
+    if (key !== undefined && isUsable(key)) record.fields.set("key", key);
+    if (isObject(value) && depth < DEEPEST && isMapOfRecords(value, schema)) {
+      const rest = schema.additionalProperties ?? true;
+      for (const each of someOf(Object.keys(value)) as string[])
+        pending.push({ value: value[each] as Json, schema: rest, nouns, isSubject, depth: depth + 1, key: each });
+      continue;
+    }
     const members = isObject(value) ? membersOf(value) : [];
     for (const [key, child] of members)
-      if (isUsable(child) && !record.fields.has(plainName(key))) record.fields.set(plainName(key), child);
+      if (isUsable(child) && !isAddressField(key) && !record.fields.has(plainName(key)))
+        record.fields.set(plainName(key), child);
     // An envelope has no identity of its own, and its lists are what the tool is about.
     const isEnvelope = isSubject && !["id", "name", "uuid", "slug", "sha"].some((key) => record.fields.has(key));
     for (const [key, child] of depth < DEEPEST ? members : []) {
@@ -98,12 +108,17 @@ export function recordsIn(root: Json, view: SchemaView | undefined, subject: str
   return found;
 }
 
+const isAddressField = (key: string) => /host|domain|fqdn|ip|endpoint/i.test(key) && asksForAddress(key, {});
+
 const definitionNouns = (name: string) =>
   nounsOf(
     wordsOf(name.split(".").at(-1) ?? "").filter(
       (word) => !/^(out|output|dto|model|schema|public|base|simple)$/.test(word),
     ),
   );
+
+const isMapOfRecords = (object: JsonObject, { properties, additionalProperties }: SchemaObject) =>
+  !properties && typeof additionalProperties === "object" && isObject(Object.values(object)[0]);
 
 function membersOf(object: JsonObject): [string, Json][] {
   const members = Object.entries(object).slice(0, MOST_FIELDS);

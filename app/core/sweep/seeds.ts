@@ -24,6 +24,9 @@ export function savedCallsOf({ calls }: Project, key: string | undefined, { cata
 export const seedsOf = (calls: [string, SavedCall][]): SweepChoices["seeds"] =>
   calls
     .filter(
-      ([, call]) => (call.expectStatus ?? 200) < 400 && !/\$\{|"\$file"/.test(stringifyJson(call.arguments ?? {})),
+      ([, call]) =>
+        (call.expectStatus ?? 200) < 400 &&
+        call.expect?.outcome !== "tool-error" &&
+        !/\$\{|"\$file"/.test(stringifyJson(call.arguments ?? {})),
     )
     .map(([toolId, call]) => ({ toolId, args: call.arguments ?? {} }));

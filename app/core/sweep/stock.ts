@@ -8,7 +8,7 @@ import { ID_WORDS } from "./words.ts";
 const RECORDS_OF_A_KEY = 24;
 
 /** Where an input's values may be, and how sure a value from there is. */
-export type Lookup = { key: string; tie: "proven" | "list" | "noun" | "named" | "field" | "sibling" };
+export type Lookup = { key: string; tie: "proven" | "list" | "noun" | "named" | "field" | "subject" | "sibling" };
 
 export const listKey = (route: string): string => `list ${route}`;
 export const fieldKey = (name: string): string => `field ${name}`;
@@ -33,6 +33,8 @@ export const lookupsOf = memo((input: Input): Lookup[] => {
     !isBare && { key: `proven as ${plain}`, tie: "named" },
     !/^(id|name|key|index|number|code)s?$/.test(plain) && { key: fieldKey(plain), tie: "field" },
     ending !== undefined && { key: fieldKey(ending), tie: "field" },
+    // In `get_product(sku)`, only the tool says what the value identifies.
+    ...input.subjects.map((noun): Lookup => ({ key: `noun ${noun}`, tie: "subject" })),
     // With nothing else to go by, it may be any record's.
     input.idWord !== undefined && { key: fieldKey(input.idWord), tie: "sibling" },
   ];
