@@ -182,7 +182,7 @@ export class Sweep {
 
   async #sendAlone(sender: Sender, step: Step, before: Sent): Promise<Sent> {
     const hangs = (sent: Sent) =>
-      !(sent instanceof Problem) && /^time/.test(sent.reply?.head.findings?.[0]?.rule ?? "");
+      !(sent instanceof Problem) && /^(time|hang)/.test(sent.reply?.head.findings?.[0]?.rule ?? "");
     if (hangs(before)) await this.#session.disconnect();
     const again = await this.#send(sender, step);
     if (hangs(again)) await this.#session.disconnect();

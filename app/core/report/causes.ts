@@ -25,7 +25,7 @@ const SEVERITIES = ["error", "warning", "info"];
 
 /** What costs a client most comes first. A rule that is not listed stands at `*`. */
 const RANKS = [
-  ["server-error", "timed-out", "timeout", "server-exit", "call-failed", "connection-closed", "no-reply"],
+  ["server-error", "timed-out", "timeout", "hang", "server-exit", "call-failed", "connection-closed", "no-reply"],
   ["not-json", "wrong-envelope", "missing-structured-content", "output-refused"],
   ["wrong-type", "no-branch"],
   ["missing-field"],

@@ -5,7 +5,10 @@ import { percentSeen } from "../../core/report/summary.ts";
 import { withCommas } from "../../core/text/phrases.ts";
 import type { SweepResult } from "../../core/wire/sweep.ts";
 import { useSource } from "../../state/sources/sources.ts";
+import { goOn } from "../../state/sweep/sweeps.ts";
+import { notifyError } from "../../state/view/notices.ts";
 import { Badge } from "../../ui/Badge.tsx";
+import { Button } from "../../ui/Button.tsx";
 import { Notice } from "../../ui/Notice.tsx";
 import { Tabs } from "../../ui/Tabs.tsx";
 import { CauseList } from "./CauseList.tsx";
@@ -38,6 +41,7 @@ export function SweepReport(props: Props) {
   const faults = report.findings.filter(({ severity }) => severity === "error").length;
   const isStale =
     !origin?.demo && revision !== undefined && result.revision !== undefined && revision !== result.revision;
+  const resume = () => goOn(sourceId, []).then((goesOn) => goesOn || onPlan(), notifyError);
   const count = (n: number, tone?: "danger") => n > 0 && <Badge tone={tone}>{withCommas(n)}</Badge>;
   const tabs = [
     { id: "causes", label: "Faults", badge: count(faults, "danger") },
@@ -53,7 +57,18 @@ export function SweepReport(props: Props) {
     <div className="overflow-hidden rounded-lg border">
       <div className="flex flex-col gap-3 border-b px-4 py-3.5">
         <ReportHeader {...props} />
-        {report.stopped && <Notice tone="warning">{report.stopped}</Notice>}
+        {report.stopped && (
+          <Notice
+            tone="warning"
+            action={
+              <Button size="sm" onClick={resume}>
+                Resume
+              </Button>
+            }
+          >
+            {report.stopped}
+          </Notice>
+        )}
         {isStale && <Notice>The source has changed since this sweep.</Notice>}
         <ToolMap tools={report.tools} />
         <div className="-mx-1.5 -my-1 flex flex-wrap text-xs">

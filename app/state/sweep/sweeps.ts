@@ -48,6 +48,7 @@ const stored = {
   sightings: blobCollection("sweep-sightings"),
   recording: blobCollection("sweep-recordings"),
 };
+const sweptWith = new Map<string, string>();
 const restoring = new Map<string, Promise<void>>();
 
 export const sweepWork = workerGroup<typeof import("../../workers/documents/sweep.ts")>("sweep");
@@ -152,6 +153,7 @@ export async function startSweep(sourceId: string, limits: Limits): Promise<void
     project: file?.text && key !== undefined && !problem ? { text: file.text, key } : undefined,
     secrets: secretValues(),
   };
+  sweptWith.set(sourceId, JSON.stringify(job.settings));
   const body = new FormData();
   body.set("job", JSON.stringify(job));
   body.set("text", text);
@@ -160,7 +162,7 @@ export async function startSweep(sourceId: string, limits: Limits): Promise<void
   void follow(sourceId);
 }
 
-/** Tries tools again with the user's values. False means that the proxy has let the sweep go, and a new one is needed. */
+/** Makes the calls that are left, and tries tools again with these values. False means that the proxy has let the sweep go, and a new one is needed. */
 export async function goOn(
   sourceId: string,
   given: { toolId: string; name: string; text: string }[],
@@ -172,6 +174,9 @@ export async function goOn(
     ]),
   ];
   changeSweep(sourceId, { values });
+  // A sweep that has stopped keeps its credentials, and they may be what stopped it.
+  if (sweptWith.get(sourceId) !== undefined && sweptWith.get(sourceId) !== JSON.stringify(settingsFor(sourceId, "")))
+    return false;
   const more: MoreValues = { toolIds: given.map(({ toolId }) => toolId), values };
   const goesOn = await proxyJson<boolean>(`${pathOf(sourceId)}/more`, { json: more });
   if (goesOn) void follow(sourceId);
