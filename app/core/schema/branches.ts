@@ -8,8 +8,11 @@ import { referenceName } from "./walk.ts";
 /** The field that tells a branch from the others, and the values that choose this branch. */
 export type Tag = { property: string; values: Json[] };
 
+const MAY_LIST = ["const", "enum", "$ref", "allOf", "anyOf", "oneOf"];
+
 /** The values that a schema lists as its only ones, null aside. */
 export function listedValues(view: SchemaView, schema: Schema, depth = 0): Json[] | undefined {
+  if (typeof schema === "boolean" || !MAY_LIST.some((keyword) => keyword in schema)) return undefined;
   const shape = shapeOf(view, schema).schema;
   if (shape.const !== undefined) return [shape.const];
   const branches = shape.oneOf ?? shape.anyOf;

@@ -65,7 +65,11 @@ function follow(matcher: Matcher, union: SchemaObject, all: Schema[], value: Jso
     () => all.filter(allowsType),
   );
   const matching =
-    typed.length === 1 ? typed : candidatesFor(view, typed, value).filter((branch) => matcher.accepts(branch, value));
+    typed.length === 1
+      ? typed
+      : candidatesFor(view, typed.length === all.length ? all : typed, value).filter((branch) =>
+          matcher.accepts(branch, value),
+        );
   const followed = matching.length > 0 ? matching : meantBranches(matcher, union, all, value).branches;
   if (typed.length !== 1) result.isFixed = false;
 

@@ -25,8 +25,8 @@ const fieldKey = (name: string, value?: Json) =>
   `${JSON.stringify(name)}:${value === undefined ? "" : canonicalJson(value)}`;
 
 function scalarsOf(view: SchemaView, schema: Schema): Json[] | undefined {
-  const values = shapeOf(view, schema).schema.$broken ? undefined : listedValues(view, schema);
-  return values?.every(isScalar) ? values : undefined;
+  const values = listedValues(view, schema);
+  return values?.every(isScalar) && !shapeOf(view, schema).schema.$broken ? values : undefined;
 }
 
 function signsOf(view: SchemaView, branch: Schema): Sign[] {

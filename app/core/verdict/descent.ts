@@ -21,6 +21,18 @@ export class Descent {
     return this.#depth === 0 ? this.#start(test, value) : this.#step(test, value);
   }
 
+  #start(test: Test, value: Json): boolean {
+    try {
+      this.#depth = 1;
+      return test(value);
+    } catch (error) {
+      if (error !== GIVE_UP) throw error;
+      return this.#inHalves([test, value]);
+    } finally {
+      this.#depth = 0;
+    }
+  }
+
   #step(test: Test, value: Json): boolean {
     const depth = this.#depth;
     const isKept = depth >= HALF_STACK || (depth >= REMEMBER_FROM && typeof value === "object");
@@ -36,8 +48,8 @@ export class Descent {
     return answer;
   }
 
-  #start(...first: Question): boolean {
-    const open = [first];
+  #inHalves(first: Question): boolean {
+    const open = [first, this.#halfway as Question];
     for (;;) {
       const [test, value] = open.at(-1) as Question;
       try {

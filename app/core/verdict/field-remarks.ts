@@ -36,10 +36,11 @@ export function remarkOn(view: SchemaView, schemas: Schema[], isReply: boolean):
     }
     const [least, most] = rangeOf(format) ?? [];
     if (least === undefined || most === undefined) continue;
+    const [low, high] = [Number(least), Number(most)];
     const isOutside = (value: Json) => {
       // Comparing with an exact bound is slow, and no safe integer reaches one.
       const isSafe = typeof value === "number" && Math.abs(value) <= Number.MAX_SAFE_INTEGER;
-      if (isSafe) return value < Number(least) || value > Number(most);
+      if (isSafe) return value < low || value > high;
       return isNumber(value) && (compareNumbers(value, least) < 0 || compareNumbers(value, most) > 0);
     };
     const tell = (subject: string, value: Json) => ({

@@ -1,6 +1,6 @@
 import { compareNumbers, isInteger } from "../json/number.ts";
 import { childPointer, type Path, valueAt } from "../json/pointer.ts";
-import { ExactNumber, type Json, keysOf } from "../json/value.ts";
+import { ExactNumber, type Json, type JsonObject } from "../json/value.ts";
 import { LIMITS } from "../limits.ts";
 import { Problem } from "../problem.ts";
 import { faultOf, Places, retellable } from "./fault.ts";
@@ -22,14 +22,14 @@ export function survey(root: Json): { hasExact: boolean; faults: Fault[] } {
     }
     if (path.length > LIMITS.depth)
       throw new Problem(`The reply is nested over ${LIMITS.depth} deep, which is the limit.`);
-    const children = value as Record<string, Json>;
-    for (const key of keysOf(value)) {
-      const child = children[key];
-      if (typeof child !== "object" || child === null) continue;
-      path.push(key);
-      visit(child);
-      path.pop();
-    }
+    if (Array.isArray(value)) for (let index = 0; index < value.length; index += 1) enter(value[index], index);
+    else for (const key in value as JsonObject) enter((value as JsonObject)[key], key);
+  };
+  const enter = (child: Json | undefined, key: string | number) => {
+    if (typeof child !== "object" || child === null) return;
+    path.push(key);
+    visit(child);
+    path.pop();
   };
   if (typeof root === "object" && root !== null) visit(root);
 

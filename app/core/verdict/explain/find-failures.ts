@@ -3,7 +3,7 @@ import { tryParseJson } from "../../json/text.ts";
 import { isObject, type Json, keysOf, own } from "../../json/value.ts";
 import { ownSchemasFor } from "../../schema/children.ts";
 import type { Schema, SchemaObject } from "../../schema/model.ts";
-import { referenceName, typesOf } from "../../schema/walk.ts";
+import { referenceName } from "../../schema/walk.ts";
 import { quote } from "../../text/phrases.ts";
 import { unevaluatedKeys } from "../applicable.ts";
 import { hasType } from "../exact-keywords.ts";
@@ -53,23 +53,40 @@ function withInner(matcher: Matcher, failure: FailureOf<"content">): Failure {
   return { ...failure, inner: findFailures(matcher.about(content), failure.schema.contentSchema ?? true, content)[0] };
 }
 
+/** The commonest failure, and all that there is to say of its value. */
+function typeFailure(schema: SchemaObject, spot: Spot): Failure | undefined {
+  const { type } = schema;
+  const fits = typeof type === "string" ? hasType(spot.value, type) : type?.some((each) => hasType(spot.value, each));
+  return fits === false
+    ? { kind: "type", keyword: "type", schema, expected: schema, spot, pointer: spot.pointer }
+    : undefined;
+}
+
 function* explain(search: Search, schema: Schema, spot: Spot, out: Sink): Steps {
   const { matcher } = search;
   const { value, pointer } = spot;
-  if (typeof schema === "boolean") {
-    out.push({ kind: "assertion", keyword: "false", schema: NOTHING, spot, pointer });
-  } else if (typesOf(schema)?.some((type) => hasType(value, type)) === false) {
-    out.push({ kind: "type", keyword: "type", schema, expected: schema, spot, pointer });
-  } else {
-    ownFailures(matcher, schema, spot, out);
-    if (isObject(value) || Array.isArray(value)) yield childFailures(search, schema, spot, out);
-    for (const [part, partSpot] of partsInPlace(matcher, schema, spot)) {
-      if (part !== undefined && !matcher.accepts(part, value)) yield explain(search, part, partSpot, out);
-    }
-    if (schema.anyOf) yield unionFailures(search, schema, "anyOf", spot, out);
-    if (schema.oneOf) yield unionFailures(search, schema, "oneOf", spot, out);
+  if (typeof schema === "boolean")
+    return void out.push({ kind: "assertion", keyword: "false", schema: NOTHING, spot, pointer });
+  const ofType = typeFailure(schema, spot);
+  if (ofType) return void out.push(ofType);
+  ownFailures(matcher, schema, spot, out);
+  if ((isObject(value) || Array.isArray(value)) && describesChildren(schema))
+    yield childFailures(search, schema, spot, out);
+  for (const [part, partSpot] of partsInPlace(matcher, schema, spot)) {
+    if (part !== undefined && !matcher.accepts(part, value)) yield explain(search, part, partSpot, out);
   }
+  if (schema.anyOf) yield unionFailures(search, schema, "anyOf", spot, out);
+  if (schema.oneOf) yield unionFailures(search, schema, "oneOf", spot, out);
 }
+
+const describesChildren = (schema: SchemaObject) =>
+  (schema.properties ??
+    schema.items ??
+    schema.additionalProperties ??
+    schema.patternProperties ??
+    schema.prefixItems ??
+    schema.unevaluatedProperties ??
+    schema.unevaluatedItems) !== undefined;
 
 /** The schemas that the value must fit as well. */
 function partsInPlace(matcher: Matcher, schema: SchemaObject, spot: Spot): [Schema | undefined, Spot][] {
@@ -81,7 +98,8 @@ function partsInPlace(matcher: Matcher, schema: SchemaObject, spot: Spot): [Sche
     parts.push([chosenByTag(chooser, spot.value), { ...spot, because }]);
   }
   if (schema.if !== undefined) parts.push(consequence(matcher, schema, spot));
-  for (const [name, dependent] of Object.entries(schema.dependentSchemas ?? {})) {
+  if (!schema.dependentSchemas) return parts;
+  for (const [name, dependent] of Object.entries(schema.dependentSchemas)) {
     if (isObject(spot.value) && Object.hasOwn(spot.value, name))
       parts.push([dependent, { ...spot, because: `${quote(name)} is present` }]);
   }
@@ -91,19 +109,9 @@ function partsInPlace(matcher: Matcher, schema: SchemaObject, spot: Spot): [Sche
 function* childFailures(search: Search, schema: SchemaObject, spot: Spot, out: Sink): Steps {
   const { matcher } = search;
   const children = spot.value as Record<string, Json>;
-  // Alternatives are compared by all that they refuse.
-  const only = search.tried ? undefined : search.only;
-  const inside = (child: Schema, key: string | number, keyword: string) => {
-    const pointer = childPointer(spot.pointer, key);
-    if (only !== undefined && !`${only}/`.startsWith(`${pointer}/`)) return undefined;
-    if (child !== false)
-      return explain(search, child, { value: children[key] as Json, pointer, outer: child, parent: spot, key }, out);
-    out.push({ kind: "extra", keyword, name: key, schema, spot, pointer });
-    return undefined;
-  };
   for (const key of keysOf(spot.value)) {
     for (const child of ownSchemasFor(schema, key)) {
-      const steps = !matcher.accepts(child, children[key] as Json) && inside(child, key, keywordFor(schema, key));
+      const steps = !matcher.accepts(child, children[key] as Json) && refuse(search, schema, spot, key, child, out);
       if (steps) yield steps;
     }
   }
@@ -111,9 +119,37 @@ function* childFailures(search: Search, schema: SchemaObject, spot: Spot, out: S
   const rest = schema[unevaluated];
   if (rest === undefined) return;
   for (const key of unevaluatedKeys(matcher, schema, unevaluated, spot.value)) {
-    const steps = !matcher.accepts(rest, children[key] as Json) && inside(rest, key, unevaluated);
+    const steps =
+      !matcher.accepts(rest, children[key] as Json) && refuse(search, schema, spot, key, rest, out, unevaluated);
     if (steps) yield steps;
   }
+}
+
+/** Adds the failure of a child that `child` refuses, or gives the search for its failures. */
+function refuse(
+  search: Search,
+  schema: SchemaObject,
+  parent: Spot,
+  key: string | number,
+  child: Schema,
+  out: Sink,
+  keyword?: string,
+): Steps | undefined {
+  const pointer = childPointer(parent.pointer, key);
+  // Alternatives are compared by all that they refuse.
+  if (search.only !== undefined && !search.tried && !`${search.only}/`.startsWith(`${pointer}/`)) return undefined;
+  if (typeof child === "boolean")
+    return void out.push({
+      kind: "extra",
+      keyword: keyword ?? keywordFor(schema, key),
+      name: key,
+      schema,
+      spot: parent,
+      pointer,
+    });
+  const spot = { value: (parent.value as Record<string, Json>)[key] as Json, pointer, outer: child, parent, key };
+  const ofType = typeFailure(child, spot);
+  return ofType ? void out.push(ofType) : explain(search, child, spot, out);
 }
 
 function keywordFor({ properties }: SchemaObject, key: string | number): string {

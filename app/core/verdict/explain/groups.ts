@@ -30,6 +30,9 @@ function kindOf(failure: Failure): string {
   return failure.kind === "type" ? typeOf(failure.spot.value) : `${failure.kind} ${failure.keyword}`;
 }
 
+const noKinds = () => new Map<string, Kind>();
+const newKind = (): Kind => ({});
+
 /** Sorts failures by cause as they come, in memory that does not grow with their number. */
 export class Groups {
   /** The failures that came once there were too many causes to list. */
@@ -64,8 +67,7 @@ export class Groups {
 
   #sort(failure: Failure): void {
     const { pointer } = failure;
-    const kinds = cached(this.#kinds, userOf(failure) ?? failure.schema, () => new Map());
-    const kind = cached(kinds, kindOf(failure), () => ({}));
+    const kind = cached(cached(this.#kinds, userOf(failure) ?? failure.schema, noKinds), kindOf(failure), newKind);
     const remembers = this.#blamed.size < MOST_PLACES;
     // Once places are no longer remembered, a failure goes where the last of its kind went.
     const isSettled = !remembers && kind.last !== undefined;

@@ -34,7 +34,8 @@ export function ownFailures(matcher: Matcher, schema: SchemaObject, spot: Spot, 
   else if (keyword === "const") out.push({ kind: "not-listed", keyword, values: [schema.const ?? null], ...where });
   else if (keyword === "contentSchema") out.push({ kind: "content", keyword, ...where });
   else if (keyword) out.push({ kind: "assertion", keyword, ...where });
-  if (isObject(spot.value)) keyFailures(matcher, schema, spot, spot.value, out);
+  const namesKeys = schema.required ?? schema.dependentRequired ?? schema.propertyNames;
+  if (namesKeys !== undefined && isObject(spot.value)) keyFailures(matcher, schema, spot, spot.value, out);
 }
 
 function keyFailures(matcher: Matcher, schema: SchemaObject, spot: Spot, value: JsonObject, out: Sink): void {

@@ -2,6 +2,8 @@
 import { quote } from "../../text/phrases.ts";
 import { IPV6 } from "./hosts.ts";
 
+/** Most addresses, in one pass. */
+const PLAIN = /^https?:\/\/[\w.-]+(?::\d+)?(?:[/?][\w.~:/?@!$&'()*+,;=-]*)?$/;
 const STRAY = /[^\w.~:/?#[\]@!$&'()*+,;=%-]|%(?![\da-fA-F]{2})/;
 const START = /^(?:([^:/?#]*):)?(?:\/\/([^/?#]*))?/;
 const SCHEME = /^[a-z][a-z\d+.-]*$/i;
@@ -16,6 +18,7 @@ function mustEncode(text: string, at: number): string {
 
 /** What keeps a text from being a URI, or with `isReference` a relative one, as a sentence. */
 export function uriFault(text: string, isReference = false): string | undefined {
+  if (PLAIN.test(text)) return undefined;
   const [start = "", scheme, authority] = START.exec(text) ?? [];
   if (scheme === undefined && !isReference)
     return 'A uri needs a scheme. For a relative address, declare "uri-reference".';
