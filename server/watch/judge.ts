@@ -1,13 +1,14 @@
 import type { Conversation, FinishedCall } from "../../app/core/mcp/conversation.ts";
 import { type Envelope, envelopeFault } from "../../app/core/mcp/envelope.ts";
-import { textOf } from "../../app/core/mcp/skim.ts";
+
 import type { Tool } from "../../app/core/model.ts";
 import { messageOf } from "../../app/core/problem.ts";
 import type { ToolViews } from "../../app/core/secrets/protocol.ts";
 import { loadSource, type Source } from "../../app/core/sources/load.ts";
 import { viewOf } from "../../app/core/sources/select.ts";
 import { contractFor } from "../../app/core/verdict/contract.ts";
-import type { JudgeOptions, ReplyHead, Verdict } from "../../app/core/verdict/model.ts";
+import { decodeReply } from "../../app/core/verdict/decode.ts";
+import type { JudgeOptions, Verdict } from "../../app/core/verdict/model.ts";
 import { judgeInTime } from "../session/judge.ts";
 
 export type AnsweredCall = Extract<FinishedCall, { reply: Envelope }>;
@@ -48,9 +49,10 @@ export class CallJudge {
 
   async #judge({ reply, protocol }: AnsweredCall, definition: Uint8Array | undefined): Promise<Verdict> {
     const { source, tool } = await this.#load(definition ?? UNLISTED, protocol);
-    const head: ReplyHead = { kind: "mcp", protocol, findings: [envelopeFault(reply, "tools/call") ?? []].flat() };
+    const findings = [envelopeFault(reply, "tools/call") ?? []].flat();
+    const { head, text } = decodeReply({ kind: "mcp", protocol, findings }, reply.bytes);
     const contract = contractFor(source, { tool: tool.id }, head);
-    const verdict = judgeInTime(contract, head, textOf(reply.bytes), this.#options);
+    const verdict = judgeInTime(contract, head, text, this.#options);
     if (definition || verdict.outcome !== "unchecked") return verdict;
     return {
       outcome: "unchecked",
