@@ -1,6 +1,6 @@
 // Where the official SDK clients part from the specification. Like judging, this needs eval.
 
-import { cached } from "../cached.ts";
+import { cached, memo } from "../cached.ts";
 import { asObject, isObject, type JsonObject } from "../json/value.ts";
 import { ASSUMED_REVISION, isStateless, LATEST_REVISION, revisionHas } from "../mcp/messages.ts";
 import type { Finding } from "../model.ts";
@@ -20,6 +20,10 @@ const validators = {
   "sdk-ts2": new WeakMap<JsonObject, SdkValidator>(),
 };
 const complaints = new WeakMap<Judgement["faults"], Map<SdkValidator, { complaint?: string }>>();
+/** Stock Ajv takes seconds to compile a larger schema, and without `allErrors` overflows the stack where the SDKs do not. */
+const MOST_COMPILED = 2000;
+
+const nodesOf = memo((schema: JsonObject) => writtenNodes(schema, ""));
 const validatorOf = (sdk: Sdk, schema: JsonObject) => cached(validators[sdk], schema, () => sdkValidator(sdk, schema));
 
 /** Adds an `info` finding for each way in which an official SDK client would judge the reply otherwise. */
@@ -88,7 +92,8 @@ function differenceOf(sdk: Sdk, run: Case): string | undefined {
   const unlistable = whyUnlistable(sdk, run);
   if (unlistable) return `would refuse the whole tool list, since ${unlistable}.`;
   const rounds = faults.some(({ finding }) => finding.rule === "unsafe-integer");
-  const nodes = writtenNodes(schema, "");
+  const nodes = nodesOf(schema);
+  if (nodes.length > MOST_COMPILED) return undefined;
   const isOwnReading = rounds || isDisputed(nodes, options);
   if (!isOwnReading && !hasDisputedFormat(nodes) && !faults.some(({ keyword }) => keyword === "format"))
     return undefined;
