@@ -1,20 +1,18 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import type { CallResult, TestEnd } from "../../core/project/report.ts";
 import { callShowing } from "../../core/project/test-report.ts";
 import type { Cause } from "../../core/report/model.ts";
 import { byReason, coverageLine, faultsLine, outcomesLine, reachLine } from "../../core/report/summary.ts";
-import { listOf, plural } from "../../core/text/phrases.ts";
+import { listOf } from "../../core/text/phrases.ts";
 import { useResults } from "../../state/project/saved-calls.ts";
 import { Badge } from "../../ui/Badge.tsx";
-import { Button } from "../../ui/Button.tsx";
+import { Rows } from "../sweep/Rows.tsx";
 
-const PAGE = 50;
 const TONES = { error: "danger", warning: "warning", info: "info" } as const;
 
 /** The last run of saved calls, by cause. */
 export function TestReport({ report, onOpen }: Pick<TestEnd, "report"> & { onOpen(name: string): void }) {
   const results = [...useResults((state) => state.results).values()];
-  const [most, setMost] = useState(PAGE);
   const unreached = byReason(report.tools.filter(({ outcome }) => outcome === "unreached"));
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
@@ -23,36 +21,30 @@ export function TestReport({ report, onOpen }: Pick<TestEnd, "report"> & { onOpe
         <span className="font-semibold text-ink">{faultsLine(report)}.</span> {outcomesLine(report)}.{" "}
         {coverageLine(report.coverage)}.
       </p>
-      <ul aria-label="Causes">
-        {report.findings.slice(0, most).map((cause, at) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: two causes may share a name, and the list never changes
-          <CauseRow key={at} cause={cause} results={results} onOpen={onOpen} />
-        ))}
-      </ul>
-      {report.findings.length > most && (
-        <Button variant="ghost" size="sm" className="m-2" onClick={() => setMost(most + PAGE)}>
-          Show more of the other {plural(report.findings.length - most, "finding")}
-        </Button>
-      )}
-      <ul aria-label="Not checked">
-        {unreached.slice(0, PAGE).map(([reason, ids]) => (
+      <Rows label="Causes" items={report.findings}>
+        {(cause, at) => <CauseRow key={at} cause={cause} results={results} onOpen={onOpen} />}
+      </Rows>
+      <Rows label="Tools that were not reached" items={unreached}>
+        {([reason, ids]) => (
           <Row key={reason} badge={<Badge>unreached</Badge>}>
             {reason} <span className="font-mono text-muted">{listOf(ids, "and", 30)}</span>
           </Row>
-        ))}
-        {report.gone?.slice(0, PAGE).map((name) => (
+        )}
+      </Rows>
+      <Rows label="Faults that are gone" items={report.gone ?? []}>
+        {(name) => (
           <Row key={name} badge={<Badge tone="success">gone</Badge>}>
             {name}
           </Row>
-        ))}
-      </ul>
+        )}
+      </Rows>
     </section>
   );
 }
 
 function Row({ badge, children }: { badge: ReactNode; children: ReactNode }) {
   return (
-    <li className="flex items-start gap-2 border-b px-3 py-1.5 leading-4.5">
+    <li className="flex items-start gap-2 px-3 py-1.5 leading-4.5">
       <span className="flex w-20 shrink-0">{badge}</span>
       <div className="wrap-anywhere min-w-0 flex-1">{children}</div>
     </li>
@@ -67,7 +59,7 @@ function CauseRow({ cause, results, onOpen }: { cause: Cause; results: CallResul
       {label && <span className="font-medium font-mono">{label} </span>}
       {message} <span className="text-faint">{reachLine(cause)}</span>{" "}
       {name && (
-        <button type="button" className="cursor-pointer underline" onClick={() => onOpen(name)}>
+        <button type="button" className="link" onClick={() => onOpen(name)}>
           Open “{name}”
         </button>
       )}
