@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { folderWith } from "./cli/testing/calling.ts";
-import { readProject, writeProject } from "./project-file.ts";
+import { changeProjectFile, readProject, writeProject } from "./project-file.ts";
 
 const textOf = (demo: string) => JSON.stringify({ version: 1, sources: { a: { demo } }, calls: [] });
 
@@ -14,6 +14,15 @@ test("of saves over one revision, which share nothing but the disk, all but one 
   expect(saved.map(({ text }) => text)).toEqual([readFileSync(path, "utf8")]);
   expect((await writeProject(path, textOf("mcp"), saved[0].revision))?.text).toBe(textOf("mcp"));
   expect(readdirSync(folder)).toEqual(["outshape.json"]);
+});
+
+test("changes that are made at once are all kept", async () => {
+  const folder = folderWith({});
+  const demos = ["api", "mcp", "mtp"];
+  await Promise.all(
+    demos.map((demo) => changeProjectFile(folder, ({ sources }) => Object.assign(sources, { [demo]: { demo } }))),
+  );
+  expect(Object.keys(JSON.parse((await readProject(folder)).text).sources).sort()).toEqual(demos);
 });
 
 test("the lock and the draft of a killed process are cleared away, and the user's own files are not", async () => {

@@ -2,7 +2,8 @@ import { createHash } from "node:crypto";
 import { realpath, stat } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { messageOf, Problem } from "../app/core/problem.ts";
-import { parseProject } from "../app/core/project/file.ts";
+import { emptyProject, formatProject, parseProject } from "../app/core/project/file.ts";
+import type { Project } from "../app/core/project/model.ts";
 import { PROJECT_FILE, type ProjectOnDisk } from "../app/core/project/report.ts";
 import { withLock } from "./file-lock.ts";
 import { readNamedFile } from "./open/read.ts";
@@ -37,4 +38,17 @@ export async function writeProject(given: string, text: string, revision: string
       ? error
       : new Problem(`${path} was not saved, and is as it was: ${messageOf(error)}`);
   });
+}
+
+const MOST_TRIES = 5;
+
+/** Changes what the file holds at this moment. If another process writes in between, `change` is called again. */
+export async function changeProjectFile(given: string, change: (project: Project) => void): Promise<void> {
+  for (let tries = 0; tries < MOST_TRIES; tries++) {
+    const { text, revision } = await readProject(given);
+    const project = text === undefined ? emptyProject() : parseProject(text);
+    change(project);
+    if (await writeProject(given, formatProject(project, text), revision)) return;
+  }
+  throw new Problem("The project file keeps changing, so nothing was saved. Try again.");
 }

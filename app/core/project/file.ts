@@ -5,11 +5,14 @@ import { asObject, type Json } from "../json/value.ts";
 import { messageOf, Problem } from "../problem.ts";
 import { nearest } from "../text/nearest.ts";
 import { quote } from "../text/phrases.ts";
+import { inLayoutOf } from "./layout.ts";
 import { PROJECT_VERSION, type Project, projectShape, type SavedSource } from "./model.ts";
 
 export const emptyProject = (): Project => ({ version: PROJECT_VERSION, sources: {}, calls: [] });
 
-export const formatProject = (project: Project): string => `${stringifyJson(project, 2)}\n`;
+/** With the text that the project was read from, whatever has not changed keeps its layout. */
+export const formatProject = (project: Project, earlier?: string): string =>
+  earlier === undefined ? `${stringifyJson(project, 2)}\n` : inLayoutOf(earlier, parseJson(earlier), project as Json);
 
 function refuse(path: Path, message: string): never {
   throw new Problem(`The project file is wrong at ${childPointer("", ...path) || "its top"}: ${message}.`);

@@ -80,7 +80,7 @@ async function edit(
   const named = plain.length > 0 ? variablesIn([project.sources, project.calls]) : [];
   const used = plain.filter((name) => named.includes(name) || project.plainVariables?.includes(name));
   return {
-    text: formatProject({ ...project, plainVariables: used.length > 0 ? used : undefined }),
+    text: formatProject({ ...project, plainVariables: used.length > 0 ? used : undefined }, text),
     values: rest.values,
   };
 }
