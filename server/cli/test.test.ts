@@ -187,6 +187,22 @@ test("a source's credentials and headers do not follow a call to another server"
   ]);
 });
 
+test("a fetched description's headers go to calls at its own origin, and to no server that it names elsewhere", async () => {
+  const other = await petServer();
+  const own = await listen((response, { url }) =>
+    response.end(JSON.stringify({ ...PETS, servers: [{ url: url === "/away.json" ? other.origin : "/" }] })),
+  );
+  const sourceAt = (name: string) => ({ url: `${own.origin}/${name}.json`, headers: { "X-Api-Key": "${env:KEY}" } });
+  const calls = ["home", "away"].map((name) => ({ name, source: name, tool: "putPet", arguments: { id: 1 } }));
+  await outshape(["test"], {
+    cwd: projectOf({ home: sourceAt("home"), away: sourceAt("away") }, calls),
+    env: { KEY: "k" },
+  });
+  const keysAt = ({ arrivals }) =>
+    arrivals.filter(({ method }) => method === "PUT").map(({ headers }) => headers["x-api-key"]);
+  expect([keysAt(own), keysAt(other)]).toEqual([["k"], [undefined]]);
+});
+
 test("a fault of two calls is one cause, and a baseline lets only that one pass", async () => {
   const { folder, extra } = await shop({ name: null });
   const cwd = folder({ name: "get", tool: "getPet" }, { name: "list", tool: "listPets" });
@@ -228,7 +244,7 @@ test("a call can expect a tool error, and only an HTTP call a status", async () 
   ]);
   const { results } = (await outshape(["test", "--json"], { cwd })).json();
   expect(results.map(({ exitCode }) => exitCode)).toEqual([0, 1, 1, 2]);
-  expect(results[3].failure).toMatch(/Only an HTTP reply has a status/);
+  expect(results[3].failure).toMatch(/MCP tool cannot have "expectStatus"/);
 });
 
 test("a call fails when clients would refuse its tool", async () => {

@@ -1,6 +1,4 @@
 // Runs saved calls, and sums their replies up in one report.
-import { serverUrl } from "../../app/core/call/server.ts";
-import { settingsOfOrigin } from "../../app/core/call/settings.ts";
 import { valueAt } from "../../app/core/json/pointer.ts";
 import { stringifyJson } from "../../app/core/json/text.ts";
 import { type Json, mapValues } from "../../app/core/json/value.ts";
@@ -10,8 +8,6 @@ import { uncaptured, unmetValues } from "../../app/core/project/expect.ts";
 import { mappingOf } from "../../app/core/project/mappings.ts";
 import type { SavedCall } from "../../app/core/project/model.ts";
 import type { CallResult } from "../../app/core/project/report.ts";
-import { settingsOf, wholeCall } from "../../app/core/project/settings.ts";
-import { expandSource } from "../../app/core/project/sources.ts";
 import { joinReports, prefixOf } from "../../app/core/project/test-report.ts";
 import { capturesIn, expandValue, expandVariables } from "../../app/core/project/variables.ts";
 import type { Report } from "../../app/core/report/model.ts";
@@ -25,6 +21,7 @@ import type { Contract, JudgeOptions } from "../../app/core/verdict/model.ts";
 import { filesIn } from "../runners/payload.ts";
 import { statusOf } from "./exit-code.ts";
 import type { Session } from "./model.ts";
+import { prepareSaved } from "./saved-request.ts";
 import type { SavedSources } from "./saved-sources.ts";
 import { definitionErrors, standingOf } from "./saved-standing.ts";
 
@@ -118,12 +115,8 @@ export class SavedRun {
     const session = await sources.open(key);
     const reporter = this.#reporterOf(key, session);
     const tool = findTool(session.source, expandVariables(saved.tool, lookUp));
-    if (saved.expectStatus !== undefined && tool.kind !== "http")
-      throw new Problem(
-        'Only an HTTP reply has a status. In place of "expectStatus", write "expect": { "outcome": … }.',
-      );
     const expected = mapValues(saved.expect?.values ?? {}, (value) => expandValue(value, lookUp));
-    const prepared = await this.#prepare(session, tool, saved);
+    const prepared = await prepareSaved(sources, session, tool, { timeoutMs: this.#options.timeoutMs, ...saved });
     masker.learn(prepared.call.secrets);
     const mapped = await mappedContract(sources, key, tool);
 
@@ -142,7 +135,8 @@ export class SavedRun {
       const found = valueAt(value, pointer);
       if (this.#secretCaptures.has(name) && typeof found === "string") masker.learn([found]);
     }
-    const masked = value === undefined ? value : masker.value(value, contract.schema && viewOfBundle(contract.schema));
+    const isQuoted = value !== undefined && (saved.capture || saved.expect?.values);
+    const masked = !isQuoted ? undefined : masker.value(value, contract.schema && viewOfBundle(contract.schema));
 
     const refusals = await definitionErrors(session.source, tool);
     const judgement = {
@@ -171,31 +165,6 @@ export class SavedRun {
           ? this.#capture(capture, value, masked)
           : undefined,
     };
-  }
-
-  #prepare(session: Session, tool: Tool, saved: SavedCall) {
-    const sources = this.#sources;
-    const [written, lookUp] = [sources.written(saved.source), sources.lookUpFor(saved.source)];
-    const { arguments: args = {}, name, expect, capture, ...whole } = wholeCall(saved, written, tool);
-    const call = { name, timeoutMs: this.#options.timeoutMs, ...expandVariables(whole, lookUp) };
-    const source = expandSource(written, lookUp);
-    // With no server named, the description's headers go to its own origin alone.
-    const isBeside =
-      tool.kind === "http" &&
-      source.url &&
-      !call.server &&
-      serverUrl(tool, { ...call, ...settingsOfOrigin(session.origin) }).origin === new URL(source.url).origin;
-    const headers = isBeside
-      ? wholeCall(
-          { ...call, headers: saved.headers && expandVariables(saved.headers, lookUp) },
-          { headers: source.headers },
-        ).headers
-      : call.headers;
-    const { settings, bound } = settingsOf({ ...call, headers }, source, sources.folder);
-    // A variable that is written out in the file is no secret.
-    const plainVariables = bound.env?.map(([each]) => each);
-    const entered = { settings: { ...settings, plainVariables }, bound };
-    return session.prepare(tool, stringifyJson(expandValue(args, lookUp)), entered);
   }
 
   #capture(capture: Record<string, string>, value: Json | undefined, masked: Json | undefined) {

@@ -58,7 +58,15 @@ export function saveCall(saving: Saving, open: OpenSource, source: Source, call:
   if (!keysBefore.includes(key) && tool.kind === "http") shareWithSource(project.sources, fresh);
   const entry = own(project.sources, key) ?? {};
   const base = wholeCall(old ?? head, entry, tool);
-  const merged = mergeRequests(base, fresh, { before, values }, call, old !== undefined);
+  const merged = mergeRequests(
+    { ...base, env: { ...entry.env, ...base.env } },
+    fresh,
+    { before, values },
+    call,
+    old !== undefined,
+  );
+  const ownVariables = Object.entries(merged.env ?? {}).filter(([each, value]) => value !== own(entry.env, each));
+  merged.env = recordOf(ownVariables);
   const timeoutMs = old ? old.timeoutMs : settings.timeoutMs === LIMITS.callMs ? undefined : settings.timeoutMs;
   const saved = { ...old, ...ownPart(merged, entry, tool), timeoutMs, ...expectationsOf(old, call) };
   // What the old call spelled out stays so, even where its source says the same.

@@ -51,12 +51,14 @@ export function saveSource(saving: Saving, { origin, text, program, marks }: Ope
   // An entry that names a variable keeps it, and the page now knows its value.
   for (const field of ["headers", "env"] as const)
     keepUnchanged(before?.[field], fresh[field], { before: { env: (name) => own(values, name) }, values });
+  // Spread twice, so that it keeps both its order and its values.
   setOwn(project.sources, key, {
+    ...before,
     ...fresh,
     ...before,
     ...(described && { command: fresh.command, cwd: fresh.cwd }),
-    headers: unlessEmpty({ ...fresh.headers, ...before?.headers }),
-    env: unlessEmpty({ ...fresh.env, ...before?.env }),
+    headers: unlessEmpty({ ...before?.headers, ...fresh.headers, ...before?.headers }),
+    env: unlessEmpty({ ...before?.env, ...fresh.env, ...before?.env }),
     fields: unlessEmpty({ ...before?.fields, ...marks }),
     text: pasted,
   });

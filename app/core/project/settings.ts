@@ -4,6 +4,8 @@ import type { Pair } from "../call/model.ts";
 import type { EnteredSettings } from "../call/settings.ts";
 import { equalJson } from "../json/equal.ts";
 import type { Tool } from "../model.ts";
+import { Problem } from "../problem.ts";
+import { quote } from "../text/phrases.ts";
 import type { SavedCall, SavedSource } from "./model.ts";
 import { programOf } from "./sources.ts";
 
@@ -21,7 +23,7 @@ export const unlessEmpty = <T extends object>(object: T | undefined) =>
 export function sharedBy(source: SavedSource, tool: Tool | undefined, server?: string): Shared {
   if (tool?.kind === "mcp") return {};
   if (tool?.kind === "mtp" || source.mtp) return { token: source.token };
-  if (server !== undefined && !isSameOrigin(server, source.server)) return {};
+  if (server !== undefined && source.server !== undefined && !isSameOrigin(server, source.server)) return {};
   const credentials = tool ? unlessEmpty(usedCredentials(tool, source.credentials)) : source.credentials;
   // Headers beside a URL alone are the description's, and the server that it names may be anyone's.
   const headers = source.url === undefined || source.server !== undefined ? source.headers : undefined;
@@ -61,6 +63,18 @@ export function ownPart(whole: SavedCall, source: SavedSource, tool: Tool): Save
     credentials: equalJson(credentials, shared.credentials ?? {}) ? undefined : credentials,
     token: (whole.token ?? "") === (shared.token ?? "") ? undefined : (whole.token ?? ""),
   };
+}
+
+const HTTP_FIELDS = ["server", "variables", "headers", "credentials", "mediaType", "accept", "expectStatus"] as const;
+const MTP_FIELDS = ["argv", "env", "token"] as const;
+
+/** A field that this kind of tool has no use for would be ignored, and the call would pass without it. */
+export function refuseStrayFields(call: SavedCall, { kind }: Tool): void {
+  const fields = [...(kind === "http" ? [] : HTTP_FIELDS), ...(kind === "mtp" ? [] : MTP_FIELDS)];
+  const stray = fields.find((field) => call[field] !== undefined);
+  if (!stray) return;
+  const advice = stray === "expectStatus" ? ' To expect a failure, write "expect": { "outcome": "tool-error" }.' : "";
+  throw new Problem(`A call of an ${kind.toUpperCase()} tool cannot have ${quote(stray)}.${advice}`);
 }
 
 /** The settings of a whole call whose variables are expanded, and what it enters for its origin or program. */

@@ -17,7 +17,7 @@ import { listOf, quote } from "../../core/text/phrases.ts";
 import { useDocuments, workerGroup } from "../sources/documents.ts";
 import { fetchTool } from "../sources/tool.ts";
 import { showPane } from "../view/layout.ts";
-import { notify, notifyError } from "../view/notices.ts";
+import { dismissNotice, notify, notifyError, useNotices } from "../view/notices.ts";
 import { navigate } from "../view/selection.ts";
 import { adopt, boundToday } from "./adopt.ts";
 import { attachedLike } from "./attachments.ts";
@@ -78,8 +78,19 @@ function missingOf(entry: Entry, argumentsText: string, entered?: Entered): stri
   ];
 }
 
+/** It stays until a run starts. */
+function warn(message: string): void {
+  notify(message, "warning");
+  const notice = useNotices.getState().notices.at(-1);
+  const stop = useRuns.subscribe(({ active }, before) => {
+    if (Object.keys(active).length <= Object.keys(before.active).length) return;
+    stop();
+    if (notice) dismissNotice(notice);
+  });
+}
+
 const askFor = (missing: string[], lead = "") =>
-  notify(`${lead}Secrets and files are not kept. Give ${listOf(missing, "and", 10)} again, then press Run.`, "warning");
+  warn(`${lead}Secrets and files are not kept. Give ${listOf(missing, "and", 10)} again, then press Run.`);
 
 /** Puts a run's whole request into the playground. */
 export async function editRun(entry: Entry): Promise<void> {
@@ -97,7 +108,7 @@ export async function resendRun(entry: Entry): Promise<void> {
   const entered = exactOf(entry)?.entered ?? request.entered ?? { choices: {}, bound: {} };
   const stop = (why: string) => {
     adopt({ sourceId, ...request });
-    notify(`Not sent. ${why} Check it under Request, then press Run.`, "warning");
+    warn(`Not sent. ${why} Check it under Request, then press Run.`);
   };
   const missing = missingOf(entry, argumentsText, entered);
   if (missing.length > 0) {
