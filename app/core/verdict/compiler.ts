@@ -14,7 +14,7 @@ import type { Matcher } from "./matcher.ts";
 import { chosenByTag } from "./tags.ts";
 import { wideTests } from "./wide-keywords.ts";
 
-export type Mode = { formats: boolean; hasExact: boolean; content: boolean; byTags: boolean };
+export type Mode = { formats: boolean; hasExact: boolean; content: boolean; byTags: boolean; piecemeal: boolean };
 
 /** What compiled code needs of the judging that is under way. */
 export type Run = Matcher & { descent: Descent };
@@ -24,6 +24,8 @@ type Prepared = { tests?: Test[] };
 /** Schemas past these are compiled apart, which keeps Ajv's own recursion shallow. */
 const LEVELS_AT_ONCE = 8;
 const SCHEMAS_AT_ONCE = 300;
+
+const NOT_FOR_AJV = new Set([...ANNOTATIONS, "$tag", "contentSchema"]);
 
 /**
  * Compiles converted schemas with Ajv, each when a value first reaches it, so the cost follows the reply and not the
@@ -93,12 +95,15 @@ export class Compiler {
     if (level === LEVELS_AT_ONCE || room.left-- < 0) return { tests: [this.#later(() => schema)] };
     const tests = {
       ...exactTests(schema, this.#mode.hasExact),
-      ...wideTests(schema, () => this.run),
+      ...wideTests(schema, () => this.run, this.#mode.piecemeal),
       ...this.#ownTests(schema),
     };
-    const rest: Record<string, unknown> = { ...schema };
-    for (const keyword of [...ANNOTATIONS, "$tag", "contentSchema", ...Object.keys(tests)]) delete rest[keyword];
-    if (!this.#mode.formats || !FORMAT_EXAMPLES.has(schema.format ?? "")) delete rest.format;
+    const assertsFormat = this.#mode.formats && FORMAT_EXAMPLES.has(schema.format ?? "");
+    const rest: Record<string, unknown> = {};
+    for (const keyword in schema) {
+      const isForAjv = keyword === "format" ? assertsFormat : !NOT_FOR_AJV.has(keyword) && !(keyword in tests);
+      if (isForAjv) rest[keyword] = schema[keyword as keyof SchemaObject];
+    }
 
     const prepared: Record<string, unknown> = mapSubschemas(
       rest,

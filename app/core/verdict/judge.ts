@@ -9,6 +9,7 @@ import { checkValue } from "./check-value.ts";
 import { encodingFaults } from "./encoding.ts";
 import { faultOf, isError } from "./fault.ts";
 import { assessHttpReply } from "./http-reply.ts";
+import type { MatchOptions } from "./matcher.ts";
 import { assessMcpReply } from "./mcp-reply.ts";
 import type { Contract, Judgement, JudgeOptions, ReplyHead, Verdict } from "./model.ts";
 
@@ -69,7 +70,7 @@ export function judgeReply(contract: Contract, head: ReplyHead, text: string, op
   });
 }
 
-export const judgeValue = (view: SchemaView, value: Json, options: JudgeOptions): Judgement =>
+export const judgeValue = (view: SchemaView, value: Json, options: MatchOptions): Judgement =>
   conclude({ ...checkValue(view, value, options), value });
 
 export const verdictOf = ({ outcome, reason, noSchema, findings }: Verdict): Verdict => ({

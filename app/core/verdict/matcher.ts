@@ -27,6 +27,11 @@ export type MatchOptions = JudgeOptions & {
   hasExact?: boolean;
   /** Whether a value must fit what a discriminator chooses for it. It must unless this is false. */
   byTags?: boolean;
+  /**
+   * For schemas that meet only a few small values. Their fields, items and branches are followed one by one, so that
+   * Ajv compiles only the assertions between, which most schemas share.
+   */
+  piecemeal?: boolean;
   setting?: Setting;
   /** Is told of a value that `matcher.view.root` refuses. Fitting looks into it with `findFailures`. */
   onRefusal?(matcher: Matcher, value: Json): void;
@@ -45,6 +50,7 @@ export function createMatcher(
     content: options.content ?? false,
     hasExact: options.hasExact ?? holdsExactNumber(root),
     byTags: view.lineage !== undefined && options.byTags !== false,
+    piecemeal: options.piecemeal ?? false,
   };
   const byMode = cached(compilers, view.definition, () => new Map());
   const compiler = cached(byMode, Object.values(mode).join(), () => new Compiler(view.definition, mode));

@@ -8,13 +8,17 @@ import type { Matcher } from "./matcher.ts";
 
 const WIDEST = 150;
 
-const isWide = (members: object | undefined) => members !== undefined && Object.keys(members).length > WIDEST;
-
 const PASSES: Test = () => true;
 
-/** Tests that stand in for the keywords of a schema that have many members, by keyword. */
-export function wideTests(schema: SchemaObject, current: () => Matcher): Partial<Record<keyof SchemaObject, Test>> {
-  const { required, allOf, dependentRequired = {}, dependentSchemas = {} } = schema;
+/** Tests that stand in for the keywords of a schema that have many members or, `piecemeal`, any at all. By keyword. */
+export function wideTests(
+  schema: SchemaObject,
+  current: () => Matcher,
+  piecemeal: boolean,
+): Partial<Record<keyof SchemaObject, Test>> {
+  const { required, allOf, dependentRequired, dependentSchemas } = schema;
+  const isWide = (members: object | undefined) =>
+    members !== undefined && (piecemeal || Object.keys(members).length > WIDEST);
   const tests: Partial<Record<keyof SchemaObject, Test>> = {};
   const fits = (part: Schema, value: Json) => current().accepts(part, value);
   const childrenFit = (value: Json) =>
@@ -26,23 +30,23 @@ export function wideTests(schema: SchemaObject, current: () => Matcher): Partial
   const present = <T>(map: Record<string, T>, value: Json) =>
     isObject(value) ? Object.keys(value).flatMap((key) => (Object.hasOwn(map, key) ? [map[key] as T] : [])) : [];
 
-  if (isWide(schema.properties) || isWide(schema.patternProperties)) {
+  if (isWide(schema.properties) || isWide(schema.patternProperties) || (piecemeal && schema.additionalProperties)) {
     tests.properties = (value) => !isObject(value) || childrenFit(value);
     tests.patternProperties = tests.additionalProperties = PASSES;
   }
-  if (isWide(schema.prefixItems)) {
+  if (isWide(schema.prefixItems) || (piecemeal && schema.items)) {
     tests.prefixItems = (value) => !Array.isArray(value) || childrenFit(value);
     tests.items = PASSES;
   }
   if (isWide(required)) tests.required = (value) => hasAll(value, required);
-  if (isWide(dependentRequired) || Object.values(dependentRequired).some(isWide))
+  if (dependentRequired && (isWide(dependentRequired) || Object.values(dependentRequired).some(isWide)))
     tests.dependentRequired = (value) => hasAll(value, present(dependentRequired, value).flat());
-  if (isWide(dependentSchemas))
+  if (dependentSchemas && isWide(dependentSchemas))
     tests.dependentSchemas = (value) => present(dependentSchemas, value).every((part) => fits(part, value));
   if (allOf && isWide(allOf)) tests.allOf = (value) => allOf.every((part) => fits(part, value));
   for (const keyword of ["anyOf", "oneOf"] as const) {
     const branches = schema[keyword];
-    if (!branches || branches.length <= MOST_TRIED_BRANCHES) continue;
+    if (!branches || (!piecemeal && branches.length <= MOST_TRIED_BRANCHES)) continue;
     tests[keyword] = (value) => {
       let matches = 0;
       for (const branch of candidatesFor(current().view, branches, value)) {
