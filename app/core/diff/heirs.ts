@@ -9,6 +9,8 @@ import { type Rewriting, rewriting } from "./rewriting.ts";
 
 /** A root class that everything inherits from would be compared with everything, at each use. */
 const MOST_HEIRS = 256;
+/** Where nearly every class has children, as in Microsoft Graph, following them takes minutes. */
+const MOST_PARENTS = 100;
 
 export type Reading = (view: SchemaView) => SchemaView;
 
@@ -16,7 +18,8 @@ function lineageOf(source: Source): Lineage | undefined {
   const { schemas } = source.catalog;
   const isParent = (raw: unknown) => "discriminator" in asObject(raw) && !asObject(raw).oneOf && !asObject(raw).anyOf;
   const written = schemas.map(({ at }) => asObject(source.valueAt(at)));
-  if (!written.some((raw) => isParent(raw) || asArray(raw.allOf).some(isParent))) return undefined;
+  const parents = written.filter((raw) => isParent(raw) || asArray(raw.allOf).some(isParent));
+  if (parents.length === 0 || parents.length > MOST_PARENTS) return undefined;
   const library = source.libraryAt("");
   const root = { anyOf: schemas.map(({ name }) => ({ $ref: referenceTo(name) })) };
   return bundleWithHeirs({ library, schemas, isSwagger: true }, { root, definition: library.definer("output") })
