@@ -51,6 +51,8 @@ const MOST_OPENED = 2000;
 
 const worstOf = (found: (Severity | undefined)[]) => SEVERITIES.find((severity) => found.includes(severity));
 
+const worstFirst = (a: Change, b: Change) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
+
 function once<T>(make: () => T): () => T {
   let made: T | undefined;
   return () => {
@@ -186,7 +188,13 @@ export class DiffTree {
         const open = this.#opened.has(item) !== toggled.has(key);
         const inner = item.kind === "tool" && !open ? undefined : children();
         const isLeaf = inner ? inner.length === 0 : item.presence !== "kept";
-        rows.push({ ...row, changes: row.changes.map(rowChangeOf), key, depth, expanded: isLeaf ? undefined : open });
+        rows.push({
+          ...row,
+          changes: row.changes.toSorted(worstFirst).map(rowChangeOf),
+          key,
+          depth,
+          expanded: isLeaf ? undefined : open,
+        });
         // Inside something that changed as a whole, such as a new field, all is shown.
         if (open && inner) add(inner, key, depth + 1, filtered && inner.some(({ worst }) => worst));
       }

@@ -364,12 +364,19 @@ test("a parent's discriminator leads to its children", async () => {
 });
 
 test("a doubt that an example settles is breaking all the way up the tree", async () => {
-  const version = (pattern: string) => sourceOf(tools({ inputSchema: object({ a: { ...text, pattern } }) }));
+  const version = (pattern: string) =>
+    sourceOf(tools({ inputSchema: object({ a: { ...text, pattern, description: pattern } }) }));
   const comparison = compareSources(await version("^[a-z-]+$"), await version("^[a-z]+$"));
-  expect(findingsOf(comparison)).toMatchObject([{ severity: "error", example: { a: expect.stringContaining("-") } }]);
+  expect(findingsOf(comparison)).toMatchObject([
+    { severity: "error", example: { a: expect.stringContaining("-") } },
+    { rule: "description-changed" },
+  ]);
   const rows = new DiffTree(comparison).rows(new Set(), true);
   expect(rows.map(({ worst }) => worst)).toEqual(["error", "error", "error"]);
-  expect(rows[2]?.changes).toMatchObject([{ example: { caption: expect.stringMatching(/^t, Input: the old/) } }]);
+  expect(rows[2]?.changes).toMatchObject([
+    { example: { caption: expect.stringMatching(/^t, Input: the old/) } },
+    { severity: "info" },
+  ]);
 });
 
 test("the merged tree opens along the changes, and ends at recursion", async () => {
