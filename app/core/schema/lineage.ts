@@ -49,16 +49,17 @@ function relatives(member: Member, way: "parents" | "children"): Member[] {
 }
 
 function familyOf(library: Library, view: SchemaView, member: Member): Family | null {
-  const owner = relatives(member, "parents").find(({ discriminator }) => discriminator !== undefined);
+  const owners = relatives(member, "parents").filter(({ discriminator }) => discriminator !== undefined);
+  const [owner] = owners;
   // Swagger writes only the field's name.
-  const { propertyName = owner?.discriminator, mapping, defaultMapping } = asObject(owner?.discriminator);
+  const { propertyName = owner?.discriminator, defaultMapping } = asObject(owner?.discriminator);
   if (!owner || typeof propertyName !== "string") return null;
   const kin = relatives(member, "children");
   const names = new Set(kin.map(({ name }) => name));
-  const nameOf = (reference: Json | undefined) => {
-    const target = mappedTarget(library.registry, wordOf(reference), library.registry.around(owner.at));
+  const nameOf = (reference: Json | undefined, by = owner) => {
+    const target = mappedTarget(library.registry, wordOf(reference), library.registry.around(by.at));
     const name = target && library.nameAt(target.at);
-    return owner === member ? (name ?? member.name) : name !== undefined && names.has(name) ? name : undefined;
+    return by === member ? (name ?? member.name) : name !== undefined && names.has(name) ? name : undefined;
   };
 
   const heirs: Record<string, string> = {};
@@ -68,9 +69,12 @@ function familyOf(library: Library, view: SchemaView, member: Member): Family | 
     if (typeof only === "string" && other === undefined && !Object.hasOwn(heirs, only)) setOwn(heirs, only, name);
     setOwn(heirs, ownTag ?? name, name);
   }
-  for (const [tag, reference] of Object.entries(asObject(mapping))) {
-    const name = nameOf(reference);
-    if (name !== undefined) setOwn(heirs, tag, name);
+  // The nearest mapping has the last word.
+  for (const each of owners.toReversed()) {
+    for (const [tag, reference] of Object.entries(asObject(asObject(each.discriminator).mapping))) {
+      const name = nameOf(reference, each);
+      if (name !== undefined) setOwn(heirs, tag, name);
+    }
   }
   if (Object.values(heirs).every((name) => name === member.name)) return null;
   return { property: propertyName, heirs, fallback: defaultMapping === undefined ? undefined : nameOf(defaultMapping) };
@@ -90,9 +94,12 @@ export function bundleWithHeirs(definitions: Definitions, view: SchemaView): Bun
   const bundle: Bundle = { root, definitions: {} };
   const lineage: Lineage = { families: {}, inherited: {}, isBinding: isSwagger };
   const starts = new Set<Schema>([root]);
+  const heirs = new Set<string>();
   const addHeir = (name: string) => {
     const heir = view.definition(name);
     setOwn(bundle.definitions, name, heir);
+    if (heirs.has(name)) return;
+    heirs.add(name);
     starts.add(heir);
     // Whatever way an heir takes its parent in, the tag must not choose again there.
     for (const { $ref, $at = "" } of possibleSchemas(view, [heir]))

@@ -1,5 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { viewOfSchema } from "../schema/standalone.ts";
 import { object, returning } from "../sources/testing/load.ts";
+import { borrowedContract } from "./contract.ts";
+import { judgeReply } from "./judge.ts";
 import { judge, judgeAgainst, pointersOf, rulesOf, toolWith } from "./testing/judge.ts";
 
 const [text, count] = [{ type: "string" }, { type: "integer" }];
@@ -206,4 +209,16 @@ test("no reply at all is failed, with the runner's reason", async () => {
     outcome: "failed",
     reason: "Too slow.",
   });
+});
+
+test.each([
+  [N, [{ n: 1 }, { n: "2" }], "invalid wrong-type"],
+  [N, [{ n: 1 }, { n: 2 }], "valid"],
+  [{ type: "array", items: N }, [{ n: 1 }, { n: 2 }], "valid"],
+])("a mapped tool's text blocks are all read: %j with %j", (schema, items, expected) => {
+  const content = items.map((item) => ({ type: "text", text: JSON.stringify(item) }));
+  const contract = borrowedContract("probe", viewOfSchema(schema));
+  expect(summary(judgeReply(contract, { kind: "pasted" }, JSON.stringify({ content }), { formats: "assert" }))).toBe(
+    expected,
+  );
 });

@@ -71,6 +71,13 @@ describe("OpenAPI 3's discriminator warns, and changes no verdict", () => {
     expect(await found(returning(union, pets, "3.2.0"), value)).toBe(expected);
   });
 
+  test("a child with a mapping of its own still answers to its parent's", async () => {
+    const tags = (mapping) => ({ propertyName: "kind", mapping });
+    const schemas = fleet(ref, tags({ y: "Yacht" }), { discriminator: tags({ r: "Racer" }) });
+    expect(await found(returning(ref("Yacht"), schemas), { kind: "y" })).toBe("valid");
+    expect(await found(returning(ref("Yacht"), schemas), { kind: "r" })).toBe("valid; warning missing-field /sail");
+  });
+
   test("a child that reaches its parent through an alias ends", async () => {
     const schemas = {
       Craft: object({ kind: text }, { discriminator: { propertyName: "kind", mapping: { y: "Yacht" } } }),
