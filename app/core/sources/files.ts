@@ -1,3 +1,4 @@
+import { percentDecode } from "../call/encode.ts";
 import { equalJson } from "../json/equal.ts";
 import { valueAt } from "../json/pointer.ts";
 import type { Json } from "../json/value.ts";
@@ -9,6 +10,7 @@ import type { Registry, Wanted } from "../schema/registry.ts";
 import { parseDocument, withoutByteOrderMark, withoutCopyMarks } from "../text/document.ts";
 import { locate } from "../text/locate.ts";
 import { parseYaml } from "../text/yaml.ts";
+import type { Source } from "./source.ts";
 
 export type SourceInput = {
   text: string;
@@ -38,6 +40,7 @@ export class Files {
   readonly main: File;
   readonly address: string;
   readonly findings: Finding[] = [];
+  readonly unparsed: Source["unparsed"] = [];
   readonly #files = new Map<string, File>();
   readonly #revise: Revise | undefined;
 
@@ -97,7 +100,7 @@ export class Files {
       for (let start = 0; start < addresses.length; start += READS_AT_ONCE) {
         const batch = addresses.slice(start, start + READS_AT_ONCE);
         for (const read of await Promise.all(batch.map((address) => this.#read(address, reader, registry)))) {
-          if (read) found.push(registry.add(read.file.value, `${read.file.name}#`, read.address, isPlain(read.file)));
+          if (read) found.push(registry.add(read.file.value, `${read.key}#`, read.address, isPlain(read.file)));
         }
       }
       const secondChoices = wanted.filter(([first = "", second]) => second && !registry.has(first));
@@ -107,12 +110,16 @@ export class Files {
 
   async #read(address: string, reader: Reader, registry: Registry) {
     const key = relativeAddress(this.address, address);
+    const name = percentDecode(key);
+    let text: string | undefined;
     try {
       if (this.count >= LIMITS.files) throw new Problem(`A description may have at most ${LIMITS.files} files.`);
-      return { address, file: this.#parse(key, key, await reader(address)) };
+      text = await reader(address);
+      return { address, key, file: this.#parse(key, name, text) };
     } catch (error) {
-      const isSyntax = error instanceof Problem && error.position;
-      registry.refusals.set(address, isSyntax ? `${key}: ${error.message}` : messageOf(error));
+      const message = text === undefined ? messageOf(error) : `${name}: ${messageOf(error)}`;
+      if (text !== undefined) this.unparsed.push({ root: `${key}#`, message });
+      registry.refusals.set(address, message);
       return undefined;
     }
   }

@@ -7,6 +7,8 @@ import type { Files } from "./files.ts";
 /** A loaded source: its catalog, the files behind it, and its schemas. */
 export type Source = {
   catalog: Catalog;
+  /** The files that it refers to and that are there, but are no JSON or YAML. */
+  unparsed: { root: Place; message: string }[];
   valueAt(place: Place): Json | undefined;
   fileOf(place: Place): { name: string; text: string; pointer: string } | undefined;
   /** A place for people, with its file, line and column. */
@@ -17,6 +19,7 @@ export type Source = {
 
 export const sourceOf = (files: Files, catalog: Catalog, libraryAt: Source["libraryAt"]): Source => ({
   catalog: { ...catalog, findings: [...files.findings, ...catalog.findings] } as Catalog,
+  unparsed: files.unparsed,
   valueAt: (place) => files.valueAt(place),
   fileOf: (place) => files.fileOf(place),
   describePlace: (place) => files.describePlace(place),
