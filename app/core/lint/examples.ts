@@ -1,10 +1,10 @@
 // Examples that break their own schema. Holding them to it needs eval, and a time limit from the caller.
-import { childPointer } from "../json/pointer.ts";
+import { childPointer, valueAt } from "../json/pointer.ts";
 import { tryParseJson } from "../json/text.ts";
-import { asObject, type Json } from "../json/value.ts";
+import { asObject, isNumber, type Json } from "../json/value.ts";
 import type { Content, Finding, Place, Tool } from "../model.ts";
 import type { Side } from "../schema/convert/site.ts";
-import type { SchemaView } from "../schema/model.ts";
+import type { Schema, SchemaView } from "../schema/model.ts";
 import type { Source } from "../sources/load.ts";
 import { viewAt } from "../sources/select.ts";
 import { isJsonType } from "../text/media-type.ts";
@@ -13,17 +13,20 @@ import { judgeValue } from "../verdict/judge.ts";
 import { createMatcher } from "../verdict/matcher.ts";
 import { forEachSchemaOf } from "./reached.ts";
 
-const OPTIONS = { formats: "assert" } as const;
+const OPTIONS = { formats: "assert", piecemeal: true } as const;
+
+const wantsText = ({ rule, message }: Finding) => rule === "wrong-type" && /; expected [^;]*\ba string/.test(message);
 
 export function checkExamples(source: Source): Finding[] {
   if (source.catalog.kind === "mcp") return [];
   const tools: Tool[] = source.catalog.tools;
-  const findings = [...tools.flatMap((tool) => toolExamples(source, tool)), ...schemaExamples(source)];
-  // Operations share examples by reference, and often the schema too.
+  const held = new Set<string>();
+  const findings = [...tools.flatMap((tool) => toolExamples(source, tool, held)), ...schemaExamples(source)];
+  // A shared example may break the schemas of several operations in one way.
   return [...new Map(findings.map((finding) => [`${finding.schemaPointer} ${finding.message}`, finding])).values()];
 }
 
-function toolExamples(source: Source, tool: Tool): Finding[] {
+function toolExamples(source: Source, tool: Tool, held: Set<string>): Finding[] {
   if (tool.kind === "mcp") return [];
   if (tool.kind === "mtp") {
     const place = tool.outputs[0]?.schema;
@@ -32,28 +35,38 @@ function toolExamples(source: Source, tool: Tool): Finding[] {
       const value = output === undefined ? undefined : tryParseJson(output);
       return place === undefined || value === undefined
         ? []
-        : breaches(viewAt(source, place), value, childPointer(at, "output"));
+        : breaches(source, viewAt(source, place), value, childPointer(at, "output"));
     });
   }
   return [
     ...[...tool.parameters, ...(tool.body?.contents ?? [])].flatMap((content) =>
-      contentExamples(source, content, "input"),
+      contentExamples(source, content, "input", held),
     ),
-    ...tool.outputs.flatMap((content) => contentExamples(source, content, "output")),
+    ...tool.outputs.flatMap((content) => contentExamples(source, content, "output", held)),
   ];
 }
 
-function contentExamples(source: Source, { schema, examples = [], mediaType }: Content, side: Side): Finding[] {
+/** `held` names the examples that have met their schema. Operations share both by reference. */
+function contentExamples(source: Source, content: Content, side: Side, held: Set<string>): Finding[] {
+  const { schema, examples = [], mediaType } = content;
   if (schema === undefined) return [];
   return examples.flatMap((at) => {
     const value = source.valueAt(at) ?? null;
     // Text may stand for the serialised body: XML, a form, or JSON inside a string.
     if (typeof value === "string" && mediaType !== undefined && !isJsonType(mediaType)) return [];
     const view = viewAt(source, schema, side);
+    const meeting = [at, side, mediaType, onlyReference(view.root) ?? schema].join("\n");
+    if (held.has(meeting)) return [];
+    held.add(meeting);
     const parsed = typeof value === "string" && mediaType !== undefined ? tryParseJson(value) : undefined;
-    return parsed !== undefined && fits(view, parsed) ? [] : breaches(view, value, at);
+    return parsed !== undefined && fits(view, parsed) ? [] : breaches(source, view, value, at);
   });
 }
+
+const onlyReference = (schema: Schema) =>
+  typeof schema === "object" && Object.keys(schema).every((key) => key === "$ref" || key === "$at")
+    ? schema.$ref
+    : undefined;
 
 function schemaExamples(source: Source): Finding[] {
   const findings: Finding[] = [];
@@ -65,7 +78,12 @@ function schemaExamples(source: Source): Finding[] {
       if ($at === undefined || fits(view, value) || fits(viewAt(source, $at, "input"), value)) continue;
       const isListed = Array.isArray(asObject(source.valueAt($at)).examples);
       findings.push(
-        ...breaches(view, value, isListed ? childPointer($at, "examples", index) : childPointer($at, "example")),
+        ...breaches(
+          source,
+          view,
+          value,
+          isListed ? childPointer($at, "examples", index) : childPointer($at, "example"),
+        ),
       );
     }
   });
@@ -81,7 +99,7 @@ function fits(view: SchemaView, value: Json): boolean {
   }
 }
 
-function breaches(view: SchemaView, value: Json, at: Place): Finding[] {
+function breaches(source: Source, view: SchemaView, value: Json, at: Place): Finding[] {
   const errors = fits(view, value)
     ? []
     : judgeValue(view, value, OPTIONS).findings.filter(({ severity }) => severity === "error");
@@ -93,9 +111,18 @@ function breaches(view: SchemaView, value: Json, at: Place): Finding[] {
       rule: "wrong-example",
       severity: "warning",
       message: `This example breaks its schema. ${first.message}${others}`,
+      hint: wantsText(first) ? quotingHint(source, value, at, first.dataPointers?.[0]) : undefined,
       schemaPointer: at,
       dataPointers: first.dataPointers?.[0] ? first.dataPointers : undefined,
       count: first.dataPointers?.[0] ? first.count : undefined,
     },
   ];
+}
+
+/** YAML reads 007391 as a number and loses its zeros, so the message shows a value that nobody wrote. */
+function quotingHint(source: Source, value: Json, at: Place, pointer = ""): string | undefined {
+  const read = valueAt(value, pointer);
+  if (!isNumber(read) && typeof read !== "boolean") return undefined;
+  const spelling = source.libraryAt(at).registry.spellingAt?.(at + pointer);
+  return spelling && `${spelling} is read as a ${isNumber(read) ? "number" : "boolean"}. Put it in quotes.`;
 }
