@@ -2,6 +2,7 @@ import type { Overview } from "../../core/lint/model.ts";
 import { plural } from "../../core/text/phrases.ts";
 import { navigate } from "../../state/view/selection.ts";
 import { Button } from "../../ui/Button.tsx";
+import { EmptyState } from "../../ui/EmptyState.tsx";
 import { VirtualList } from "../../ui/VirtualList.tsx";
 
 export type ToolGroup = "withoutSchema" | "saysNothing";
@@ -37,6 +38,7 @@ export function OverviewLine({ overview, group, onGroup }: OverviewLineProps) {
 }
 
 export function ToolLinks({ sourceId, ids }: { sourceId: string; ids: string[] }) {
+  if (ids.length === 0) return <EmptyState title="No tool matches" />;
   return (
     <VirtualList
       label="Tools"

@@ -1,19 +1,11 @@
 import type { CheckReport } from "../../core/lint/model.ts";
 import { useQuery } from "../../state/query.ts";
 import { workerGroup } from "../../state/sources/documents.ts";
-import { navigate } from "../../state/view/selection.ts";
 import { SeverityIcon } from "../../ui/Outcome.tsx";
 
 type Problem = CheckReport["findings"][number];
 
 const documents = workerGroup<typeof import("../../workers/documents/reply.ts")>("reply");
-
-/** Opens the tool or the named schema that a problem lies in. */
-export function showProblem(source: string, { toolId: tool, schema, schemaPointer = "" }: Problem): void {
-  const isInput = /\/(inputSchema|parameters|requestBody|stdin|args)(\/|$)/.test(schemaPointer);
-  if (schema !== undefined) navigate({ source, schema });
-  else if (tool !== undefined) navigate({ source, tool, tab: isInput ? "input" : undefined });
-}
 
 export function ProblemRow({ sourceId, finding, isChosen }: { sourceId: string; finding: Problem; isChosen: boolean }) {
   const { severity, rule, message, hint, toolId, schema, schemaPointer: at, dataPointers } = finding;

@@ -12,7 +12,8 @@ import { Segmented } from "../../ui/Segmented.tsx";
 import { Spinner } from "../../ui/Spinner.tsx";
 import { VirtualList } from "../../ui/VirtualList.tsx";
 import { OverviewLine, type ToolGroup, ToolLinks } from "./OverviewLine.tsx";
-import { ProblemRow, showProblem } from "./ProblemRow.tsx";
+import { ProblemRow } from "./ProblemRow.tsx";
+import { showPlace } from "./showPlace.ts";
 import { Working } from "./Working.tsx";
 
 export function ProblemsPanel({ sourceId }: { sourceId: string }) {
@@ -42,40 +43,47 @@ function Problems({ sourceId, report: { findings, overview }, examplesPending }:
   const [query, setQuery] = useState("");
   const [group, setGroup] = useState<ToolGroup>();
   const [chosen, setChosen] = useState<(typeof findings)[number]>();
-  const shown = useMemo(() => {
-    const words = query.toLowerCase().split(/\s+/);
-    return findings.filter((finding) => {
-      const text = query && [finding.message, finding.rule, finding.toolId, finding.schema].join(" ").toLowerCase();
-      return (severity === "all" || finding.severity === severity) && words.every((word) => text.includes(word));
-    });
-  }, [findings, severity, query]);
+  const matches = useMemo(() => {
+    const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+    return (...texts: (string | undefined)[]) => words.every((word) => texts.join(" ").toLowerCase().includes(word));
+  }, [query]);
+  const shown = useMemo(
+    () =>
+      findings.filter(
+        (finding) =>
+          (severity === "all" || finding.severity === severity) &&
+          matches(finding.message, finding.rule, finding.toolId, finding.schema),
+      ),
+    [findings, severity, matches],
+  );
+  const tools = useMemo(() => group && overview[group].filter((id) => matches(id)), [overview, group, matches]);
   const count = (wanted: Severity) => plural(findings.filter((finding) => finding.severity === wanted).length, wanted);
 
   return (
     <section aria-label="Problems" className="flex min-h-0 flex-1 flex-col">
       <div className="flex shrink-0 flex-wrap items-center gap-x-3 gap-y-1 border-b px-3 py-1">
         {findings.length > 0 && (
-          <>
-            <Segmented
-              label="Severity"
-              value={severity}
-              onChange={(next) => {
-                setSeverity(next);
-                setGroup(undefined);
-              }}
-              options={[
-                { id: "all", label: "All" },
-                { id: "error", label: count("error") },
-                { id: "warning", label: count("warning") },
-              ]}
-            />
-            <SearchInput
-              label="Find a problem"
-              className="w-48"
-              value={query}
-              onChange={({ target }) => setQuery(target.value)}
-            />
-          </>
+          <Segmented
+            label="Severity"
+            value={severity}
+            onChange={(next) => {
+              setSeverity(next);
+              setGroup(undefined);
+            }}
+            options={[
+              { id: "all", label: "All" },
+              { id: "error", label: count("error") },
+              { id: "warning", label: count("warning") },
+            ]}
+          />
+        )}
+        {(findings.length > 0 || group) && (
+          <SearchInput
+            label="Find a problem"
+            className="w-48"
+            value={query}
+            onChange={({ target }) => setQuery(target.value)}
+          />
         )}
         {examplesPending && (
           <span className="flex items-center gap-1.5 text-faint text-xs">
@@ -87,8 +95,8 @@ function Problems({ sourceId, report: { findings, overview }, examplesPending }:
         )}
         <OverviewLine overview={overview} group={group} onGroup={setGroup} />
       </div>
-      {group ? (
-        <ToolLinks sourceId={sourceId} ids={overview[group]} />
+      {tools ? (
+        <ToolLinks sourceId={sourceId} ids={tools} />
       ) : shown.length > 0 ? (
         <VirtualList
           label="Problems found"
@@ -98,7 +106,7 @@ function Problems({ sourceId, report: { findings, overview }, examplesPending }:
           selectedIndex={chosen ? shown.indexOf(chosen) : -1}
           onSelect={(finding) => {
             setChosen(finding);
-            showProblem(sourceId, finding);
+            void showPlace(sourceId, finding);
           }}
           renderItem={(finding) => <ProblemRow sourceId={sourceId} finding={finding} isChosen={finding === chosen} />}
         />
