@@ -10,7 +10,11 @@ const tools = [
   {
     name: "dangling",
     inputSchema,
-    outputSchema: { type: "object", properties: { a: { $ref: "#/$defs/Pets" } }, $defs: { Pet: {} } },
+    outputSchema: {
+      type: "object",
+      properties: { parameters: { properties: { pet: { $ref: "#/$defs/Pets" } } } },
+      $defs: { Pet: {} },
+    },
   },
 ];
 
@@ -28,10 +32,15 @@ test("faults in definitions are badged and listed, and portability is a table of
   await expect(problems).toContainText("3 of 4 tools have an output schema");
   await problems.getByRole("listitem").filter({ hasText: "#/$defs/Pet" }).click();
   await expect(option(page, "dangling")).toHaveAttribute("aria-selected", "true");
+  await expect(page.getByRole("treeitem", { name: /^pet/ })).toHaveAttribute("aria-selected", "true");
   await expect(problems).toContainText(/tools\.json:\d+:\d+.*"\$ref": "#\/\$defs\/Pets"/);
   expect((await new AxeBuilder({ page }).analyze()).violations.map(({ id }) => id)).toEqual([]);
   await button(page, "1 saying nothing").click();
   await expect(problems.getByRole("listitem")).toHaveText(["vague"]);
+  await problems.getByRole("searchbox").fill("tide");
+  await expect(problems).toContainText("No tool matches");
+  await button(page, "1 without").click();
+  await expect(problems.getByRole("listitem")).toHaveText(["tide.get"]);
 
   await page.getByRole("tab", { name: "Portability" }).click();
   const table = page.getByRole("region", { name: "Tools by clients" });
@@ -40,6 +49,10 @@ test("faults in definitions are badged and listed, and portability is a table of
   const rules = page.getByRole("region", { name: "Rules" });
   await expect(rules).toContainText(/tide\.get in Claude API.*Refuses the tool/);
   await expect(rules.getByRole("link")).toHaveAttribute("href", /^https:\/\/platform\.claude\.com\//);
+  const strict = table.getByRole("columnheader", { name: "OpenAI strict" });
+  await expect(strict).toHaveCount(0);
+  await rules.getByRole("radio", { name: /^All/ }).check();
+  await expect(strict).toHaveCount(1);
   expect((await new AxeBuilder({ page }).analyze()).violations.map(({ id }) => id)).toEqual([]);
 
   await page.getByRole("tab", { name: /^Problems/ }).click();

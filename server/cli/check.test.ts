@@ -32,6 +32,22 @@ it("makes a client's refusal an error only when asked for that client", () => {
   ]);
 });
 
+it("sums up the common clients, and the strict modes with --all", () => {
+  const [plain, all] = [check([DOTTED]).stdout, check([DOTTED], "--all").stdout];
+  expect(plain).toMatch(/\n {2}openai .* 1 refused\n/);
+  expect(plain).not.toContain("openai-strict");
+  expect(plain).toContain("--all adds the strict modes");
+  expect(all).toMatch(/openai-strict .* the whole list fails over 1 tool\n/);
+});
+
+it("notes what the SDK clients refuse and the revision allows", () => {
+  const { status, stdout } = check([{ ...DOTTED, execution: { taskSupport: "required" } }], "--json");
+  expect([status, JSON.parse(stdout).findings]).toMatchObject([
+    0,
+    [{ rule: "sdk-client", severity: "info", message: expect.stringContaining("TypeScript SDK 1 would refuse") }],
+  ]);
+});
+
 it("refuses an unknown client with the names that it knows", () => {
   const { status, stderr } = check([DOTTED], "--client", "opnai");
   expect([status, stderr]).toEqual([2, expect.stringContaining('Did you mean "openai"?')]);

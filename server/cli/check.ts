@@ -6,6 +6,7 @@ import {
   CLIENT_IDS,
   CLIENTS,
   type ClientId,
+  COMMON_CLIENT_IDS,
   effectOn,
   type Portability,
 } from "../../app/core/lint/portability/clients.ts";
@@ -23,7 +24,7 @@ type Options = SourceOptions & { client?: ClientId[]; json?: boolean; all?: bool
 export function define(command: Command): void {
   withSourceOptions(command)
     .option("--client <name>", `what this client refuses is an error; repeatable: ${CLIENT_IDS.join(", ")}`, addClients)
-    .option("--all", `print every finding, not only the first ${MOST_PRINTED} of each rule`)
+    .option("--all", `print every client, and every finding past the first ${MOST_PRINTED} of each rule`)
     .option("--json", "print one JSON object")
     .action((words: string[], options: Options) => usingSource(words, options, ({ source }) => check(source, options)));
 }
@@ -40,25 +41,32 @@ function addClients(names: string, before: ClientId[] = []): ClientId[] {
 
 async function check(source: Source, { client: clients = [], json, all }: Options): Promise<void> {
   showProgress("Checking the definitions and their examples");
-  const [{ checkSource }, { clientFindings, portabilityOf }, examples] = await Promise.all([
+  const [{ checkSource }, { portability, findings }, examples] = await Promise.all([
     import("../../app/core/lint/check.ts"),
-    import("../../app/core/lint/portability/table.ts"),
+    clientsView(source, clients),
     exampleFindings(source),
   ]);
-  const portability = source.catalog.kind === "mcp" || clients.length > 0 ? portabilityOf(source) : undefined;
-  const asked = portability ? clients.flatMap((client) => clientFindings(portability, client)) : [];
-  const report = checkSource(source, [...examples, ...asked]);
+  const report = checkSource(source, [...examples, ...findings]);
   process.exitCode = report.findings.some(({ severity }) => severity === "error") ? 1 : 0;
   if (json) return printJson({ findings: report.findings, overview: report.overview, portability });
 
   printReport(report, source, all);
-  if (portability && clients.length === 0) printPortability(portability);
+  if (portability && clients.length === 0) printPortability(portability, all);
   const count = (severity: string) =>
     plural(report.findings.filter((finding) => finding.severity === severity).length, severity);
   print(colors.bold(`${count("error")}, ${count("warning")}`));
 }
 
+async function clientsView(source: Source, clients: ClientId[]) {
+  if (source.catalog.kind !== "mcp" && clients.length === 0) return { findings: [] };
+  const { clientFindings, portabilityOf, sdkNotes } = await import("../../app/core/lint/portability/table.ts");
+  const portability = portabilityOf(source);
+  const asked = clients.flatMap((client) => clientFindings(portability, client));
+  return { portability, findings: [...asked, ...sdkNotes(source, portability)] };
+}
+
 async function exampleFindings(source: Source): Promise<Finding[]> {
+  if (source.catalog.kind === "mcp") return [];
   const { checkExamples } = await import("../../app/core/lint/examples.ts");
   try {
     return withinTimeLimit(() => checkExamples(source), EXAMPLES_LIMIT_MS);
@@ -82,16 +90,26 @@ function printOverview({ tools, withSchema, withoutSchema, saysNothing }: Overvi
   if (saysNothing.length > 0) print(`  ${colors.dim("says nothing")} ${names(saysNothing)}`);
 }
 
-function printPortability({ tools, rules }: Portability): void {
-  const lines = CLIENT_IDS.flatMap((client) => {
+const COUNTED = {
+  "blocks-all": (count: number) => `the whole list fails over ${plural(count, "tool")}`,
+  refuses: (count: number) => `${count} refused`,
+  changes: (count: number) => `${count} changed`,
+  reported: (count: number) => `${count} reported by users`,
+};
+
+function printPortability({ tools, rules }: Portability, all?: boolean): void {
+  const rows = CLIENT_IDS.map((client) => {
     const effects = tools.map(({ hits }) => effectOn(client, hits, rules));
-    const count = (...wanted: string[]) => effects.filter((effect) => effect && wanted.includes(effect)).length;
-    const counts = { refused: count("blocks-all", "refuses"), changed: count("changes"), reported: count("reported") };
-    const words = Object.entries(counts).flatMap(([word, amount]) => (amount > 0 ? `${amount} ${word}` : []));
-    return words.length > 0
-      ? `  ${client.padEnd(15)} ${colors.dim(CLIENTS[client].padEnd(19))} ${words.join(", ")}`
-      : [];
-  });
-  if (lines.length > 0)
-    print(["Tools that some clients would refuse or change (--client NAME says why):", ...lines].join("\n"));
+    const words = Object.entries(COUNTED).flatMap(([effect, say]) => {
+      const count = effects.filter((each) => each === effect).length;
+      return count > 0 ? say(count) : [];
+    });
+    return { client, words };
+  }).filter(({ words }) => words.length > 0);
+  const shown = rows.filter(({ client }) => all || COMMON_CLIENT_IDS.includes(client));
+  if (shown.length > 0) print("Tools that some clients would refuse or change (--client NAME says why):");
+  else if (tools.length > 0) print("No tool trips a known rule of the common clients.");
+  for (const { client, words } of shown)
+    print(`  ${client.padEnd(15)} ${colors.dim(CLIENTS[client].padEnd(19))} ${words.join(", ")}`);
+  if (shown.length < rows.length) print(colors.dim("--all adds the strict modes and the less common clients."));
 }

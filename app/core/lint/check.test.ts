@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { loadSource } from "../sources/load.ts";
 import { checkSource } from "./check.ts";
 import { checkExamples } from "./examples.ts";
 import { objectWith, sourceFrom, toolWith } from "./testing/sources.ts";
@@ -13,6 +14,7 @@ const told = async (document: unknown) =>
 
 describe("an MCP tool", () => {
   const REVISIONS = ["2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25", "2026-07-28", undefined];
+  const DRAFT_7 = "http://json-schema.org/draft-07/schema#";
   const input = (inputSchema: unknown) => toolWith({ inputSchema });
   const output = (outputSchema: unknown) => toolWith({ outputSchema });
   const header = (schema: object) => input(objectWith({ a: schema }));
@@ -63,6 +65,13 @@ describe("an MCP tool", () => {
     ["with a number for a title", toolWith({ title: 1 }), "wwEEEE"],
     ["with an icon that has no source", toolWith({ icons: [{ sizes: ["48x48"] }] }), "wwwEEE"],
     ["with an unknown task support", toolWith({ execution: { taskSupport: "always" } }), "wwwEwE"],
+    ["with an icon at a relative address", toolWith({ icons: [{ src: "a.png" }] }), "wwwwww"],
+    ["with a number for a dialect", input({ type: "object", $schema: 7 }), "wwwEEE"],
+    [
+      "with a word for required, which its dialect ignores",
+      input({ $schema: DRAFT_7, type: "object", $ref: "#/definitions/a", definitions: { a: {} }, required: "a" }),
+      "EEEEwE",
+    ],
     ["with a good header", header({ type: "string", "x-mcp-header": "Region" }), "------"],
     ["with a space in a header", header({ type: "string", "x-mcp-header": "A B" }), "----Ew"],
     ["with a header on a number", header({ type: "number", "x-mcp-header": "A" }), "----Ew"],
@@ -165,6 +174,24 @@ describe("an OpenAPI description", () => {
     ],
   ])("%s", async (_, document, expected) => {
     expect(await told(document)).toEqual(expected);
+  });
+
+  it.each([
+    ["string", "007391", "007391 is read as a number. Put it in quotes."],
+    ["string", "1.10", "1.10 is read as a number. Put it in quotes."],
+    ["array", "007391", undefined],
+  ])("with a YAML example of a %s that is the bare word %s", async (type, word, hint) => {
+    const pet = `{properties: {pin: {type: ${type}}}, example: {pin: ${word}}}`;
+    const text = `openapi: 3.1.0\ninfo: {title: t, version: "1"}\ncomponents: {schemas: {Pet: ${pet}}}`;
+    expect(checkExamples(await loadSource({ name: "api.yaml", text }))).toMatchObject([{ hint }]);
+  });
+
+  it("holds a shared example to each schema that it meets", async () => {
+    const examples = { one: { $ref: "#/components/examples/One" } };
+    const using = (name: string) => json({ schema: { $ref: `#/components/schemas/${name}` }, examples });
+    const responses = { 200: using("Count"), 201: using("Count"), 202: using("List"), 203: using("List") };
+    const components = { schemas: { Count: COUNT, List: { type: "array" } }, examples: { One: { value: { n: 1 } } } };
+    expect(await told(api({ responses }, { components }))).toEqual(["warning wrong-example"]);
   });
 
   it("names the schema that a fault lies in, and the target that was meant", async () => {

@@ -1,13 +1,15 @@
+import { cached } from "../cached.ts";
 import { own, setOwn } from "../json/value.ts";
 import type { Finding, Place, Tool } from "../model.ts";
 import type { Source } from "../sources/load.ts";
 import { schemaFindings } from "../sources/select.ts";
 import { contradictionFindings } from "./contradictions.ts";
 import { httpFindings } from "./http.ts";
-import { mcpFindings } from "./mcp.ts";
+import { mcpFindings, rootKeywordFindings } from "./mcp.ts";
 import type { CheckReport, Tally } from "./model.ts";
 import { mtpFindings } from "./mtp.ts";
 import { overviewOf } from "./overview.ts";
+import { isWithin } from "./places.ts";
 
 const SEVERITIES = ["error", "warning", "info"];
 
@@ -18,15 +20,20 @@ export function checkSource(source: Source, more: Finding[] = []): CheckReport {
   const toolAround = ownerAmong(tools.map(({ at, id }) => [at, id]));
   const schemaAround = ownerAmong(catalog.schemas.map(({ at, name }) => [at, name]));
 
-  const findings = [
+  const withTool = (findings: Finding[]) =>
+    findings.map((finding) => ({ ...finding, toolId: finding.toolId ?? toolAround(finding.schemaPointer) }));
+
+  const ofDialect = withTool(schemaFindings(source));
+  const atRoots = catalog.kind === "mcp" ? rootKeywordFindings(source, catalog.tools, catalog.protocol) : [];
+  const found = withTool([
     ...catalog.findings,
-    ...oneForEachPlace(kindFindings(source), schemaFindings(source)),
+    ...oneForEachPlace([...kindFindings(source), ...unlessMarked(withTool(atRoots), ofDialect)], ofDialect),
     ...contradictionFindings(source),
-    ...more,
-  ]
-    .map((finding) => ({ ...finding, toolId: finding.toolId ?? toolAround(finding.schemaPointer) }))
-    .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
-  const owned = findings.map((finding) => ({ ...finding, schema: schemaAround(finding.schemaPointer) }));
+    ...more.filter((finding) => !isNote(finding)),
+  ]);
+  const owned = [...found, ...unlessMarked(more.filter(isNote), found)]
+    .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity))
+    .map((finding) => ({ ...finding, schema: schemaAround(finding.schemaPointer) }));
   return {
     findings: owned,
     overview: overviewOf(source),
@@ -51,6 +58,18 @@ function oneForEachPlace(ofProtocol: Finding[], ofDialect: Finding[]): Finding[]
     ...ofProtocol.filter(({ severity, schemaPointer }) => severity === "error" || !dialectErrors.has(schemaPointer)),
     ...ofDialect.filter(({ schemaPointer }) => !protocolErrors.has(schemaPointer)),
   ];
+}
+
+const isNote = ({ rule }: Finding) => rule === "sdk-client";
+
+/** Leaves out those about a part of a tool that an error among the others marks already. */
+function unlessMarked(spare: Finding[], others: Finding[]): Finding[] {
+  const errors = new Map<string | undefined, (Place | undefined)[]>();
+  for (const { severity, toolId, schemaPointer } of others)
+    if (severity === "error") cached(errors, toolId, () => []).push(schemaPointer);
+  return spare.filter(
+    ({ toolId, schemaPointer: at }) => !errors.get(toolId)?.some((place) => isWithin(place, at) || isWithin(at, place)),
+  );
 }
 
 /** Finds the innermost of some places that holds a given one. */

@@ -1,88 +1,75 @@
 // The shape of a tool, as each MCP revision's schema defines it.
 
-import { childOf, childPointer } from "../json/pointer.ts";
-import { asArray, asObject, isObject, type Json, type JsonObject } from "../json/value.ts";
+import { asObject, isObject, type Json, type JsonObject } from "../json/value.ts";
 import { SINCE } from "../mcp/messages.ts";
 import type { Finding, Place } from "../model.ts";
-import { preview } from "../text/phrases.ts";
+import { type Field, FLAG, list, type Misfit, misfitsOf, object, oneOf, type Shape, TEXT } from "./shape.ts";
 
-type Shape = { expected: string; fits(value: Json): boolean; members?: Record<string, Field>; items?: Shape };
+export const annotationsWith = (flag: Shape): Shape =>
+  object({ title: TEXT, readOnlyHint: flag, destructiveHint: flag, idempotentHint: flag, openWorldHint: flag });
 
-/** A field is part of the revisions from `since`, and before `until`. */
-type Field = Shape & { required?: boolean; since?: string; until?: string };
+export const ICON_FIELDS = { src: { ...TEXT, required: true }, mimeType: TEXT, sizes: list(TEXT) };
 
-const TEXT: Shape = { expected: "a string", fits: (value) => typeof value === "string" };
-const FLAG: Shape = { expected: "true or false", fits: (value) => typeof value === "boolean" };
-const object = (members?: Record<string, Field>): Shape => ({ expected: "an object", fits: isObject, members });
-const list = (items: Shape): Shape => ({ expected: "a list", fits: Array.isArray, items });
-const oneOf = (...words: string[]): Shape => ({
-  expected: `one of ${words.map((word) => `"${word}"`).join(", ")}`,
-  fits: (value) => words.some((word) => word === value),
-});
-
-const TOOL = object({
+export const TOOL_FIELDS = {
   name: { ...TEXT, required: true },
   description: TEXT,
   inputSchema: { ...object(), required: true },
-  annotations: {
-    ...object({ title: TEXT, readOnlyHint: FLAG, destructiveHint: FLAG, idempotentHint: FLAG, openWorldHint: FLAG }),
-    since: SINCE.toolAnnotations,
-  },
+  annotations: { ...annotationsWith(FLAG), since: SINCE.toolAnnotations },
   title: { ...TEXT, since: SINCE.toolTitle },
   outputSchema: { ...object(), since: SINCE.structuredOutput },
   _meta: { ...object(), since: SINCE.toolMeta },
-  icons: {
-    ...list(
-      object({ src: { ...TEXT, required: true }, mimeType: TEXT, sizes: list(TEXT), theme: oneOf("light", "dark") }),
-    ),
-    since: SINCE.icons,
-  },
+  icons: { ...list(object({ ...ICON_FIELDS, theme: oneOf("light", "dark") })), since: SINCE.icons },
   execution: {
     ...object({ taskSupport: oneOf("forbidden", "optional", "required") }),
     since: SINCE.toolExecution,
     until: SINCE.tasksAsExtension,
   },
-});
+} satisfies Record<string, Field>;
+
+const TOOL = object(TOOL_FIELDS);
+
+/** A boolean among the properties has a rule of its own. */
+export const PROPERTY: Shape = { expected: "an object", fits: (value) => isObject(value) || FLAG.fits(value) };
+
+/** Looks inside a value, and leaves to another rule what the value itself must be. */
+export const ANYTHING: Shape = { expected: "anything", fits: () => true };
+
+const ROOT: Shape = {
+  ...ANYTHING,
+  members: {
+    $schema: { ...TEXT, since: SINCE.defaultDialect },
+    properties: { ...object(), each: PROPERTY, until: SINCE.anySchema },
+    required: { ...list(TEXT), until: SINCE.anySchema },
+  },
+};
+
+/** What a revision asks of the keywords at a schema's root, even where the dialect ignores them. */
+export const ROOTS: Shape = {
+  ...ANYTHING,
+  members: { inputSchema: ROOT, outputSchema: { ...ROOT, since: SINCE.structuredOutput } },
+};
 
 /** A malformed field that the revision does not define breaks no rule of it, though the SDKs refuse it all the same. */
-export function shapeFindings(tool: Json | undefined, at: Place, protocol: string | undefined): Finding[] {
+export function shapeFindings(
+  tool: Json | undefined,
+  at: Place,
+  protocol: string | undefined,
+  shape = TOOL,
+): Finding[] {
   const isDefined = ({ since = "", until = "9" }: Field) =>
     protocol === undefined || (since <= protocol && protocol < until);
-
-  function visit(value: Json, shape: Shape, name: string, place: Place, binding: boolean): Finding[] {
-    const base = { rule: "mcp-tool-field", severity: binding ? "error" : "warning", schemaPointer: place } as const;
-    if (!shape.fits(value)) {
-      return [
-        {
-          ...base,
-          message: `${name || "A tool"} must be ${shape.expected}, not ${preview(value)}.`,
-          hint: hintFor(value, shape),
-        },
-      ];
-    }
-    const { items, members = {} } = shape;
-    if (items)
-      return asArray(value).flatMap((item, i) => visit(item, items, `${name}[${i}]`, childPointer(place, i), binding));
-    return Object.entries(members).flatMap(([key, field]) => {
-      const child = childOf(value, key);
-      if (child !== undefined)
-        return visit(
-          child,
-          field,
-          name ? `${name}.${key}` : key,
-          childPointer(place, key),
-          binding && isDefined(field),
-        );
-      return field.required
-        ? { ...base, message: `${name || "This tool"} has no ${key}.`, hint: missingHint(key, asObject(value)) }
-        : [];
-    });
-  }
-  return visit(tool ?? null, TOOL, "", at, true);
+  return misfitsOf(tool ?? null, shape).map((misfit) => ({
+    rule: "mcp-tool-field",
+    severity: misfit.fields.every(isDefined) ? "error" : "warning",
+    schemaPointer: at + misfit.pointer,
+    message: misfit.message,
+    hint: misfit.missing ? missingHint(misfit.missing, asObject(misfit.value)) : hintFor(misfit),
+  }));
 }
 
-function hintFor(value: Json, { expected }: Shape): string | undefined {
-  if (value === null) return "Leave an unset field out instead of sending null.";
+function hintFor({ value, fields }: Misfit): string | undefined {
+  const { expected, required } = fields.at(-1) ?? (TOOL as Field);
+  if (value === null) return required ? undefined : "Leave an unset field out instead of sending null.";
   if (expected !== "an object") return undefined;
   if (Array.isArray(value) && value.length === 0) return "PHP writes an empty array as []. Encode it as an object.";
   return typeof value === "string" && value.trimStart().startsWith("{")

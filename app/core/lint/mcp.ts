@@ -1,12 +1,12 @@
 import { childPointer } from "../json/pointer.ts";
-import { asObject, isObject, type Json, type JsonObject } from "../json/value.ts";
+import { asArray, asObject, isObject, type Json, type JsonObject } from "../json/value.ts";
 import { revisionHas, SINCE } from "../mcp/messages.ts";
 import type { Finding, McpTool, Place } from "../model.ts";
 import type { Source } from "../sources/load.ts";
 import { nearest } from "../text/nearest.ts";
 import { preview, quote } from "../text/phrases.ts";
 import { headerFindings } from "./mcp-headers.ts";
-import { shapeFindings } from "./mcp-tool.ts";
+import { ROOTS, shapeFindings } from "./mcp-tool.ts";
 
 type Listed = { tool: McpTool; written: JsonObject; protocol: string | undefined };
 
@@ -15,6 +15,7 @@ const RULES: ((listed: Listed) => Finding[])[] = [
   rootRule,
   propertyRule,
   headerRule,
+  iconRule,
   earlyOutputRule,
   strayFieldRule,
 ];
@@ -30,6 +31,10 @@ export function mcpFindings(source: Source, tools: McpTool[], protocol: string |
     return findings.map((finding) => ({ ...finding, toolId: tool.id }));
   });
 }
+
+/** A schema's dialect finds most of these too, and has better words for them. */
+export const rootKeywordFindings = (source: Source, tools: McpTool[], protocol: string | undefined): Finding[] =>
+  tools.flatMap(({ at }) => shapeFindings(source.valueAt(at), at, protocol, ROOTS));
 
 const repeatedName = ({ name, at }: McpTool): Finding => ({
   rule: "repeated-name",
@@ -114,6 +119,21 @@ function headerRule({ tool, written, protocol }: Listed): Finding[] {
   if (protocol !== undefined && !revisionHas(protocol, "anySchema")) return [];
   const findings = headerFindings(written.inputSchema, childPointer(tool.at, "inputSchema"));
   return protocol === undefined ? findings.map((finding) => ({ ...finding, severity: "warning" })) : findings;
+}
+
+/** The SDKs list such a tool, and no client can show its icon. */
+function iconRule({ tool, written }: Listed): Finding[] {
+  return asArray(written.icons).flatMap((icon, index) => {
+    const { src } = asObject(icon);
+    if (typeof src !== "string" || URL.canParse(src)) return [];
+    return {
+      rule: "mcp-icon-address",
+      severity: "warning",
+      message: `The icon's src ${preview(src)} is not a URI.`,
+      hint: "Give a whole https: address, or a data: URI.",
+      schemaPointer: childPointer(tool.at, "icons", index, "src"),
+    };
+  });
 }
 
 function earlyOutputRule({ tool, written, protocol = SINCE.structuredOutput }: Listed): Finding[] {

@@ -1,5 +1,5 @@
 // The validators of the two TypeScript SDK clients, set up as their sources set them up. They need eval.
-import { Ajv, type ValidateFunction } from "ajv";
+import { Ajv } from "ajv";
 import { Ajv2019 } from "ajv/dist/2019.js";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import addFormats from "ajv-formats";
@@ -12,7 +12,7 @@ export type Sdk = "sdk-ts1" | "sdk-ts2";
 /** `validate` gives the SDK's complaint about a value, if it has one. */
 export type SdkValidator = { refusal: string } | { validate(value: Json): string | undefined };
 
-const ENGINES = { "draft-07": Ajv, "2019-09": Ajv2019, "2020-12": Ajv2020 };
+export const ENGINES = { "draft-07": Ajv, "2019-09": Ajv2019, "2020-12": Ajv2020 };
 type Dialect = keyof typeof ENGINES;
 
 const DECLARED: [RegExp, Dialect][] = [
@@ -22,7 +22,7 @@ const DECLARED: [RegExp, Dialect][] = [
 ];
 
 /** What `JSON.parse` would have given a client: every number a double. */
-const rounded = (value: Json): Json => (holdsExactNumber(value) ? JSON.parse(JSON.stringify(value)) : value);
+export const rounded = (value: Json): Json => (holdsExactNumber(value) ? JSON.parse(JSON.stringify(value)) : value);
 
 /** Version 1 reads every schema as draft-07. Version 2 reads `$schema`. */
 export function sdkDialect(sdk: Sdk, schema: Json): Dialect | undefined {
@@ -45,23 +45,4 @@ export function sdkValidator(sdk: Sdk, schema: Json): SdkValidator {
   } catch (error) {
     return { refusal: messageOf(error) };
   }
-}
-
-const META_SCHEMAS = {
-  "draft-07": "http://json-schema.org/draft-07/schema",
-  "2020-12": "https://json-schema.org/draft/2020-12/schema",
-};
-const metaValidators = new Map<string, ValidateFunction | undefined>();
-
-/** The first way in which a schema breaks a dialect's meta-schema, whatever dialect it declares. */
-export function metaSchemaFault(dialect: keyof typeof META_SCHEMAS, schema: Json) {
-  if (!metaValidators.has(dialect)) {
-    metaValidators.set(
-      dialect,
-      new ENGINES[dialect]({ strict: false, logger: false }).getSchema(META_SCHEMAS[dialect]),
-    );
-  }
-  const validate = metaValidators.get(dialect);
-  const error = validate && !validate(rounded(schema)) ? validate.errors?.[0] : undefined;
-  return error && { pointer: error.instancePath, message: error.message ?? "is not allowed" };
 }

@@ -1,7 +1,7 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { clsx } from "clsx";
 import { type KeyboardEvent, useRef } from "react";
-import { CLIENT_IDS, CLIENTS, type ClientId, effectOn, type Portability } from "../../core/lint/portability/clients.ts";
+import { CLIENTS, type ClientId, effectOn, type Portability } from "../../core/lint/portability/clients.ts";
 import { ScrollRegion } from "../../ui/ScrollRegion.tsx";
 import { EFFECT_LOOKS } from "./effects.ts";
 
@@ -10,6 +10,8 @@ export type Cell = { row: number; client: ClientId };
 
 const ROW_HEIGHT = 26;
 const HEAD_HEIGHT = 38;
+const NAME_WIDTH = 160;
+const COLUMN_WIDTH = 49;
 const MOVES: Record<string, [rows: number, columns: number]> = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
@@ -21,10 +23,10 @@ const MOVES: Record<string, [rows: number, columns: number]> = {
 
 const clamp = (index: number, count: number) => Math.min(Math.max(index, 0), count - 1);
 
-type TableProps = { table: Portability; cell?: Cell; onCell: (cell: Cell) => void };
+type TableProps = { table: Portability; clients: ClientId[]; cell?: Cell; onCell: (cell: Cell) => void };
 
 /** Tools by clients. It is one stop for Tab, and the arrow keys move between its cells. */
-export function PortabilityTable({ table: { tools, rules }, cell, onCell }: TableProps) {
+export function PortabilityTable({ table: { tools, rules }, clients, cell, onCell }: TableProps) {
   const scroller = useRef<HTMLElement>(null);
   const virtualizer = useVirtualizer({
     count: tools.length,
@@ -41,8 +43,8 @@ export function PortabilityTable({ table: { tools, rules }, cell, onCell }: Tabl
     if (!move) return;
     event.preventDefault();
     const row = cell ? clamp(cell.row + move[0], tools.length) : 0;
-    const column = cell ? clamp(CLIENT_IDS.indexOf(cell.client) + move[1], CLIENT_IDS.length) : 0;
-    onCell({ row, client: CLIENT_IDS[column] as ClientId });
+    const column = cell ? clamp(clients.indexOf(cell.client) + move[1], clients.length) : 0;
+    onCell({ row, client: clients[column] as ClientId });
     virtualizer.scrollToIndex(row);
     scroller.current?.querySelectorAll("thead th")[column + 1]?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
@@ -56,14 +58,15 @@ export function PortabilityTable({ table: { tools, rules }, cell, onCell }: Tabl
     >
       <table
         aria-rowcount={tools.length + 1}
-        className="w-full min-w-236 table-fixed border-separate border-spacing-0 text-xs"
+        style={{ minWidth: NAME_WIDTH + clients.length * COLUMN_WIDTH }}
+        className="w-full table-fixed border-separate border-spacing-0 text-xs"
       >
         <thead className="sticky top-0 z-2 bg-surface">
           <tr style={{ height: HEAD_HEIGHT }}>
             <th scope="col" className="sticky left-0 w-40 border-b bg-surface px-3 text-left font-medium text-faint">
               Tool
             </th>
-            {CLIENT_IDS.map((client) => (
+            {clients.map((client) => (
               <th
                 key={client}
                 scope="col"
@@ -90,7 +93,7 @@ export function PortabilityTable({ table: { tools, rules }, cell, onCell }: Tabl
               >
                 {tools[row]?.id}
               </th>
-              {CLIENT_IDS.map((client) => {
+              {clients.map((client) => {
                 const effect = effectOn(client, tools[row]?.hits ?? [], rules);
                 const look = effect && EFFECT_LOOKS[effect];
                 const isChosen = cell?.row === row && cell.client === client;

@@ -1,8 +1,9 @@
 import { clsx } from "clsx";
-import { type Basis, CLIENTS, type Portability } from "../../core/lint/portability/clients.ts";
+import { type Basis, CLIENTS, clientName, type Portability } from "../../core/lint/portability/clients.ts";
 import { navigate } from "../../state/view/selection.ts";
 import { EFFECT_LOOKS } from "./effects.ts";
 import type { Cell } from "./PortabilityTable.tsx";
+import { showPlace } from "./showPlace.ts";
 
 const BASES: Record<Basis, string> = {
   reproduced: "Reproduced with the SDK",
@@ -45,10 +46,20 @@ export function RuleList({
           <look.icon aria-hidden className={clsx("mt-0.5", look.color)} />
           <div className="min-w-0">
             <p>
-              <span className="font-medium">{look.label}.</span> {hit.detail}
+              <span className="font-medium">
+                {look.label}
+                {rule.versions?.[client] && `, in ${clientName(client, rule)}`}.
+              </span>{" "}
+              {hit.detail}
             </p>
             <p className="text-muted">{rule.text}</p>
-            <p className="font-mono text-2xs text-faint">{hit.at}</p>
+            <button
+              type="button"
+              className="block cursor-pointer text-left font-mono text-2xs text-faint hover:underline"
+              onClick={() => showPlace(sourceId, { toolId: id, schemaPointer: hit.at })}
+            >
+              {hit.at}
+            </button>
             <a href={rule.link} target="_blank" rel="noreferrer" className="link">
               {BASES[rule.basis]}
             </a>

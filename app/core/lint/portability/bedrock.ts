@@ -24,11 +24,11 @@ export const BEDROCK_RULES: ClientRule[] = [
   },
   {
     id: "bedrock-agent-name",
-    text: "A tool's name starts with a letter, and has only letters, digits and underscores.",
+    text: "A tool's name starts with a letter, and is at most 64 letters, digits and underscores.",
     effects: { "bedrock-agent": "refuses" },
     basis: "documented",
     link: "https://docs.aws.amazon.com/bedrock/latest/APIReference/API_agent_ToolSpecification.html",
-    test: nameMatches(/^[A-Za-z]\w*$/),
+    test: nameMatches(/^[A-Za-z]\w{0,63}$/),
   },
   {
     id: "nova-root",

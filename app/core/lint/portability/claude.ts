@@ -1,11 +1,12 @@
 import { asArray, asObject, isObject, type JsonObject } from "../../json/value.ts";
 import { preview } from "../../text/phrases.ts";
-import { metaSchemaFault } from "../sdk-validators.ts";
 import { findRecursion } from "./recursion.ts";
 import {
   anyInput,
   argumentNamesMatch,
+  breaksMetaSchema,
   type ClientRule,
+  hasFormatBeyond,
   hasOpenObject,
   nameMatches,
   rootUses,
@@ -24,12 +25,17 @@ const API_FAILS = { claude: "blocks-all", "claude-strict": "blocks-all" } as con
 const FORMATS = ["date-time", "time", "date", "duration", "email", "hostname", "uri", "ipv4", "ipv6", "uuid"];
 const BOUNDS = ["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "minLength", "maxLength"];
 
-const breaksMetaSchema: Test = ({ input }) => {
-  const fault = input === undefined ? undefined : metaSchemaFault("2020-12", input);
-  return (
-    fault && { detail: `${fault.pointer || "The root"} ${fault.message}.`, pointer: `/inputSchema${fault.pointer}` }
-  );
-};
+const ARRAY_LIMITS = ["maxItems", "uniqueItems", "contains", "minContains", "maxContains"];
+
+const isNot2020: Test = (tool) => breaksMetaSchema(tool, "input", "2020-12");
+
+function unsupportedParts(parts: JsonObject[]): string | undefined {
+  if (parts.length < 2) return undefined;
+  const keyword = ["$ref", "anyOf", "allOf"].find((name) => parts.some((part) => name in part));
+  if (keyword) return `One of several parts of an allOf has ${keyword}.`;
+  const types = new Set(parts.map(({ type }) => type).filter((type) => typeof type === "string"));
+  return types.size > 1 ? "The parts of an allOf have different types." : undefined;
+}
 
 function unsupportedShape(schema: JsonObject): string | undefined {
   const { $ref, anyOf, type, properties } = schema;
@@ -38,7 +44,7 @@ function unsupportedShape(schema: JsonObject): string | undefined {
     return "An enum holds an object or an array.";
   }
   if (anyOf && (type || properties)) return "It has anyOf beside type or properties.";
-  return used(schema, ["oneOf", "not"]);
+  return used(schema, ["oneOf", "not"]) ?? unsupportedParts(asArray(schema.allOf).map(asObject));
 }
 
 /** Escaped backslashes go first, so that `\\b` is not taken for `\b`. */
@@ -67,7 +73,7 @@ export const CLAUDE_RULES: ClientRule[] = [
     effects: API_FAILS,
     basis: "documented",
     link: `${CODE_DOCS}#tools-with-invalid-input-schemas`,
-    test: breaksMetaSchema,
+    test: isNot2020,
   },
   {
     id: "claude-code-meta-schema",
@@ -76,7 +82,7 @@ export const CLAUDE_RULES: ClientRule[] = [
     basis: "documented",
     link: `${CODE_DOCS}#tools-with-invalid-input-schemas`,
     test: (tool) =>
-      String(asObject(tool.input).$schema ?? "2020-12").includes("2020-12") ? breaksMetaSchema(tool) : undefined,
+      String(asObject(tool.input).$schema ?? "2020-12").includes("2020-12") ? isNot2020(tool) : undefined,
   },
   {
     id: "claude-name",
@@ -95,7 +101,7 @@ export const CLAUDE_RULES: ClientRule[] = [
   {
     ...STRICT,
     id: "claude-strict-shape",
-    text: "No oneOf, not, outside reference, object or array in an enum, or anyOf beside type or properties.",
+    text: "No oneOf, not, outside reference, object or array in an enum, or anyOf beside type or properties. The parts of an allOf, if several, may not differ in type or have $ref, anyOf or allOf.",
     test: anyInput(unsupportedShape),
   },
   { ...STRICT, id: "claude-strict-recursion", text: "A schema may not be recursive.", test: findRecursion },
@@ -105,7 +111,7 @@ export const CLAUDE_RULES: ClientRule[] = [
     text: "No numeric bounds or string lengths, and no array limit but minItems of 0 or 1.",
     test: anyInput(
       (schema) =>
-        used(schema, [...BOUNDS, "maxItems", "minContains", "maxContains"]) ??
+        used(schema, [...BOUNDS, ...ARRAY_LIMITS]) ??
         (Number(schema.minItems) > 1 && `It has minItems: ${schema.minItems}.`),
     ),
   },
@@ -113,10 +119,7 @@ export const CLAUDE_RULES: ClientRule[] = [
     ...STRICT,
     id: "claude-strict-format",
     text: `The only formats are ${FORMATS.join(", ")}.`,
-    test: anyInput(
-      ({ format }) =>
-        typeof format === "string" && !FORMATS.includes(format) && `It has the format ${preview(format)}.`,
-    ),
+    test: hasFormatBeyond(FORMATS),
   },
   {
     ...STRICT,

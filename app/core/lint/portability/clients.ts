@@ -22,6 +22,14 @@ export type ClientId = keyof typeof CLIENTS;
 
 export const CLIENT_IDS = Object.keys(CLIENTS) as ClientId[];
 
+export const SDK_CLIENT_IDS = ["sdk-ts1", "sdk-ts2", "sdk-python"] as const satisfies ClientId[];
+
+/** Shown only on request: few servers are used there, and nearly every server trips a rule of the strict modes. */
+const RARE: ClientId[] = ["claude-strict", "openai-strict", "bedrock", "bedrock-agent", "nova", "copilot-studio"];
+
+/** The clients that most people ship to. */
+export const COMMON_CLIENT_IDS = CLIENT_IDS.filter((client) => !RARE.includes(client));
+
 /** Worst first. */
 export const EFFECTS = {
   "blocks-all": "fails the whole list or request",
@@ -39,9 +47,14 @@ export type RuleFacts = {
   /** What the clients demand or do. */
   text: string;
   effects: Partial<Record<ClientId, Effect>>;
+  /** For a client of which only one major version does so. */
+  versions?: Partial<Record<ClientId, number>>;
   basis: Basis;
   link: string;
 };
+
+export const clientName = (client: ClientId, { versions }: RuleFacts): string =>
+  [CLIENTS[client], versions?.[client]].filter(Boolean).join(" ");
 
 /** One rule that one tool trips. */
 export type Hit = { rule: string; detail: string; at: string };

@@ -1,15 +1,15 @@
 import { asArray } from "../../json/value.ts";
 import { preview } from "../../text/phrases.ts";
-import { anyInput, argumentNamesMatch, type ClientRule, nameMatches, used, usesKeywords } from "./rule.ts";
+import { anyInput, argumentNamesMatch, type ClientRule, nameMatches, usesKeywords } from "./rule.ts";
 
 export const GEMINI_RULES: ClientRule[] = [
   {
     id: "gemini-name",
-    text: "A tool's name starts with a letter or underscore, and is at most 64 letters, digits, underscores, dots and hyphens.",
+    text: "A tool's name starts with a letter or underscore, and is at most 128 letters, digits, underscores, dots, colons and hyphens.",
     effects: { gemini: "refuses" },
     basis: "documented",
     link: "https://googleapis.github.io/js-genai/release_docs/interfaces/types.FunctionDeclaration.html",
-    test: nameMatches(/^[A-Za-z_][\w.-]{0,63}$/),
+    test: nameMatches(/^[A-Za-z_][\w.:-]{0,127}$/),
   },
   {
     id: "gemini-enum",
@@ -39,11 +39,16 @@ export const GEMINI_RULES: ClientRule[] = [
     test: usesKeywords("const", "exclusiveMinimum", "exclusiveMaximum", "propertyNames", "patternProperties"),
   },
   {
-    id: "gemini-cli-removed",
-    text: "$schema, additionalProperties and a default beside anyOf are removed.",
+    id: "gemini-cli-name",
+    text: "A tool is offered as mcp_SERVER_TOOL. Past 63 characters its middle is cut out, and what is no letter, digit, underscore, dot, colon or hyphen becomes an underscore.",
     effects: { "gemini-cli": "changes" },
-    basis: "documented",
-    link: "https://geminicli.com/docs/tools/mcp-server",
-    test: anyInput((schema) => used(schema, ["$schema", "additionalProperties", ...(schema.anyOf ? ["default"] : [])])),
+    basis: "source",
+    link: "https://github.com/google-gemini/gemini-cli/blob/5411f113cafae26161b4969b0237b8e1e024e2c2/packages/core/src/tools/mcp-tool.ts",
+    test: (tool) => {
+      const { length } = `mcp_${tool.serverName}_${tool.name}`;
+      return length > 63
+        ? { detail: `With the server's name and the prefix it has ${length} characters.`, pointer: "/name" }
+        : nameMatches(/^[\w.:-]*$/)(tool);
+    },
   },
 ];

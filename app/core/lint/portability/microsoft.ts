@@ -1,12 +1,22 @@
-import { asArray, asObject, isNumber } from "../../json/value.ts";
+import { asArray, isNumber, isObject, type JsonObject } from "../../json/value.ts";
 import { plural, preview } from "../../text/phrases.ts";
-import { metaSchemaFault } from "../sdk-validators.ts";
 import { keywordsAbove } from "../written.ts";
-import { anyInput, type ClientRule, firstNode, rootIsNoObject, rootUses, used, usesKeywords } from "./rule.ts";
+import {
+  anyInput,
+  breaksMetaSchema,
+  type ClientRule,
+  firstNode,
+  lacksItems,
+  rootIsNoObject,
+  rootUses,
+  type Test,
+  used,
+  usesKeywords,
+} from "./rule.ts";
 
 const NORMALIZER = {
   basis: "source",
-  link: "https://github.com/microsoft/vscode-copilot-chat/blob/1700547f76f4a154cb27130be5b522fb27906648/src/extension/tools/common/toolSchemaNormalizer.ts",
+  link: "https://github.com/microsoft/vscode-copilot-chat/blob/31acd00a86424e2ee6e980e54919cf31fbf88030/src/extension/tools/common/toolSchemaNormalizer.ts",
 } as const;
 const STUDIO = {
   basis: "documented",
@@ -15,34 +25,42 @@ const STUDIO = {
 
 const DROPPED_FOR_GPT_4 = [
   ...["pattern", "format", "default", "minimum", "maximum", "multipleOf", "minLength", "maxLength"],
-  ...["minItems", "maxItems", "minProperties", "maxProperties"],
+  ...["minItems", "maxItems", "uniqueItems", "contains", "minContains", "maxContains", "unevaluatedItems"],
+  ...["minProperties", "maxProperties", "patternProperties", "propertyNames", "unevaluatedProperties"],
 ];
+
+const WALKED = new Set([
+  ...["properties", "patternProperties", "additionalProperties", "dependencies", "items", "contains"],
+  ...["anyOf", "allOf", "oneOf", "not", "if", "then", "else"],
+]);
+
+/** It replaces a root that is no object before it looks inside, and never enters keywords such as $defs. */
+const anyWalked =
+  (faultOf: (schema: JsonObject) => string | false | undefined): Test =>
+  (tool) =>
+    rootIsNoObject(tool)
+      ? undefined
+      : firstNode(tool.inputNodes, (schema, node) => {
+          const fault = faultOf(schema);
+          return fault && keywordsAbove(node).every((keyword) => WALKED.has(keyword)) && fault;
+        });
+
+const MOST_TOOLS = 128;
 
 export const MICROSOFT_RULES: ClientRule[] = [
   {
     ...NORMALIZER,
     id: "vscode-array-items",
-    text: "An array needs items, except inside $defs.",
-    effects: { vscode: "refuses" },
-    test: anyInput(
-      (schema, node) =>
-        schema.type === "array" &&
-        !schema.items &&
-        !keywordsAbove(node).some((keyword) => keyword === "$defs" || keyword === "definitions") &&
-        "An array has no items.",
-    ),
+    text: "An array needs items, except inside $defs or prefixItems.",
+    effects: { vscode: "blocks-all" },
+    test: anyWalked(lacksItems),
   },
   {
     ...NORMALIZER,
     id: "vscode-meta-schema",
-    text: "The input schema must pass the draft-07 meta-schema.",
-    effects: { vscode: "refuses" },
-    test: ({ input }) => {
-      const fault = input === undefined ? undefined : metaSchemaFault("draft-07", input);
-      return (
-        fault && { detail: `${fault.pointer || "The root"} ${fault.message}.`, pointer: `/inputSchema${fault.pointer}` }
-      );
-    },
+    text: "The input schema must pass the draft-07 meta-schema, where one scalar may stand for another.",
+    effects: { vscode: "blocks-all" },
+    test: (tool) => (rootIsNoObject(tool) ? undefined : breaksMetaSchema(tool, "input", "draft-07, coercing")),
   },
   {
     ...NORMALIZER,
@@ -54,19 +72,23 @@ export const MICROSOFT_RULES: ClientRule[] = [
   {
     ...NORMALIZER,
     id: "vscode-required",
-    text: "A required name with no entry in properties is dropped from required.",
+    text: "In an object with properties, a required name with no entry there is dropped from required.",
     effects: { vscode: "changes" },
-    test: anyInput((schema) => {
-      const stray = asArray(schema.required).find((name) => !Object.hasOwn(asObject(schema.properties), String(name)));
-      return stray !== undefined && `It requires ${preview(stray)} without describing it.`;
-    }),
+    test: (tool) =>
+      anyWalked((schema) => {
+        // The root is given empty properties first.
+        const { type, required, properties = schema === tool.input ? {} : null } = schema;
+        if (type !== "object" || !isObject(properties)) return false;
+        const stray = asArray(required).find((name) => !Object.hasOwn(properties, String(name)));
+        return stray !== undefined && `It requires ${preview(stray)} without describing it.`;
+      })(tool),
   },
   {
     ...NORMALIZER,
     id: "vscode-gpt-4",
-    text: "For GPT-4 models, pattern, format, default and most bounds are deleted, and descriptions are cut at 1,024 characters.",
+    text: "For GPT-4 models, pattern, format, default, most bounds, uniqueItems, contains, patternProperties, propertyNames and unevaluated keywords are deleted, and descriptions are cut at 1,024 characters.",
     effects: { vscode: "changes" },
-    test: anyInput((schema) => {
+    test: anyWalked((schema) => {
       const { length } = typeof schema.description === "string" ? schema.description : "";
       return used(schema, DROPPED_FOR_GPT_4) ?? (length > 1024 && `A description has ${plural(length, "character")}.`);
     }),
@@ -76,17 +98,22 @@ export const MICROSOFT_RULES: ClientRule[] = [
     id: "vscode-rewritten",
     text: "A list under items becomes anyOf (GPT-4, Claude, o4), and a type list with null becomes nullable (Gemini).",
     effects: { vscode: "changes" },
-    test: anyInput(({ items, type }) =>
-      Array.isArray(items) ? "Its items is a list." : asArray(type).includes("null") && "A type list holds null.",
+    test: anyWalked(({ items, type }) =>
+      type === "array" && Array.isArray(items)
+        ? "Its items is a list."
+        : asArray(type).includes("null") && "A type list holds null.",
     ),
   },
   {
     id: "vscode-tool-count",
-    text: "A request takes at most 128 tools, unless virtual tools are on.",
+    text: `A request takes at most ${MOST_TOOLS} tools, unless virtual tools are on.`,
     effects: { vscode: "blocks-all" },
     basis: "documented",
     link: "https://code.visualstudio.com/docs/copilot/customization/mcp-servers",
-    test: ({ index }) => (index < 128 ? undefined : { detail: `It is tool number ${index + 1}.`, pointer: "" }),
+    test: ({ index, toolCount }) =>
+      index === MOST_TOOLS
+        ? { detail: `The list has ${plural(toolCount, "tool")}, and this is the first past the limit.`, pointer: "" }
+        : undefined,
   },
   {
     ...STUDIO,

@@ -4,7 +4,9 @@ import { keywordsAbove } from "../written.ts";
 import {
   anyInput,
   type ClientRule,
+  hasFormatBeyond,
   hasOpenObject,
+  lacksItems,
   nameMatches,
   rootIsNoObject,
   rootUses,
@@ -17,6 +19,8 @@ const STRICT = {
   basis: "documented",
   link: "https://developers.openai.com/api/docs/guides/structured-outputs",
 } as const;
+
+const FORMATS = ["date-time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uuid"];
 
 const hasOptionalProperty = anyInput((schema) => {
   const required = new Set(asArray(schema.required));
@@ -58,6 +62,30 @@ export const OPENAI_RULES: ClientRule[] = [
     basis: "documented",
     link: "https://github.com/openai/openai-openapi",
     test: nameMatches(/^[\w-]{1,64}$/),
+  },
+  {
+    id: "openai-root",
+    text: "The root is an object, with no oneOf, anyOf, allOf, enum or not.",
+    effects: { openai: "blocks-all" },
+    basis: "reported",
+    link: "https://github.com/langchain-ai/langchainjs/issues/9804",
+    test: (tool) => rootIsNoObject(tool) ?? rootUses("oneOf", "anyOf", "allOf", "enum", "not")(tool),
+  },
+  {
+    id: "openai-array-items",
+    text: "An array needs items.",
+    effects: { openai: "blocks-all", "openai-strict": "blocks-all" },
+    basis: "reported",
+    link: "https://github.com/spacelift-io/spacectl/issues/402",
+    test: anyInput(lacksItems),
+  },
+  {
+    ...STRICT,
+    id: "openai-strict-format",
+    text: `The only formats are ${FORMATS.join(", ")}.`,
+    basis: "reported",
+    link: "https://github.com/cyanheads/git-mcp-server/issues/47",
+    test: hasFormatBeyond(FORMATS),
   },
   {
     ...STRICT,

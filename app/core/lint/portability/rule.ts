@@ -1,22 +1,27 @@
 // What a client rule sees, and the tests that several vendors share.
 import { childPointer } from "../../json/pointer.ts";
 import { asArray, asObject, type Json, type JsonObject } from "../../json/value.ts";
-import { listOf, quote } from "../../text/phrases.ts";
+import { isStateless } from "../../mcp/messages.ts";
+import type { Finding } from "../../model.ts";
+import { listOf, preview, quote } from "../../text/phrases.ts";
+import { type MetaDialect, metaSchemaFault } from "../meta-schemas.ts";
 import type { WrittenNode } from "../written.ts";
 import type { RuleFacts } from "./clients.ts";
 
 /** A tool as a client receives it. Pointers lead into that definition: `/inputSchema/properties/id`. */
 export type Subject = {
+  definition: Json;
   name: string;
   description: Json | undefined;
   input: Json | undefined;
   output: Json | undefined;
   inputNodes: WrittenNode[];
   outputNodes: WrittenNode[];
-  /** Whether reading the output schema in its own dialect met any fault. */
-  isOutputFaulty: boolean;
-  /** Its position in the list, from 0. */
+  /** What reading the output schema in its own dialect met. */
+  outputFindings: Finding[];
+  /** Its position in the list, from 0, and the list's length. */
   index: number;
+  toolCount: number;
   serverName: string;
   protocol: string | undefined;
 };
@@ -24,6 +29,8 @@ export type Subject = {
 export type Trip = { detail: string; pointer: string };
 export type Test = (tool: Subject) => Trip | undefined;
 export type ClientRule = RuleFacts & { test: Test };
+
+export const speaksStateless = ({ protocol = "" }: Subject): boolean => isStateless(protocol);
 
 const hasType = (schema: JsonObject, type: string): boolean =>
   schema.type === type || asArray(schema.type).includes(type);
@@ -53,6 +60,22 @@ export function used(schema: JsonObject, keywords: string[]): string | undefined
 }
 
 export const usesKeywords = (...keywords: string[]): Test => anyInput((schema) => used(schema, keywords));
+
+export const hasFormatBeyond = (formats: string[]): Test =>
+  anyInput(
+    ({ format }) => typeof format === "string" && !formats.includes(format) && `It has the format ${preview(format)}.`,
+  );
+
+export const lacksItems = ({ type, items }: JsonObject) => type === "array" && !items && "An array has no items.";
+
+/** Trips where the input or the output schema breaks a meta-schema. */
+export function breaksMetaSchema(tool: Subject, side: "input" | "output", dialect: MetaDialect): Trip | undefined {
+  const schema = tool[side];
+  const fault = schema === undefined ? undefined : metaSchemaFault(dialect, schema);
+  return (
+    fault && { detail: `${fault.pointer || "The root"} ${fault.message}.`, pointer: `/${side}Schema${fault.pointer}` }
+  );
+}
 
 export const rootUses =
   (...keywords: string[]): Test =>

@@ -1,16 +1,20 @@
 import { childPointer } from "../../json/pointer.ts";
 import { asObject, isObject, type Json } from "../../json/value.ts";
-import { isStateless, SINCE } from "../../mcp/messages.ts";
+import { SINCE } from "../../mcp/messages.ts";
 import { preview, quote } from "../../text/phrases.ts";
 import { headerFindings } from "../mcp-headers.ts";
 import { isDisputed } from "../sdk-disputes.ts";
-import { type Sdk, sdkDialect, sdkValidator } from "../sdk-validators.ts";
-import { type ClientRule, firstNode, type Subject, type Test } from "./rule.ts";
+import { type Sdk, sdkValidator } from "../sdk-validators.ts";
+import { type ClientRule, firstNode, type Subject, speaksStateless, type Test } from "./rule.ts";
+import { ts1CannotRead, ts2CannotRead } from "./sdk-fields.ts";
 
 const GITHUB = "https://github.com/modelcontextprotocol";
-const LIST_FAILS = { "sdk-ts1": "blocks-all", "sdk-ts2": "blocks-all", "sdk-python": "blocks-all" } as const;
-
-const speaksStateless = ({ protocol = "" }: Subject) => isStateless(protocol);
+const LIST_FAILS = {
+  effects: { "sdk-ts1": "blocks-all", "sdk-ts2": "blocks-all", "sdk-python": "blocks-all" },
+  versions: { "sdk-python": 2 },
+  basis: "reproduced",
+} as const;
+const FIELDS = "Each field of a tool must have its type and not be null, whatever the revision.";
 
 /** Tests the root of the input schema, then of the output schema if there is one. */
 const eitherRoot =
@@ -30,8 +34,8 @@ const eitherRoot =
 
 const cannotCompile =
   (sdk: Sdk): Test =>
-  ({ output, outputNodes, isOutputFaulty }) => {
-    const isSuspect = isOutputFaulty || isDisputed(outputNodes, { formats: "assert" });
+  ({ output, outputNodes, outputFindings }) => {
+    const isSuspect = outputFindings.length > 0 || isDisputed(outputNodes, { formats: "assert" });
     const validator = isObject(output) && isSuspect ? sdkValidator(sdk, output) : undefined;
     return validator && "refusal" in validator
       ? { detail: `${validator.refusal}.`, pointer: "/outputSchema" }
@@ -40,10 +44,25 @@ const cannotCompile =
 
 export const SDK_RULES: ClientRule[] = [
   {
+    id: "sdk-ts1-field",
+    text: FIELDS,
+    effects: { "sdk-ts1": "blocks-all" },
+    basis: "reproduced",
+    link: `${GITHUB}/typescript-sdk`,
+    test: ts1CannotRead,
+  },
+  {
+    id: "sdk-ts2-field",
+    text: FIELDS,
+    effects: { "sdk-ts2": "blocks-all" },
+    basis: "reproduced",
+    link: `${GITHUB}/typescript-sdk`,
+    test: ts2CannotRead,
+  },
+  {
+    ...LIST_FAILS,
     id: "sdk-object-root",
     text: `The input schema needs type: "object" at its root, and before ${SINCE.anySchema} so does the output schema.`,
-    effects: LIST_FAILS,
-    basis: "reproduced",
     link: `${GITHUB}/rust-sdk/issues/445`,
     test: eitherRoot(
       (root, side, tool) =>
@@ -54,10 +73,9 @@ export const SDK_RULES: ClientRule[] = [
     ),
   },
   {
+    ...LIST_FAILS,
     id: "sdk-properties-object",
     text: "At the root, properties must be an object, even when it is empty.",
-    effects: LIST_FAILS,
-    basis: "reproduced",
     link: `${GITHUB}/php-sdk/pull/411`,
     test: eitherRoot((root, side, tool) => {
       const { properties } = asObject(root);
@@ -95,18 +113,15 @@ export const SDK_RULES: ClientRule[] = [
     test: cannotCompile("sdk-ts2"),
   },
   {
-    id: "sdk-python-exclusive-bound",
-    text: "A boolean exclusiveMinimum in the output schema fails the call.",
-    effects: { "sdk-python": "refuses" },
+    id: "sdk-ts1-task",
+    text: "callTool refuses a tool that must run as a task. Only the experimental tasks API calls it.",
+    effects: { "sdk-ts1": "refuses" },
     basis: "reproduced",
-    link: `${GITHUB}/python-sdk`,
-    test: ({ output = null, outputNodes }) =>
-      sdkDialect("sdk-ts2", output) &&
-      firstNode(
-        outputNodes,
-        ({ exclusiveMinimum }) =>
-          typeof exclusiveMinimum === "boolean" && `It has exclusiveMinimum: ${exclusiveMinimum}.`,
-      ),
+    link: `${GITHUB}/typescript-sdk`,
+    test: ({ definition }) =>
+      asObject(asObject(definition).execution).taskSupport === "required"
+        ? { detail: 'Its taskSupport is "required".', pointer: "/execution/taskSupport" }
+        : undefined,
   },
   {
     id: "sdk-ts1-tuple",

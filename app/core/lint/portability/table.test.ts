@@ -15,32 +15,62 @@ const nested = (levels: number): object => (levels === 0 ? { type: "string" } : 
 const tableOf = async (tool: object, protocolVersion = "2025-11-25") =>
   portabilityOf(await sourceFrom({ protocolVersion, tools: [tool] }));
 
-/** Every closed object trips these two, which object to `additionalProperties` itself. */
-const ALWAYS = ["gemini-cli-removed", "nova-root"];
+/** Every closed object trips this, which objects to `additionalProperties` itself. */
+const ALWAYS = ["nova-root"];
 
 const CASES: [string, object, string[]][] = [
   ["a plain tool", named("probe"), []],
   ["a dot in the name", named("a.b"), ["claude-name", "openai-name", "bedrock-name", "bedrock-agent-name"]],
   ["a digit first", named("1a"), ["gemini-name", "bedrock-agent-name"]],
-  ["a name of 60 characters", named("a".repeat(60)), ["cursor-name-length"]],
+  ["a name of 60 characters", named("a".repeat(60)), ["cursor-name-length", "gemini-cli-name"]],
+  [
+    "a name of 65 characters",
+    named("a".repeat(65)),
+    ["cursor-name-length", "gemini-cli-name", "openai-name", "bedrock-name", "bedrock-agent-name"],
+  ],
+  ["a colon in the name", named("a:b"), ["claude-name", "openai-name", "bedrock-name", "bedrock-agent-name"]],
   ["an empty description", { ...named("probe"), description: "" }, ["bedrock-description"]],
   [
     "brackets in an argument",
     toolWith({ inputSchema: closed({ "a[]": {} }) }),
     ["claude-argument-name", "gemini-argument-name"],
   ],
-  ["a root allOf", taking({}, { allOf: [{}] }), ["claude-root-combinator", "openai-strict-keyword", "vscode-root"]],
+  [
+    "a root allOf",
+    taking({}, { allOf: [{}] }),
+    ["claude-root-combinator", "openai-root", "openai-strict-keyword", "vscode-root"],
+  ],
   [
     "a root anyOf",
     taking({}, { anyOf: [{}] }),
-    ["claude-root-combinator", "claude-strict-shape", "openai-strict-root", "vscode-root"],
+    ["claude-root-combinator", "claude-strict-shape", "openai-root", "openai-strict-root", "vscode-root"],
   ],
   ["a nested anyOf", taking({ anyOf: [{ type: "string" }, { type: "null" }] }), []],
   ["an open object", taking({ type: "object" }), ["claude-strict-closed", "openai-strict-closed"]],
   ["an optional argument", taking({}, { required: [] }), ["openai-strict-required"]],
   ["an undescribed required name", taking({}, { required: ["a", "b"] }), ["vscode-required"]],
-  ["an array without items", taking({ type: "array" }), ["vscode-array-items"]],
-  ["the same in a definition", taking({}, { $defs: { list: { type: "array" } } }), []],
+  ["an array without items", taking({ type: "array" }), ["vscode-array-items", "openai-array-items"]],
+  ["the same in a tuple", taking({ prefixItems: [{ type: "array" }] }), ["openai-array-items"]],
+  ["a choice of required names", taking({ anyOf: [{ required: ["b"] }] }), []],
+  ["unique items", taking({ uniqueItems: true }), ["claude-strict-bounds", "vscode-gpt-4"]],
+  ["contains", taking({ contains: {} }), ["claude-strict-bounds", "vscode-gpt-4"]],
+  ["a URI", taking({ format: "uri" }), ["openai-strict-format", "vscode-gpt-4"]],
+  [
+    "a bound as text",
+    taking({ minimum: "1" }),
+    ["claude-meta-schema", "claude-code-meta-schema", "claude-strict-bounds", "vscode-gpt-4"],
+  ],
+  [
+    "a reference alone in an allOf",
+    taking({ allOf: [{ $ref: "#/$defs/b" }] }, { $defs: { b: {} } }),
+    ["openai-strict-keyword", "copilot-studio-reference"],
+  ],
+  [
+    "the same with another part",
+    taking({ allOf: [{ $ref: "#/$defs/b" }, {}] }, { $defs: { b: {} } }),
+    ["claude-strict-shape", "openai-strict-keyword", "copilot-studio-reference"],
+  ],
+  ["the same in a definition", taking({}, { $defs: { list: { type: "array" } } }), ["openai-array-items"]],
   ["one item at least", taking({ minItems: 1 }), ["vscode-gpt-4"]],
   [
     "an exclusive minimum",
@@ -48,7 +78,7 @@ const CASES: [string, object, string[]][] = [
     ["claude-strict-bounds", "gemini-keyword", "copilot-studio-exclusive-minimum"],
   ],
   ["a numeric enum", taking({ enum: [1] }), ["gemini-enum", "copilot-studio-changed"]],
-  ["an unlisted format", taking({ format: "regex" }), ["claude-strict-format", "vscode-gpt-4"]],
+  ["an unlisted format", taking({ format: "regex" }), ["claude-strict-format", "openai-strict-format", "vscode-gpt-4"]],
   ["a lookahead", taking({ pattern: "a(?=b)" }), ["claude-strict-pattern", "vscode-gpt-4"]],
   ["an escaped backslash before b", taking({ pattern: "a\\\\b" }), ["vscode-gpt-4"]],
   [
@@ -61,10 +91,14 @@ const CASES: [string, object, string[]][] = [
     taking({ type: "array", items: { $ref: "#" } }),
     ["claude-strict-recursion", "copilot-studio-reference"],
   ],
-  ["a draft-07 tuple", taking({ items: [{}] }), ["claude-meta-schema", "claude-code-meta-schema", "vscode-rewritten"]],
+  [
+    "a draft-07 tuple",
+    taking({ type: "array", items: [{}] }),
+    ["claude-meta-schema", "claude-code-meta-schema", "vscode-rewritten"],
+  ],
   [
     "the same, declared",
-    taking({ items: [{}] }, { $schema: "http://json-schema.org/draft-07/schema#" }),
+    taking({ type: "array", items: [{}] }, { $schema: "http://json-schema.org/draft-07/schema#" }),
     ["claude-meta-schema", "vscode-rewritten"],
   ],
   ["an unknown type", taking({ type: "int" }), ["claude-meta-schema", "claude-code-meta-schema", "vscode-meta-schema"]],
@@ -74,20 +108,31 @@ const CASES: [string, object, string[]][] = [
   ["a tuple in the output", returning({ prefixItems: [{}] }), ["sdk-ts1-tuple", "cursor-draft-07"]],
 ];
 
-const SDK_CASES: [string, { name: string }, string[]][] = [
+const SDK_CASES: [string, { name: string; [field: string]: unknown }, string[]][] = [
   ["a plain output", returning({ type: "string" }), []],
   ["an array output", { ...named("probe"), outputSchema: { type: "array" } }, ["sdk-object-root"]],
   [
     "a list for properties",
     { ...named("probe"), outputSchema: { type: "object", properties: [] } },
-    ["sdk-properties-object", "sdk-ts1-compile", "sdk-ts2-compile"],
+    ["sdk-properties-object", "sdk-ts1-compile", "sdk-ts2-compile", "sdk-python-meta-schema"],
   ],
+  ["a null description", { ...named("probe"), description: null }, ["sdk-ts1-field", "sdk-ts2-field"]],
+  [
+    "an icon without a source",
+    { ...named("probe"), icons: [{}] },
+    ["sdk-ts1-field", "sdk-ts2-field", "sdk-python-field"],
+  ],
+  ["a Unicode class", returning({ pattern: "\\p{L}" }), ["sdk-python-pattern"]],
   ["a boolean property", returning(true), ["sdk-boolean-property"]],
-  ["a dangling reference", returning({ $ref: "#/$defs/b" }), ["sdk-ts1-compile", "sdk-ts2-compile"]],
+  [
+    "a dangling reference",
+    returning({ $ref: "#/$defs/b" }),
+    ["sdk-ts1-compile", "sdk-ts2-compile", "sdk-python-reference"],
+  ],
   [
     "a boolean bound",
     returning({ minimum: 0, exclusiveMinimum: true }),
-    ["sdk-ts1-compile", "sdk-ts2-compile", "sdk-python-exclusive-bound"],
+    ["sdk-ts1-compile", "sdk-ts2-compile", "sdk-python-meta-schema"],
   ],
   ["a needless escape", returning({ pattern: "\\:" }), ["sdk-ts1-compile", "sdk-ts2-compile"]],
   ["draft-04", returning({}, { $schema: "http://json-schema.org/draft-04/schema#" }), ["sdk-ts2-compile"]],
@@ -111,7 +156,7 @@ it("follows the revision, and counts the tools", async () => {
   const tool = { ...taking({ type: "number", "x-mcp-header": "A" }), outputSchema: { type: "array" } };
   expect(Object.keys((await tableOf(tool, "2026-07-28")).rules)).toEqual(["sdk-ts2-header", ...ALWAYS]);
   const { tools } = portabilityOf(
-    await sourceFrom({ tools: Array.from({ length: 129 }, (_, index) => named(`t${index}`)) }),
+    await sourceFrom({ tools: Array.from({ length: 140 }, (_, index) => named(`t${index}`)) }),
   );
   expect(tools.filter(({ hits }) => hits.some(({ rule }) => rule === "vscode-tool-count")).map(({ id }) => id)).toEqual(
     ["t128"],
@@ -126,6 +171,13 @@ it("makes only a known refusal an error for the client that is asked about", asy
   ]);
   expect(clientFindings(table, "copilot-studio")).toMatchObject([{ severity: "warning" }]);
   expect(clientFindings(table, "openai")).toEqual([]);
+});
+
+it("names the version of a client, where only one refuses", async () => {
+  const table = await tableOf({ ...named("probe"), outputSchema: { type: "array" } });
+  expect(clientFindings(table, "sdk-python")).toMatchObject([
+    { message: expect.stringMatching(/^Python SDK 2 fails/) },
+  ]);
 });
 
 it("has every rule in the manual, with its link", () => {

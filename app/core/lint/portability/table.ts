@@ -1,22 +1,26 @@
+import { cached } from "../../cached.ts";
 import { asObject, type JsonObject } from "../../json/value.ts";
 import type { Finding, Place, Tool } from "../../model.ts";
 import { forEachReached } from "../../schema/reachable.ts";
 import { standalone } from "../../schema/standalone.ts";
 import type { Source } from "../../sources/load.ts";
 import { viewAt, viewOf } from "../../sources/select.ts";
+import { listOf } from "../../text/phrases.ts";
 import { writtenNodes } from "../written.ts";
 import { BEDROCK_RULES } from "./bedrock.ts";
 import { CLAUDE_RULES } from "./claude.ts";
-import { CLIENTS, type ClientId, EFFECTS, type Portability } from "./clients.ts";
+import { type ClientId, clientName, EFFECTS, type Portability, type RuleFacts, SDK_CLIENT_IDS } from "./clients.ts";
 import { CURSOR_RULES } from "./cursor.ts";
 import { GEMINI_RULES } from "./gemini.ts";
 import { MICROSOFT_RULES } from "./microsoft.ts";
 import { OPENAI_RULES } from "./openai.ts";
-import type { Subject } from "./rule.ts";
+import type { ClientRule, Subject } from "./rule.ts";
 import { SDK_RULES } from "./sdk.ts";
+import { PYTHON_RULES } from "./sdk-python.ts";
 
 export const CLIENT_RULES = [
   SDK_RULES,
+  PYTHON_RULES,
   CLAUDE_RULES,
   OPENAI_RULES,
   GEMINI_RULES,
@@ -26,14 +30,15 @@ export const CLIENT_RULES = [
 ].flat();
 
 /** Which clients would refuse or change each tool. Compiling schemas as the SDKs do needs eval. */
-export function portabilityOf(source: Source): Portability {
+export function portabilityOf(source: Source, wanted: ClientRule[] = CLIENT_RULES): Portability {
   const rules: Portability["rules"] = {};
   const tools: Tool[] = source.catalog.tools;
   const rows = tools.map((tool, index) => {
     const subject = subjectOf(source, tool, index);
-    const hits = CLIENT_RULES.flatMap(({ test, ...facts }) => {
-      const trip = test(subject);
+    const hits = wanted.flatMap((rule) => {
+      const trip = rule.test(subject);
       if (!trip) return [];
+      const { test: _, ...facts } = rule;
       rules[facts.id] = facts;
       return { rule: facts.id, detail: trip.detail, at: tool.kind === "mcp" ? tool.at + trip.pointer : tool.at };
     });
@@ -44,36 +49,35 @@ export function portabilityOf(source: Source): Portability {
 
 function subjectOf(source: Source, tool: Tool, index: number): Subject {
   const { catalog } = source;
-  const {
-    description,
-    inputSchema: input,
-    outputSchema: output,
-  } = tool.kind === "mcp" ? asObject(source.valueAt(tool.at)) : wrapped(source, tool);
+  const definition = tool.kind === "mcp" ? (source.valueAt(tool.at) ?? null) : wrapped(source, tool);
+  const { description, inputSchema: input, outputSchema: output } = asObject(definition);
   return {
+    definition,
     name: tool.kind === "mcp" ? tool.name : tool.id,
     description,
     input,
     output,
     inputNodes: writtenNodes(input, "/inputSchema"),
     outputNodes: writtenNodes(output, "/outputSchema"),
-    isOutputFaulty: tool.kind === "mcp" && hasFindings(source, tool.outputs[0]?.schema),
+    outputFindings: tool.kind === "mcp" ? findingsIn(source, tool.outputs[0]?.schema) : [],
     index,
+    toolCount: catalog.tools.length,
     serverName: catalog.kind === "mcp" ? String(asObject(source.valueAt("/serverInfo")).name ?? "") : "",
     protocol: catalog.kind === "mcp" ? catalog.protocol : undefined,
   };
 }
 
-function hasFindings(source: Source, place: Place | undefined): boolean {
-  if (place === undefined) return false;
+function findingsIn(source: Source, place: Place | undefined): Finding[] {
+  if (place === undefined) return [];
   forEachReached(viewAt(source, place));
-  return source.libraryAt(place).findings().length > 0;
+  return source.libraryAt(place).findings();
 }
 
 /** An operation or a command as a model would be offered it: its id for a name, and its one object of arguments. */
 function wrapped(source: Source, { id }: Tool): JsonObject {
   const view = viewOf(source, { tool: id, side: "input" });
   const { $schema: _, ...inputSchema } = view ? standalone(view) : { $schema: "", type: "object" };
-  return { inputSchema };
+  return { name: id, inputSchema };
 }
 
 /** For a client that the user has asked about, a refusal is an error. A change, or a mere report, is a warning. */
@@ -87,11 +91,39 @@ export function clientFindings({ rules, tools }: Portability, client: ClientId):
       return {
         rule,
         severity: effect === "changes" || isReport ? "warning" : "error",
-        message: `${CLIENTS[client]} ${isReport ? "reportedly " : ""}${EFFECTS[effect]}. ${detail}`,
+        message: `${clientName(client, facts)} ${isReport ? "reportedly " : ""}${EFFECTS[effect]}. ${detail}`,
         hint: `${facts.text} See ${facts.link}`,
         toolId: id,
         schemaPointer: at,
       };
     }),
   );
+}
+
+/** A note for each way in which an official SDK client would refuse an MCP tool. `table` saves making one. */
+export function sdkNotes(source: Source, table?: Portability): Finding[] {
+  if (source.catalog.kind !== "mcp") return [];
+  const { tools, rules } = table ?? portabilityOf(source, [...SDK_RULES, ...PYTHON_RULES]);
+  return tools.flatMap(({ id, hits }) => {
+    // The clients that would do the same share a sentence.
+    const notes = new Map<string, { names: string[]; words: string; at: Place }>();
+    for (const { rule, detail, at } of hits) {
+      const facts = rules[rule] as RuleFacts;
+      for (const client of SDK_CLIENT_IDS) {
+        const effect = facts.effects[client];
+        if (effect === undefined || effect === "changes") continue;
+        const words = `would refuse ${effect === "refuses" ? "this tool" : "the whole tool list"}. ${detail}`;
+        cached(notes, `${at} ${words}`, () => ({ names: [], words, at })).names.push(clientName(client, facts));
+      }
+    }
+    return [...notes.values()].map(
+      ({ names, words, at }): Finding => ({
+        rule: "sdk-client",
+        severity: "info",
+        message: `${listOf(names, "and")} ${words}`,
+        toolId: id,
+        schemaPointer: at,
+      }),
+    );
+  });
 }
