@@ -73,7 +73,7 @@ export const missingTargets = (source: Source, targets: string[]): string[] =>
 
 /** The targets' schemas in one view, without those that mean the same as an earlier one. */
 function alternativesOf(source: Source, targets: string[]) {
-  const comparer = new Comparer(undefined, "json");
+  const comparer = new Comparer("output", undefined, "json");
   const setOf = (view: SchemaView) => comparer.space.set([partOf(view.root, view)]);
   const fits = (a: SchemaView, b: SchemaView) =>
     comparer.solver.solve(comparer.sets(setOf(a), setOf(b), "from-old")) === FITS;
