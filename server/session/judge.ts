@@ -11,11 +11,15 @@ import type { Contract, Judgement, JudgeOptions, ReplyHead } from "../../app/cor
 import type { JudgeTarget } from "./model.ts";
 import { withinTimeLimit } from "./time-limit.ts";
 
+function hasPattern({ schema, whole, headers = [] }: Contract): boolean {
+  return /"pattern(Properties)?":/.test(JSON.stringify([schema, whole, headers]));
+}
+
 /** Judges a reply. One that takes too long is `unchecked`. */
 export function judgeInTime(contract: Contract, head: ReplyHead, text: string, options: JudgeOptions): Judgement {
   try {
     const judge = () => withClientNotes(judgeReply(contract, head, text, options), contract, head, options);
-    return withinTimeLimit(judge, verdictLimitMs(text.length));
+    return withinTimeLimit(judge, verdictLimitMs(text.length), () => hasPattern(contract));
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     return { outcome: "unchecked", reason: error.message, findings: [], faults: [] };
@@ -30,7 +34,7 @@ export const judgeAgainst = (
   options: JudgeOptions,
 ): Judgement => judgeInTime(contractFor(source, target, head), head, text, options);
 
-/** Judges a small reply. That compiles what every MCP reply is checked against, and the validator's own code. */
+/** Judges a small reply. That compiles the validator's own code. */
 export function warmUp(): void {
   const schema = { type: "object", required: ["a"], properties: { a: { type: "array", items: { type: "string" } } } };
   const result = { content: [{ type: "text", text: "{}" }], structuredContent: { a: [""] } };

@@ -21,6 +21,7 @@ type Resolved = Shape & { refusesNull: boolean };
 const ANYTHING: Resolved = { schema: {}, nullable: false, refusesNull: false, conflicts: [] };
 const NOTHING: Resolved = { ...ANYTHING, never: true, refusesNull: true };
 
+const FEW_PARTS = 50;
 const LONGEST_CHAIN = 500;
 const TOO_LONG: Resolved = {
   ...ANYTHING,
@@ -57,6 +58,11 @@ const hasStructure = (schema: SchemaObject) =>
 
 function combine(view: SchemaView, schema: SchemaObject): Resolved {
   const { $ref, allOf = [], ...rest } = schema;
+  if ($ref !== undefined && allOf.length === 0 && Object.keys(rest).join() === "$at") {
+    const name = referenceName($ref);
+    const target = resolve(view, view.definition(name));
+    return { ...target, name, schema: Object.assign({ ...rest }, target.schema, rest) };
+  }
   const shape = liftNull(rest);
   const parts = allOf.map((part): [Schema, Resolved] => [part, resolve(view, part)]);
   if ($ref !== undefined) {
@@ -85,15 +91,26 @@ function combine(view: SchemaView, schema: SchemaObject): Resolved {
 
   const telling = parts.filter(([, part]) => part.name !== undefined || hasStructure(part.schema));
   if (telling.length === 1 && !hasStructure(shape.schema)) shape.name = telling[0]?.[1].name;
+  const whole =
+    parts.length > FEW_PARTS ? mergeByHalves([shape.schema, ...parts.map(([, part]) => part.schema)]) : undefined;
+  const conflicts = new Set<Schema>();
   for (const [written, part] of parts) {
-    const merged = mergeSchemas(shape.schema, part.schema);
+    const merged = whole ?? mergeSchemas(shape.schema, part.schema);
     shape.schema = merged ?? shape.schema;
-    shape.conflicts = [...new Set([...shape.conflicts, ...(merged ? part.conflicts : [written])])];
+    for (const conflict of merged ? part.conflicts : [written]) conflicts.add(conflict);
     shape.nullable ||= part.nullable;
     shape.refusesNull ||= part.refusesNull;
     if (part.never) shape.never = true;
   }
-  return { ...shape, nullable: shape.nullable && !shape.refusesNull };
+  return { ...shape, conflicts: [...conflicts], nullable: shape.nullable && !shape.refusesNull };
+}
+
+/** Merging parts one by one copies all the fields so far each time, which is quadratic. */
+function mergeByHalves(schemas: SchemaObject[]): SchemaObject | undefined {
+  if (schemas.length === 1) return schemas[0];
+  const middle = schemas.length >> 1;
+  const [first, second] = [schemas.slice(0, middle), schemas.slice(middle)].map(mergeByHalves);
+  return first && second && mergeSchemas(first, second);
 }
 
 /** Takes null out of `type` and `enum`, unless it is all that they allow. Changes `schema`. */

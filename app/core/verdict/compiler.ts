@@ -25,6 +25,9 @@ type Prepared = { tests?: Test[] };
 const LEVELS_AT_ONCE = 8;
 const SCHEMAS_AT_ONCE = 300;
 
+/** A value that reaches more schemas than this reaches each one seldom, so the rest are compiled piecemeal. */
+const MOST_BUILT_WHOLE = 300;
+
 const NOT_FOR_AJV = new Set([...ANNOTATIONS, "$tag", "contentSchema"]);
 
 /**
@@ -37,6 +40,7 @@ export class Compiler {
   readonly #mode: Mode;
   readonly #compiled = new WeakMap<SchemaObject, Test>();
   readonly #byText = new Map<string, Test>();
+  #built = 0;
   readonly #ajv = new Ajv2020({
     strict: false,
     meta: false,
@@ -74,7 +78,10 @@ export class Compiler {
 
   /** Without their notes, many schemas are the same. One that holds functions, which print as null, is its own. */
   #build({ tests, ...prepared }: Prepared): Test {
-    const build = () => this.#ajv.compile(prepared) as Test;
+    const build = () => {
+      this.#built += 1;
+      return this.#ajv.compile(prepared) as Test;
+    };
     const text = JSON.stringify(prepared);
     const all = text === "{}" ? [] : [text.includes('"tests":[null') ? build() : cached(this.#byText, text, build)];
     const [first = () => true, ...others] = [...all, ...(tests ?? [])];
@@ -95,7 +102,7 @@ export class Compiler {
     if (level === LEVELS_AT_ONCE || room.left-- < 0) return { tests: [this.#later(() => schema)] };
     const tests = {
       ...exactTests(schema, this.#mode.hasExact),
-      ...wideTests(schema, () => this.run, this.#mode.piecemeal),
+      ...wideTests(schema, () => this.run, this.#mode.piecemeal || this.#built > MOST_BUILT_WHOLE),
       ...this.#ownTests(schema),
     };
     const assertsFormat = this.#mode.formats && FORMAT_EXAMPLES.has(schema.format ?? "");

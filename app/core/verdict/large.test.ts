@@ -42,6 +42,7 @@ test.each([
     "/v",
   ],
   ["plain branches", { anyOf: many(WIDE, (n) => object({ [`f${n}`]: text })) }, { f77: "" }, { f77: 1 }, "/f77"],
+  ["parts", { allOf: many(WIDE, (n) => ({ properties: { [`f${n}`]: text } })) }, { f77: "" }, { f77: 1 }, "/f77"],
   ["tuple items", { prefixItems: many(WIDE, () => text), items: false }, ["", ""], ["", 1], "/1"],
   ["dependencies", { dependentRequired: named(WIDE, () => ["a"]) }, { f7: 1, a: 1 }, { f7: 1 }, "/a"],
 ])("a schema with thousands of %s gets its verdicts", (_, schema, right, wrong, pointer) => {

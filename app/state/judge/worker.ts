@@ -49,7 +49,7 @@ export class Judge {
   group<Name extends keyof Groups>(group: Name, limitMs: number): Calls<Groups[Name]> {
     return callsThrough(async (name, args) => {
       const seconds = Math.round(limitMs / 1000);
-      const message = `Checking was stopped after ${seconds} s. A pattern in the schema may backtrack without end.`;
+      const message = `Checking was stopped after ${seconds} s. The schema may be too large, or a pattern in it may backtrack without end.`;
       const timer = setTimeout(() => this.stop(message), limitMs);
       try {
         return await this.start().call(group, name, args);
