@@ -43,12 +43,14 @@ export async function writeProject(given: string, text: string, revision: string
 const MOST_TRIES = 5;
 
 /** Changes what the file holds at this moment. If another process writes in between, `change` is called again. */
-export async function changeProjectFile(given: string, change: (project: Project) => void): Promise<void> {
+export async function changeProjectFile<T>(given: string, change: (project: Project) => T | Promise<T>): Promise<T> {
   for (let tries = 0; tries < MOST_TRIES; tries++) {
     const { text, revision } = await readProject(given);
     const project = text === undefined ? emptyProject() : parseProject(text);
-    change(project);
-    if (await writeProject(given, formatProject(project, text), revision)) return;
+    const before = text ?? formatProject(project);
+    const result = await change(project);
+    const after = formatProject(project, text);
+    if (after === before || (await writeProject(given, after, revision))) return result;
   }
   throw new Problem("The project file keeps changing, so nothing was saved. Try again.");
 }

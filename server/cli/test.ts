@@ -1,24 +1,21 @@
 import { basename, dirname, resolve } from "node:path";
 import { type Command, Option } from "commander";
-import colors from "picocolors";
-import { shellWords } from "../../app/core/call/shell.ts";
 import { stringifyJson } from "../../app/core/json/text.ts";
 import { own } from "../../app/core/json/value.ts";
 import type { Finding } from "../../app/core/model.ts";
 import { Problem } from "../../app/core/problem.ts";
 import { clearSecrets, maskProject } from "../../app/core/project/clear-secrets.ts";
-import { EXPECTATIONS, withCapturing } from "../../app/core/project/expect.ts";
+import { withCapturing } from "../../app/core/project/expect.ts";
 import { parseProject } from "../../app/core/project/file.ts";
 import { junitReport } from "../../app/core/project/junit.ts";
 import type { Project, SavedCall } from "../../app/core/project/model.ts";
-import { type CallResult, type Plan, PROJECT_FILE, type TestEnd } from "../../app/core/project/report.ts";
+import { type CallResult, type Plan, PROJECT_FILE } from "../../app/core/project/report.ts";
 import { wholeCall } from "../../app/core/project/settings.ts";
-import { callShowing, excuseKnown } from "../../app/core/project/test-report.ts";
+import { excuseKnown } from "../../app/core/project/test-report.ts";
 import { accepted, baselineText, withBaseline } from "../../app/core/report/baseline.ts";
 import { markdownReport } from "../../app/core/report/markdown.ts";
-import type { Cause } from "../../app/core/report/model.ts";
 import { didYouMean } from "../../app/core/text/nearest.ts";
-import { plural, quote } from "../../app/core/text/phrases.ts";
+import { quote } from "../../app/core/text/phrases.ts";
 import type { JudgeOptions } from "../../app/core/verdict/model.ts";
 import { SavedRun } from "../session/saved-calls.ts";
 import { planOf } from "../session/saved-plan.ts";
@@ -26,21 +23,20 @@ import { SavedSources } from "../session/saved-sources.ts";
 import { millisecondsOf } from "./call.ts";
 import { cancellable } from "./cancel.ts";
 import { readInput } from "./input.ts";
-import { formatFinding, print, printError, printFindings, printJson, safeLine, showProgress } from "./output.ts";
+import { print, printJson, showProgress } from "./output.ts";
 import { type ReportOptions, readBaseline, withReportOptions, writeOut } from "./report.ts";
-import { printReport } from "./report-print.ts";
 import { terminalOptions } from "./session-options.ts";
 import { gather } from "./source.ts";
 import { formatsOption } from "./target.ts";
+import { type PrintChoices, printEnd, printPlan, printResult } from "./test-print.ts";
 
 type TestOptions = JudgeOptions &
+  PrintChoices &
   ReportOptions & {
     only?: string[];
     timeout?: number;
     strict?: boolean;
     dryRun?: boolean;
-    jsonLines?: boolean;
-    reportLine?: boolean;
   };
 
 export function define(command: Command): void {
@@ -137,62 +133,4 @@ async function showPlan(
     ...(warnings.length > 0 && { warnings }),
   };
   (json ? printJson : printPlan)(plan);
-}
-
-function printPlan({ commands, hosts, files, variables, earlier = [], warnings = [] }: Plan): void {
-  const names = variables.map(({ name, isSet }) => (isSet ? name : `${name} (not set)`));
-  for (const [title, lines] of Object.entries({
-    "Earlier calls": earlier,
-    Commands: commands,
-    Hosts: hosts,
-    Files: files,
-    Variables: names,
-  })) {
-    if (lines.length > 0) print([title, ...lines.map((line) => `  ${safeLine(line)}`)].join("\n"));
-  }
-  printFindings(warnings);
-}
-
-function printResult(count: string, result: CallResult): void {
-  const { name, passed, known, outcome, failure = "", status, elapsedMs, findings } = result;
-  const facts = [
-    known ? "known faults" : outcome,
-    status && `HTTP ${status}`,
-    elapsedMs !== undefined && `${elapsedMs} ms`,
-  ];
-  const mark = passed ? colors.green("pass") : colors.red("FAIL");
-  print(`${colors.dim(count)} ${mark} ${safeLine(name)} ${colors.dim(`(${facts.filter(Boolean).join(", ")})`)}`);
-  if (passed) return;
-  // The report explains each fault once, however many calls show it.
-  const own = findings.filter(
-    ({ rule, severity }) => severity === "error" && (outcome === "failed" || EXPECTATIONS.includes(rule)),
-  );
-  const said = own.some(({ message }) => message === failure) ? [] : [safeLine(failure)];
-  const lines = [...said, ...own.map(({ toolId: _, ...finding }) => formatFinding(finding))];
-  print(lines.join("\n").replace(/^/gm, "    "));
-}
-
-function printEnd(
-  file: string,
-  results: CallResult[],
-  total: number,
-  end: TestEnd & { warnings: Finding[] },
-  options: TestOptions,
-): void {
-  const { report, warnings } = end;
-  const passed = results.filter((result) => result.passed).length;
-  const [failed, notRun] = [results.length - passed, total - results.length];
-  if (options.json) printJson({ passed, failed, notRun, results, ...report, warnings });
-  else if (options.reportLine) print(stringifyJson({ report }));
-  else if (options.jsonLines) for (const { message } of warnings) printError(`warning: ${message}`);
-  if (options.json || options.jsonLines) return;
-  const commandOf = (call: Cause["call"]) => {
-    const name =
-      callShowing(report.findings.find((cause) => cause.call === call) ?? { call, message: "" }, results) ?? "";
-    return shellWords(["outshape", "test", ...(file === PROJECT_FILE ? [] : [file]), "--only", name]);
-  };
-  print();
-  if (report.tools.length > 0) printReport(report, { all: options.all, commandOf });
-  printFindings(warnings);
-  print(`${plural(total, "call")}: ${passed} passed, ${failed} failed${notRun > 0 ? `, ${notRun} not run` : ""}`);
 }
