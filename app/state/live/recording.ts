@@ -15,10 +15,16 @@ type OpenRecording = { ref: RecordingRef; calls: CallRow[] };
 
 export const useRecordings = createOnUse<Record<string, OpenRecording | undefined>>({}, () => startRecordings());
 
+let reads = 0;
+const shownReads = new Map<string, number>();
+
 async function read(sourceId: string, content: SourceContent): Promise<void> {
+  const number = ++reads;
   const ref = { key: crypto.randomUUID(), text: content.text };
   const calls = await liveWork.recordedCalls(ref);
-  if (useDocuments.getState().documents.get(sourceId)?.content !== content) return;
+  // A growing file may always have newer text by now, so only a later read that is shown already stands before it.
+  if (!useDocuments.getState().documents.has(sourceId) || number < (shownReads.get(sourceId) ?? 0)) return;
+  shownReads.set(sourceId, number);
   const isNew = calls && !useRecordings.getState()[sourceId];
   useRecordings.setState({ [sourceId]: calls && { ref, calls } });
   if (isNew) showPanel("recording");
