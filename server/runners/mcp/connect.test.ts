@@ -132,6 +132,7 @@ describe("listing", () => {
     { quirk: "empty-cursor", tools: 1, rules: [] },
     { quirk: "empty-cursor", protocol: STATELESS, tools: 2, rules: [] },
     { quirk: "null-list", tools: 0, rules: ["malformed-list"] },
+    { quirk: "null-cursor", tools: 15, rules: ["malformed-list"] },
     { quirk: "infinity", tools: 1, rules: ["malformed-list"] },
     { quirk: "nameless", tools: 15, rules: ["handshake"] },
     { quirk: "banner", tools: 15, rules: ["stdout-log"] },

@@ -1,5 +1,5 @@
 import { parseJson, stringifyJson } from "../../../app/core/json/text.ts";
-import { asObject, type Json } from "../../../app/core/json/value.ts";
+import { asObject, type Json, typeOf } from "../../../app/core/json/value.ts";
 import { LIMITS } from "../../../app/core/limits.ts";
 import { type Envelope, errorText, resultOf } from "../../../app/core/mcp/envelope.ts";
 import { errorFinding, warningFinding } from "../../../app/core/mcp/faults.ts";
@@ -19,6 +19,7 @@ export const LIST_METHODS: Record<ListName, string> = {
   prompts: "prompts/list",
 };
 
+const OPTIONAL_FIELDS = Object.entries({ nextCursor: "string", _meta: "object" });
 const MOST_PAGES = 20_000;
 const METHOD_NOT_FOUND = -32601;
 const LOOP_HINT = "Leave out nextCursor on the last page, and read the cursor that the client sends.";
@@ -83,6 +84,13 @@ function itemsIn(
         `The result of ${method} lacks ${listOf(lacking, "and")}, which ${protocol} requires.`,
       ),
     );
+  }
+  for (const [key, type] of OPTIONAL_FIELDS) {
+    const value = valueIn(result.get(key));
+    if (value === undefined || typeOf(value) === type) continue;
+    const message = `"${key}" in the result of ${method} is ${preview(value)}, and must be a JSON ${type}.`;
+    const hint = "Leave it out when it is unset. The TypeScript SDK clients refuse the whole list.";
+    wire.report(errorFinding("malformed-list", message, hint));
   }
   if (name === "tools" && items?.length && !capabilities.tools) {
     const hint = 'Add "tools": {} to its capabilities, or clients will not ask for them.';
