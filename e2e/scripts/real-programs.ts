@@ -1,5 +1,6 @@
 // Runs the built command against programs on Click, Cobra and Python's MCP libraries. What is not installed is skipped.
 // OUTSHAPE_PYTHON names a Python with click, mtp-sdk, mcp and fastmcp; OUTSHAPE_OLD_PYTHON one with mcp 1.9.3.
+// `go build` must find github.com/spf13/cobra and github.com/modeltoolsprotocol/go-sdk, as in GOPATH with GO111MODULE=off.
 import assert from "node:assert/strict";
 import { execFile, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
