@@ -1,39 +1,18 @@
-import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import fc from "fast-check";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { schemas } from "../../app/core/export/testing/arbitraries.ts";
 import { LIBRARY_PATH } from "../../app/core/export/testing/library.ts";
 import { typeScriptOf } from "../../app/core/export/typescript.ts";
 import { zodOf } from "../../app/core/export/zod.ts";
 import { viewOfSchema } from "../../app/core/schema/standalone.ts";
 import { folderWith, outshape } from "./testing/calling.ts";
+import { compile } from "./testing/compile.ts";
 
 const inProject = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
-
-/** The lines of `tsc`'s complaints. */
-function compile(cwd: string, options = {}): string[] {
-  const compilerOptions = {
-    strict: true,
-    noEmit: true,
-    target: "es2022",
-    module: "nodenext",
-    types: [],
-    skipLibCheck: true,
-    ...options,
-  };
-  writeFileSync(join(cwd, "tsconfig.json"), JSON.stringify({ compilerOptions }));
-  const { stdout } = spawnSync(process.execPath, [inProject("node_modules/typescript/bin/tsc"), "-p", "."], {
-    cwd,
-    encoding: "utf8",
-  });
-  return stdout.split("\n").filter((line) => /^\S/.test(line));
-}
 
 const text = { type: "string" };
 const object = (properties: object, more = {}) => ({
@@ -158,33 +137,6 @@ test("right handlers compile and wrong ones do not, whether or not they are asyn
   const compiled = (index: number) => !complaints.some((line) => line.startsWith(`use.ts(${index + 2},`));
   expect(cases.filter(({ compiles }, index) => compiles !== compiled(index))).toEqual([]);
 });
-
-test("the guide's server compiles, and the SDK's client accepts what it returns", async () => {
-  const guide = readFileSync(inProject("docs/typed-server.md"), "utf8");
-  const block = (language: string) => guide.split(`\`\`\`${language}\n`)[1]?.split("```")[0] ?? "";
-  const cwd = folderWith({ "map.json": block("json"), "server.ts": block("ts"), "package.json": { type: "module" } });
-  symlinkSync(inProject("node_modules"), join(cwd, "node_modules"), "junction");
-  await outshape(["extract", LIBRARY_PATH, "--map", "map.json", "--out", "schemas", "--embed", "ts"], { cwd });
-  writeFileSync(join(cwd, "tools.ts"), (await outshape(["types", LIBRARY_PATH, "--map", "map.json"], { cwd })).stdout);
-  expect(compile(cwd, { types: ["node"], module: "node16" })).toEqual([]);
-
-  const client = new Client({ name: "test", version: "1" });
-  await client.connect(
-    new StdioClientTransport({ command: process.execPath, args: ["--import", "tsx", "server.ts"], cwd }),
-  );
-  onTestFinished(() => client.close());
-  expect((await client.listTools()).tools.map(({ outputSchema }) => outputSchema?.required)).toEqual([
-    ["book"],
-    ["result"],
-  ]);
-  const book = { book: { id: 1, title: "Emma" } };
-  expect(await client.callTool({ name: "get_book", arguments: { id: 1 } })).toEqual({
-    structuredContent: book,
-    content: [{ type: "text", text: JSON.stringify(book) }],
-  });
-  expect(await client.callTool({ name: "get_book", arguments: { id: 9 } })).toMatchObject({ isError: true });
-  expect((await client.callTool({ name: "list_authors" })).structuredContent).toEqual({ result: ["Austen"] });
-}, 90_000);
 
 test("a chain of thousands of schemas has types, whatever they are called", async () => {
   const names = ["Map", "set", "k8s.io", "K8SIo", ...Array.from({ length: 3000 }, (_, index) => `v${index}a`)];

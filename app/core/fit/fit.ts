@@ -222,17 +222,21 @@ export class Fit {
   #describe(): Change[] {
     const { source } = this.#request.versions;
     const inRequests = this.#kept.length > 0 ? placesInRequests(source) : new Set();
-    return this.#kept.map(({ id, remedy, mend, label, places, tools, count, replies, example }) => ({
-      id,
-      schemaPointer: remedy.at,
-      message: mend.message(label),
-      count,
-      replies,
-      toolIds: [...tools].sort(),
-      example,
-      contradicts: mend.contradicts?.() || undefined,
-      loosensRequests: [...places].some((place) => inRequests.has(place)) || undefined,
-    }));
+    // Those that need a decision come first.
+    const rank = ({ mend }: Planned) => Number(!mend.contradicts?.());
+    return this.#kept
+      .toSorted((a, b) => rank(a) - rank(b))
+      .map(({ id, remedy, mend, label, places, tools, count, replies, example }) => ({
+        id,
+        schemaPointer: remedy.at,
+        message: mend.message(label),
+        count,
+        replies,
+        toolIds: [...tools].sort(),
+        example,
+        contradicts: mend.contradicts?.() || undefined,
+        loosensRequests: [...places].some((place) => inRequests.has(place)) || undefined,
+      }));
   }
 }
 

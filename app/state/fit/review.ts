@@ -9,6 +9,7 @@ import { replyOf, startHistory, useHistory } from "../runs/history.ts";
 import { marksOf, secretValues } from "../secrets.ts";
 import { useDocuments } from "../sources/documents.ts";
 import { findSource, type OpenSource } from "../sources/sources.ts";
+import { recordingOf } from "../sweep/sweeps.ts";
 
 export type Evidence = Pick<FitJob, "files" | "replies">;
 
@@ -23,7 +24,9 @@ async function historyOf(sourceId: string): Promise<PageReply[]> {
 export async function storedEvidence(sourceId: string): Promise<{ recordings: File[]; history: PageReply[] }> {
   const text = useDocuments.getState().documents.get(sourceId)?.content.text;
   const isOwn = text && isRecording(await text.slice(0, 200).text());
-  return { recordings: isOwn ? [new File([text], "The recorded calls")] : [], history: await historyOf(sourceId) };
+  const [swept, history] = await Promise.all([recordingOf(sourceId), historyOf(sourceId)]);
+  const recordings = [swept && new File([swept], "The last sweep"), isOwn && new File([text], "The recorded calls")];
+  return { recordings: recordings.filter((file) => file instanceof File), history };
 }
 
 /** The file on the user's disk that changes go into, if there is one. */

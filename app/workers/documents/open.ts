@@ -5,7 +5,7 @@ import type { Source } from "../../core/sources/load.ts";
 import { hasOutputSchema } from "../../core/sources/output-schema.ts";
 import { findTool } from "../../core/sources/select.ts";
 import type { SourceContent } from "../../core/wire/content.ts";
-import { loadContent } from "../content.ts";
+import { loadContent } from "../../core/wire/load-content.ts";
 
 /** As much of a tool as a list shows. */
 export type ToolEntry = Pick<Tool, "id" | "title" | "group" | "deprecated"> & {

@@ -4,7 +4,7 @@ import { checkExamples } from "../../core/lint/examples.ts";
 import { portabilityOf } from "../../core/lint/portability/table.ts";
 import type { Source } from "../../core/sources/load.ts";
 import type { SourceContent } from "../../core/wire/content.ts";
-import { loadContent } from "../content.ts";
+import { loadContent } from "../../core/wire/load-content.ts";
 
 let source: Source | undefined;
 

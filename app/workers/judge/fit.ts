@@ -15,7 +15,7 @@ import { looksLikeJson } from "../../core/text/document.ts";
 import type { JudgeOptions, ReplyHead } from "../../core/verdict/model.ts";
 import type { SourceContent } from "../../core/wire/content.ts";
 import type { FileEdit } from "../../core/wire/fit.ts";
-import { readContent } from "../content.ts";
+import { readContent } from "../../core/wire/load-content.ts";
 
 export type PageReply = { target: { tool: string } | { name: string }; head: ReplyHead; body: Blob };
 
