@@ -83,7 +83,7 @@ it.each(Object.keys(SOURCES))(
         expect([overlaid.valueAt(""), overlaid.catalog.findings]).toEqual([load(fitted), []]);
       },
     );
-    await fc.assert(property, { seed: 15, numRuns: Number(process.env.OUTSHAPE_FUZZ_RUNS ?? 40) });
+    await fc.assert(property, { seed: 15, endOnFailure: true, numRuns: Number(process.env.OUTSHAPE_FUZZ_RUNS ?? 40) });
   },
   600_000,
 );

@@ -37,6 +37,7 @@ export function typeMend(view: SchemaView, schema: Schema, dialect: Dialect, tar
   /** Some reply keeps the promise. That shows only when a replaced schema is put to the proof. */
   let isKept = false;
   let onlyEmpty = true;
+  let reuses = true;
   const sent = () => [...new Set(samples.values.map(typeNameOf))];
   const isFraction = () => promised.includes("integer") && sent().join() === "number";
   const replaces = () =>
@@ -55,6 +56,7 @@ export function typeMend(view: SchemaView, schema: Schema, dialect: Dialect, tar
   function describe(written: JsonObject): JsonObject {
     const { values } = samples;
     const inferred = describeSamples(values, dialect);
+    if (!reuses) return inferred;
     const { items } = shape.schema;
     const writtenItems = written.items ?? target?.items;
     if (isObject(writtenItems) && looksLike(items, values)) return writtenItems;
@@ -70,8 +72,13 @@ export function typeMend(view: SchemaView, schema: Schema, dialect: Dialect, tar
 
   return {
     take(seen, isRelapse) {
-      if (isRelapse && replaces() && promised.some((type) => hasType(seen.value, type))) {
+      if (isRelapse && (isKept || replaces()) && promised.some((type) => hasType(seen.value, type))) {
+        const isNews = !isKept;
         isKept = true;
+        return isNews;
+      }
+      if (isRelapse && reuses && sent().includes(typeNameOf(seen.value))) {
+        reuses = false;
         return true;
       }
       const wasEmpty = onlyEmpty;
