@@ -2,6 +2,7 @@ import { Check, Copy, X } from "lucide-react";
 import { useEffect, useState } from "react";
 import { messageOf } from "../core/problem.ts";
 import { Button, IconButton } from "./Button.tsx";
+import { writeClipboard } from "./clipboard.ts";
 
 type CopyButtonProps = { label: string; text: string | (() => string | Promise<string>); showLabel?: boolean };
 
@@ -15,7 +16,7 @@ export function CopyButton({ label, text, showLabel }: CopyButtonProps) {
 
   async function copy() {
     try {
-      await navigator.clipboard.writeText(typeof text === "string" ? text : await text());
+      await writeClipboard(typeof text === "string" ? text : text());
       setResult({});
     } catch (error) {
       setResult({ failure: `Not copied: ${messageOf(error)}` });

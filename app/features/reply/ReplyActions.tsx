@@ -5,10 +5,11 @@ import { maskArguments } from "../../state/runs/calls.ts";
 import { addPastedRun } from "../../state/runs/lifecycle.ts";
 import { marksOf, secretValues } from "../../state/secrets.ts";
 import { useDocuments } from "../../state/sources/documents.ts";
-import { copyText, notify, notifyError } from "../../state/view/notices.ts";
+import { notify, notifyError } from "../../state/view/notices.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { download } from "../../ui/download.ts";
 import { Menu, type MenuItem } from "../../ui/Menu.tsx";
+import { copyText } from "../shell/copy-text.ts";
 import { fileNameFor } from "./Media.tsx";
 import type { Judged } from "./useJudged.ts";
 
