@@ -9,7 +9,13 @@ const views = import("./features/shell/mount.tsx");
 
 const mark = document.querySelector<HTMLMetaElement>(`meta[name="${PROXY_META}"]`);
 start({
-  proxy: mark ? { fetch: (path, init) => fetch(path, init), hasSources: Number(mark.content) > 0 } : undefined,
+  proxy: mark
+    ? {
+        fetch: (path, init) => fetch(path, init),
+        hasSources: Number(mark.content) > 0,
+        isOwnVisit: "ownVisit" in mark.dataset,
+      }
+    : undefined,
   backend: mark ? proxyBackend : browserBackend,
   workers: {
     documents: () => new Worker(new URL("./workers/documents.ts", import.meta.url), { type: "module" }),

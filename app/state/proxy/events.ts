@@ -30,11 +30,14 @@ const position = { token: "", last: 0 };
 async function readStream(reading: AbortController): Promise<void> {
   const { signal } = reading;
   const { token } = useProxy.getState();
+  const isNewLaunch = position.token !== token && position.token !== "";
   if (position.token !== token) Object.assign(position, { token, last: 0 });
   const isFirst = position.last === 0;
   const response = await proxyFetch(`/events?after=${position.last}`, { signal });
+  // The token changed on the way, so this stream was asked for by the numbers of another launch.
+  if (hasNewToken()) return;
   const latest = isFirst ? Number(response.headers.get("x-latest-event")) : 0;
-  if (status() !== "connected") {
+  if (status() !== "connected" || isNewLaunch) {
     useProxy.setState({ status: "connected" });
     for (const listener of connectListeners) listener();
   }

@@ -1,8 +1,7 @@
 // Takes a tab to a restarted proxy, with the work that it could not save meanwhile.
 import { Problem } from "../../core/problem.ts";
-import { TOKEN_HEADER } from "../../core/wire/protocol.ts";
 import { applyChange, type Change, unsavedChanges } from "../store/store.ts";
-import { adoptToken, proxyLink, tokenIn, useProxy } from "./proxy.ts";
+import { tokenIn, tryToken, useProxy } from "./proxy.ts";
 
 const READY = "outshape:ready";
 const TAKEN = "outshape:taken";
@@ -27,12 +26,9 @@ export async function moveToAddress(text: string): Promise<void> {
   const token = url && ["127.0.0.1", "localhost"].includes(url.hostname) && tokenIn(url.hash);
   if (!url || !token) throw new Problem("Paste the whole address, with its #token.");
   if (url.port === location.port) {
-    const response = await proxyLink
-      ?.fetch("/api/sources", { headers: { [TOKEN_HEADER]: token } })
-      .catch(() => undefined);
-    if (!response?.ok)
-      throw new Problem(response ? "That is the address of an earlier launch." : "Nothing answers there.");
-    return adoptToken(token);
+    const isTaken = await tryToken(token);
+    if (isTaken) return;
+    throw new Problem(isTaken === false ? "That is the address of an earlier launch." : "Nothing answers there.");
   }
   url.search = location.search;
   if (unsavedChanges().length > 0) handOver(url, token);

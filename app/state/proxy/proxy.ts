@@ -1,6 +1,7 @@
 import { create } from "zustand";
 import { Problem } from "../../core/problem.ts";
 import { type Refusal, TOKEN_HEADER, TOKEN_PARAMETER } from "../../core/wire/protocol.ts";
+import { shareToken } from "./share-token.ts";
 
 /** `absent`: a static host. `lost`: it does not answer. `stale`: it runs, but this tab lacks its token. */
 export type ProxyStatus = "connected" | "absent" | "lost" | "stale";
@@ -18,6 +19,8 @@ export type ProxyLink = {
   fetch(path: string, init: RequestInit): Promise<Response>;
   /** Known before any request, so that the code which reads a source can load meanwhile. */
   hasSources: boolean;
+  /** The user typed the address or chose a bookmark. A tab that another site opened gets no token from its peers. */
+  isOwnVisit?: boolean;
 };
 
 export let proxyLink: ProxyLink | undefined;
@@ -62,10 +65,43 @@ function tabToken(): string {
   }
 }
 
+/** Takes a token if the proxy does. Resolves to `undefined` when nothing answers. */
+export async function tryToken(token: string): Promise<boolean | undefined> {
+  const response = await proxyLink
+    ?.fetch("/api/sources", { headers: { [TOKEN_HEADER]: token } })
+    .catch(() => undefined);
+  if (response?.ok) adoptToken(token);
+  return response?.ok;
+}
+
+/** The one time that this tab asks the others for their token. */
+let borrowing: Promise<void> | undefined;
+let askOtherTabs: (() => Promise<void>) | undefined;
+let refusedToken = "";
+
+/** Resolves to whether there is now another token than the one that was missing or refused. */
+async function replaceToken(refused: string): Promise<boolean> {
+  if (refused === useProxy.getState().token) refusedToken = refused;
+  borrowing ??= askOtherTabs?.();
+  await borrowing;
+  return useProxy.getState().token !== refused;
+}
+
+function startSharing(link: ProxyLink): void {
+  const ask = shareToken({
+    own: () => (useProxy.getState().token === refusedToken ? undefined : useProxy.getState().token),
+    offer: async (token) => (await tryToken(token)) === true,
+  });
+  if (link.isOwnVisit) askOtherTabs = ask;
+}
+
 export function startProxy(link: ProxyLink | undefined): void {
   proxyLink = link;
   hasProxy = link !== undefined;
-  if (link) useProxy.setState({ status: "connected" });
+  if (link) {
+    useProxy.setState({ status: "connected" });
+    startSharing(link);
+  }
   if (!takeToken()) useProxy.setState({ token: tabToken() });
   // A new address on the same port changes only the fragment, so the page does not load again.
   addEventListener("hashchange", ({ oldURL }) => takeToken(new URL(oldURL).hash));
@@ -82,10 +118,12 @@ type Options = Omit<RequestInit, "headers"> & {
 };
 
 /** Asks the proxy for `path`, which is under `/api`. Throws a `Problem` unless the answer is a success. */
-export async function proxyFetch(path: string, { json, headers, ...init }: Options = {}): Promise<Response> {
+export async function proxyFetch(path: string, options: Options = {}): Promise<Response> {
+  const { json, headers, ...init } = options;
   if (!proxyLink) refuse("absent");
   const { token } = useProxy.getState();
-  if (!token) refuse("stale");
+  const again = async () => ((await replaceToken(token)) ? proxyFetch(path, options) : refuse("stale"));
+  if (!token) return again();
   const response = await proxyLink
     .fetch(`/api${path}`, {
       ...(json !== undefined && { method: "POST", body: JSON.stringify(json) }),
@@ -93,8 +131,7 @@ export async function proxyFetch(path: string, { json, headers, ...init }: Optio
       headers: { ...(json !== undefined && { "content-type": "application/json" }), ...headers, [TOKEN_HEADER]: token },
     })
     .catch((error: unknown) => (init.signal?.aborted ? Promise.reject(error) : refuse("lost")));
-  // A late refusal of the token before this one says nothing about this one.
-  if (response.status === 401 && token === useProxy.getState().token) refuse("stale");
+  if (response.status === 401) return again();
   if (response.ok) return response;
   const refusal: Refusal = await response.json().catch(() => ({ message: `The proxy answered ${response.status}.` }));
   throw new Problem(refusal.message);
