@@ -1,7 +1,8 @@
 import { clsx } from "clsx";
-import { Braces, CircleAlert, FileText, Globe, Plug, Plus, SquareTerminal, X } from "lucide-react";
-import { useEffect, useRef } from "react";
+import { Braces, ChevronDown, CircleAlert, FileText, Globe, Plug, Plus, SquareTerminal, X } from "lucide-react";
+import { useEffect, useRef, useState } from "react";
 import { useDocument, useDocuments } from "../../state/sources/documents.ts";
+import { useSourceLabels } from "../../state/sources/labels.ts";
 import { closeSource } from "../../state/sources/open.ts";
 import { reopenSource } from "../../state/sources/reopen.ts";
 import { type OpenSource, useSources } from "../../state/sources/sources.ts";
@@ -9,6 +10,7 @@ import { showDialog } from "../../state/view/layout.ts";
 import { notify, notifyError } from "../../state/view/notices.ts";
 import { navigate, selectSource, useSelection } from "../../state/view/selection.ts";
 import { IconButton } from "../../ui/Button.tsx";
+import { Menu } from "../../ui/Menu.tsx";
 import { Spinner } from "../../ui/Spinner.tsx";
 
 const KIND_ICONS = { openapi: Globe, mcp: Plug, mtp: SquareTerminal, schema: Braces };
@@ -16,19 +18,42 @@ const KIND_ICONS = { openapi: Globe, mcp: Plug, mtp: SquareTerminal, schema: Bra
 export function SourceTabs() {
   const sources = useSources((state) => state.sources);
   const selected = useSelection((selection) => selection.source);
+  const labels = useSourceLabels();
+  const [list, overflows] = useOverflow();
+  const items = [...labels].map(([id, label]) => ({
+    label,
+    checked: id === selected,
+    onSelect: () => selectSource(id),
+  }));
   return (
     <nav aria-label="Sources" className="flex min-w-0 flex-1 items-center gap-1">
-      <ul className="flex min-w-0 gap-1 overflow-x-auto [scrollbar-width:none]">
+      <ul ref={list} className="flex min-w-0 gap-1 overflow-x-auto [scrollbar-width:none]">
         {sources.map((source) => (
-          <SourceTab key={source.id} source={source} current={source.id === selected} />
+          <SourceTab key={source.id} source={source} label={labels.get(source.id)} current={source.id === selected} />
         ))}
       </ul>
+      {overflows && <Menu icon={ChevronDown} label="All sources" items={items} />}
       <IconButton icon={Plus} label="Add a source" onClick={() => showDialog("add-source")} />
     </nav>
   );
 }
 
-function SourceTab({ source, current }: { source: OpenSource; current: boolean }) {
+/** Whether some of the tabs are scrolled out of view. */
+function useOverflow() {
+  const list = useRef<HTMLUListElement>(null);
+  const [overflows, setOverflows] = useState(false);
+  // After each render, since a new tab need not change the size of the list.
+  useEffect(() => {
+    const element = list.current;
+    if (!element) return;
+    const observer = new ResizeObserver(() => setOverflows(element.scrollWidth > element.clientWidth));
+    observer.observe(element);
+    return () => observer.disconnect();
+  });
+  return [list, overflows] as const;
+}
+
+function SourceTab({ source, label = source.name, current }: { source: OpenSource; label?: string; current: boolean }) {
   const tab = useRef<HTMLLIElement>(null);
   useEffect(() => {
     // In the next frame, since scrolling lays the page out, which would make the task that rendered it a long one.
@@ -38,21 +63,24 @@ function SourceTab({ source, current }: { source: OpenSource; current: boolean }
     <li
       ref={tab}
       className={clsx(
-        "flex h-7 min-w-24 max-w-56 items-center rounded-md border pr-0.5",
-        current ? "shrink-0 border-line-strong bg-raised" : "border-transparent text-muted hover:bg-hover",
+        "flex h-7 min-w-24 max-w-64 shrink-0 items-center rounded-md border pr-0.5",
+        current ? "border-line-strong bg-raised" : "border-transparent text-muted hover:bg-hover",
       )}
     >
       <button
         type="button"
         aria-current={current}
-        title={current ? `${source.name}: show the overview` : source.name}
+        title={current ? `${label}: show the overview` : label}
         onClick={() => (current ? navigate({}) : selectSource(source.id))}
         className="flex h-full min-w-0 flex-1 cursor-pointer items-center gap-1.5 rounded-md pl-2 font-medium"
       >
         <SourceIcon source={source} />
-        <span className="truncate">{source.name}</span>
+        <span className="min-w-6 truncate">{source.name}</span>
+        {label !== source.name && (
+          <span className="max-w-32 shrink-0 truncate font-normal text-muted">{label.slice(source.name.length)}</span>
+        )}
       </button>
-      <IconButton icon={X} label={`Close ${source.name}`} onClick={() => close(source)} />
+      <IconButton icon={X} label={`Close ${label}`} onClick={() => close(source)} />
     </li>
   );
 }

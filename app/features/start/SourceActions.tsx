@@ -2,7 +2,7 @@ import { useState } from "react";
 import { lacksSecrets, withoutSecrets } from "../../core/wire/origin-secrets.ts";
 import { hasProxy } from "../../state/proxy/proxy.ts";
 import { requestSource } from "../../state/sources/open.ts";
-import type { OpenSource } from "../../state/sources/sources.ts";
+import { type OpenSource, useSource } from "../../state/sources/sources.ts";
 import { notifyError } from "../../state/view/notices.ts";
 import { Button } from "../../ui/Button.tsx";
 import { lazyPart } from "../../ui/lazyPart.tsx";
@@ -21,6 +21,13 @@ export function Target({ source: { origin } }: { source: OpenSource }) {
       {variables.length > 0 && <span className="text-muted"> with {variables.join(", ")}</span>}
     </span>
   );
+}
+
+/** Where a source comes from, for its overview. */
+export function SourcePlace({ sourceId }: { sourceId: string }) {
+  const source = useSource(sourceId);
+  if (!source) return null;
+  return source.origin.kind === "text" && !source.origin.demo ? source.origin.name : <Target source={source} />;
 }
 
 /** Opens the source again as it stands, or after editing. Secrets that were not kept are asked for first. */
