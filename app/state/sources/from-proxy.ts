@@ -6,7 +6,7 @@ import type { HeldContent, HeldSource } from "../../core/wire/protocol.ts";
 import { proxyFetch, proxyJson } from "../proxy/proxy.ts";
 import { openedOrigins } from "../secret-store.ts";
 import { changeSource, findSource, listSource, reportProblem, showContent, useSources } from "./sources.ts";
-import { openedAtOf, storeSource } from "./stored.ts";
+import { openedAtOf, showLastGood, storeLastGood, storeSource } from "./stored.ts";
 
 /** Closed here, and perhaps still in an answer that is on its way. */
 export const closing = new Set<string>();
@@ -17,33 +17,62 @@ async function fetchContent(id: string, { name, address, hasFiles }: HeldContent
   return { name, address, text, files };
 }
 
+/** What could be browsed before stays so, also across a reload. */
+async function fallBack(id: string, problem: string): Promise<void> {
+  await showLastGood(id);
+  await storeLastGood(id);
+  if (findSource(id)?.link !== "opening") reportProblem(id, problem);
+}
+
 async function load(id: string, content: HeldContent): Promise<void> {
   changeSource(id, { revision: content.revision, refusedHosts: content.refusedHosts });
   const pending = fetchContent(id, content);
   // Text that never arrived is asked for again when the proxy is back.
   pending.catch(() => changeSource(id, { revision: undefined }));
-  if (await showContent(id, pending)) await storeSource(id);
+  // Only against the version before it can the worker tell that one of its files has broken.
+  if (findSource(id)?.origin.kind === "file") await showLastGood(id);
+  if (await showContent(id, pending, fallBack)) await storeSource(id);
 }
 
-/** What the proxy last said was wrong with each source, as against what the page found in its text. */
+/** What the proxy has said of each source since the page last acted on it. */
+const latest = new Map<string, HeldSource>();
+/** What it said was wrong before that, as against what the page found in the text. */
 const proxyProblems = new Map<string, string | undefined>();
+const catchingUp = new Set<string>();
 
-function follow({ id, origin: request, state, problem, content }: HeldSource): void {
+/** One text at a time, and then only the newest, so that a file which grows faster than it is read is still shown. */
+async function catchUp(id: string): Promise<void> {
+  if (catchingUp.has(id)) return;
+  catchingUp.add(id);
+  try {
+    for (let next = latest.get(id); next && findSource(id); next = latest.get(id)) {
+      latest.delete(id);
+      const { problem, content } = next;
+      const recovered = proxyProblems.get(id) !== undefined && problem === undefined;
+      proxyProblems.set(id, problem);
+      if (content && (content.revision !== findSource(id)?.revision || recovered)) await load(id, content);
+      if (problem !== undefined) await fallBack(id, problem);
+    }
+  } finally {
+    catchingUp.delete(id);
+  }
+}
+
+function follow(held: HeldSource): void {
+  const { id, origin: request, state, problem } = held;
   const name = nameOf(request);
   const origin: SourceOrigin = request.kind === "demo" ? { kind: "text", name, demo: request.demo } : request;
   openedOrigins.set(JSON.stringify(origin), origin);
   const before = findSource(id) ?? { id, name, status: "opening" as const, openedAt: openedAtOf(id) };
   listSource({ ...before, origin, link: state });
-  const recovered = proxyProblems.get(id) !== undefined && problem === undefined;
-  proxyProblems.set(id, problem);
   if (state === "opening") {
     const status = before.status === "ready" ? "ready" : "opening";
     changeSource(id, { status, problem: undefined, revision: undefined });
   }
-  if (problem !== undefined) reportProblem(id, problem);
-  if (content && (content.revision !== findSource(id)?.revision || recovered)) {
-    void load(id, content).then(() => problem && reportProblem(id, problem));
-  }
+  // One that shows nothing yet may have a stored text to show under its problem.
+  if (problem !== undefined && before.status !== "opening") reportProblem(id, problem);
+  latest.set(id, held);
+  catchUp(id).catch(reportError);
 }
 
 /** A variable that is marked as no secret is stored with its source, and one that loses the mark is taken out. */

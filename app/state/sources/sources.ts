@@ -58,7 +58,11 @@ export function reportProblem(id: string, problem: string): void {
 const latestLoad = new Map<string, Promise<SourceContent>>();
 
 /** Shows new text for a listed source, unless newer text overtakes it. Resolves to whether it is now shown. */
-export async function showContent(id: string, pending: Promise<SourceContent>): Promise<boolean> {
+export async function showContent(
+  id: string,
+  pending: Promise<SourceContent>,
+  onProblem: (id: string, problem: string) => unknown = reportProblem,
+): Promise<boolean> {
   latestLoad.set(id, pending);
   const isWanted = () => latestLoad.get(id) === pending && findSource(id) !== undefined;
   try {
@@ -74,7 +78,7 @@ export async function showContent(id: string, pending: Promise<SourceContent>): 
     });
     return true;
   } catch (error) {
-    if (isWanted()) reportProblem(id, messageOf(error));
+    if (isWanted()) await onProblem(id, messageOf(error));
     return false;
   } finally {
     if (latestLoad.get(id) === pending) latestLoad.delete(id);

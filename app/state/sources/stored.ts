@@ -5,13 +5,13 @@ import { nameOf } from "../../core/wire/identity.ts";
 import type { SourceOrigin } from "../../core/wire/origin.ts";
 import { blobCollection, collection } from "../store/store.ts";
 import { useDocuments, workerGroup } from "./documents.ts";
-import { findSource } from "./sources.ts";
+import { findSource, showContent } from "./sources.ts";
 
 export type StoredSource = {
   name: string;
   origin: SourceOrigin;
   openedAt: number;
-  /** Absent for a file, which is read again. */
+  /** A file is read again, so it has this only while it does not load: its last good version. */
   content?: { name: string; address?: string; hasFiles: boolean; revision?: string };
 };
 
@@ -52,7 +52,7 @@ async function storeText(id: string, origin: SourceOrigin, content: SourceConten
   return (await Promise.all([texts.put(id, text), !referenced || files.put(id, referenced)])).every(Boolean);
 }
 
-export async function storeSource(id: string): Promise<void> {
+export async function storeSource(id: string, { isLastGood = false } = {}): Promise<void> {
   const [{ maskText, secretValues, useSecrets }, { withoutSecrets }] = await Promise.all([
     import("../secrets.ts"),
     import("../../core/wire/origin-secrets.ts"),
@@ -60,21 +60,37 @@ export async function storeSource(id: string): Promise<void> {
   const source = findSource(id);
   const content = useDocuments.getState().documents.get(id)?.content;
   if (!source || !content) return;
-  const { origin, openedAt, revision } = source;
+  const { origin, openedAt } = source;
+  const revision = isLastGood ? undefined : source.revision;
   const stored: StoredSource = {
     name: maskText(source.name),
     origin: withoutSecrets(origin, secretValues(), useSecrets.getState().plainVariables),
     openedAt,
   };
-  if (origin.kind !== "file") {
+  if (origin.kind !== "file" || isLastGood) {
     const address = content.address?.replace(/\?.*/, "");
     stored.content = { name: maskText(content.name), address, hasFiles: content.files !== undefined };
     const isStored = revision !== undefined && revision === known.get(id)?.content?.revision;
     if (isStored || (await storeText(id, origin, content, secretValues()))) stored.content.revision = revision;
   }
   if (!findSource(id)) return;
+  const isMended = known.get(id)?.content && !stored.content;
   known.set(id, stored);
-  await storedSources.put(id, stored);
+  await Promise.all([storedSources.put(id, stored), ...(isMended ? [texts.remove(id), files.remove(id)] : [])]);
+}
+
+/** Makes sure that what is shown of a source outlasts a reload. */
+export async function storeLastGood(id: string): Promise<void> {
+  if (!known.get(id)?.content) await storeSource(id, { isLastGood: true });
+}
+
+/** Shows the stored text of a source that shows nothing yet. Without any, it does nothing. */
+export async function showLastGood(id: string): Promise<void> {
+  if (useDocuments.getState().documents.has(id)) return;
+  const stored = await storedSources.get(id);
+  if (!stored?.content) return;
+  known.set(id, stored);
+  await showContent(id, storedContent(id, stored), () => {});
 }
 
 export async function forgetSource(id: string): Promise<void> {
