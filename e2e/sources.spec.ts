@@ -82,8 +82,14 @@ test("a file reloads when it or one that it refers to is saved", async ({ page, 
   await rename(await scratch.write("spec/models/pet.new", pet("second")), model);
   await expect(field(page, "second")).toBeVisible();
 
+  await scratch.write("spec/models/pet.yaml", "type: object\nproperties: a: b\n");
+  await expect(page.getByRole("alert")).toContainText(/models\/pet\.yaml: .*line 2/i);
+  await page.reload();
+  await expect(page.getByRole("alert")).toContainText(/models\/pet\.yaml: .*line 2/i);
+  await expect(field(page, "second")).toBeVisible();
+
   await scratch.write("spec/api.json", '{\n"openapi": }');
-  await expect(page.getByRole("alert")).toContainText(/line 2/i);
+  await expect(page.getByRole("alert")).toContainText(/line 2, column 12/i);
   await expect(field(page, "second")).toBeVisible();
 
   await rm(`${scratch.path}/spec`, { recursive: true });

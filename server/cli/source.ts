@@ -4,7 +4,8 @@ import type { Command } from "commander";
 import { Problem } from "../../app/core/problem.ts";
 import { listOf, quote } from "../../app/core/text/phrases.ts";
 import { isWebAddress, parseHeader, parseVariable, urlOrigin } from "../../app/core/wire/address.ts";
-import { DEMO_NAMES, type McpOrigin, type Program, type SourceRequest } from "../../app/core/wire/origin.ts";
+import { demoNamed } from "../../app/core/wire/demo.ts";
+import type { McpOrigin, Program, SourceRequest } from "../../app/core/wire/origin.ts";
 import { fullRoot } from "../runners/home.ts";
 import type { Session, SessionOptions } from "../session/model.ts";
 import { open } from "../session/open.ts";
@@ -99,16 +100,8 @@ function plainRequestNamed(word: string, options: SourceOptions): SourceRequest 
     const oauth = clientId || scope ? { clientId, clientSecret, scope } : undefined;
     return protocol ? { ...origin, kind: "mcp-http", protocol, oauth } : { ...origin, allowHosts, oauth };
   }
-  if (!word.startsWith("demo:")) return { kind: "file", path: resolve(word), root: root && resolve(root), allowHosts };
-  const demo = DEMO_NAMES.find((name) => word === `demo:${name}`);
-  if (!demo)
-    throw new Problem(
-      `The demos are ${listOf(
-        DEMO_NAMES.map((name) => `demo:${name}`),
-        "and",
-      )}.`,
-    );
-  return { kind: "demo", demo };
+  if (word.startsWith("demo:")) return demoNamed(word);
+  return { kind: "file", path: resolve(word), root: root && resolve(root), allowHosts };
 }
 
 /** What the command line gives goes over what the configuration says. */

@@ -1,4 +1,4 @@
-import { createReadStream, statSync } from "node:fs";
+import { createReadStream, type Stats, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { messageOf, Problem } from "../../app/core/problem.ts";
 import { checkSize } from "../../app/core/wire/size.ts";
@@ -13,6 +13,15 @@ export async function readStream(name: string, stream: AsyncIterable<Uint8Array>
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
+}
+
+/** `undefined` when nothing can be found there, for whatever reason. */
+export function statsOf(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
 }
 
 const REASONS: Record<string, string> = {

@@ -1,16 +1,15 @@
 import { messageOf } from "../../app/core/problem.ts";
 import type { McpOrigin, SourceRequest } from "../../app/core/wire/origin.ts";
 import type { HeldSource } from "../../app/core/wire/protocol.ts";
-import { realPath } from "../open/disk-policy.ts";
 import { type OpenOptions, openRequest, readOverlays } from "../open/open.ts";
 import type { Opened } from "../open/opened.ts";
-import { watchFiles } from "../open/watch.ts";
+import { FileWatch } from "../open/watch.ts";
 import type { Monitors } from "../runners/mcp/monitors.ts";
 import { type Snapshot, takeSnapshot } from "./snapshot.ts";
 
 /** One source that the proxy has opened, from the start of its opening to its closing. */
 export class SourceEntry {
-  readonly ready: Promise<Opened>;
+  ready: Promise<Opened>;
   snapshot: Snapshot | undefined;
   readonly #id: string;
   readonly #changed: () => void;
@@ -19,7 +18,7 @@ export class SourceEntry {
   #problem: string | undefined;
   #lost = false;
   #reads = 0;
-  #stopWatching: (() => void) | undefined;
+  readonly #files = new FileWatch(() => this.#onFileChange());
 
   constructor(
     id: string,
@@ -41,12 +40,7 @@ export class SourceEntry {
           this.#report(message);
         },
       });
-    this.ready = openRequest(request, { connect, readText, signal: this.#closing.signal }).then(async (opened) => {
-      this.#origin = { ...opened.origin, ...(!request.demo && { label: request.label, isTwin: request.isTwin }) };
-      await this.#read(async () => opened);
-      return opened;
-    });
-    this.ready.catch((error) => this.#report(messageOf(error)));
+    this.ready = this.#open(request, { connect, readText });
   }
 
   get status(): HeldSource {
@@ -67,29 +61,46 @@ export class SourceEntry {
 
   async close(): Promise<void> {
     this.#closing.abort();
-    this.#stopWatching?.();
+    this.#files.stop();
     await (await this.ready.catch(() => undefined))?.close?.();
   }
 
+  #open(request: SourceRequest, options: OpenOptions = {}): Promise<Opened> {
+    const readAt = Date.now();
+    const ready = openRequest(request, { ...options, signal: this.#closing.signal }).then(async (opened) => {
+      this.#origin = { ...opened.origin, ...(!request.demo && { label: request.label, isTwin: request.isTwin }) };
+      await this.#read(async () => opened, readAt);
+      return opened;
+    });
+    ready.catch((error) => {
+      // A file may yet be made. A program is started again only by a click.
+      if (request.kind === "file") this.#watch(readAt);
+      this.#report(messageOf(error));
+    });
+    return ready;
+  }
+
+  #onFileChange(): Promise<unknown> {
+    if (this.snapshot || this.#origin.kind !== "file") return this.refresh();
+    this.ready = this.#open(this.#origin);
+    return this.ready;
+  }
+
   /** A read that fails leaves the text before it in place, and one that was overtaken is dropped. */
-  async #read(get: () => Promise<Opened>): Promise<void> {
+  async #read(get: () => Promise<Opened>, readAt = Date.now()): Promise<void> {
     const number = ++this.#reads;
     const result = await get().then(takeSnapshot).catch(messageOf);
     if (number !== this.#reads || this.#closing.signal.aborted) return;
     if (typeof result !== "string") this.snapshot = result;
-    this.#watch();
+    this.#watch(readAt);
     this.#report(this.#lost ? this.#problem : typeof result === "string" ? result : undefined);
   }
 
-  #watch(): void {
+  #watch(readAt: number): void {
+    if (this.#closing.signal.aborted) return;
     const origin = this.#origin;
-    const [main, ...others] = [...(origin.kind === "file" ? [origin.path] : []), ...(origin.overlays ?? [])].map(
-      realPath,
-    );
-    if (main === undefined) return;
-    const previous = this.#stopWatching;
-    this.#stopWatching = watchFiles(main, [...others, ...(this.snapshot?.paths ?? [])], () => this.refresh());
-    previous?.();
+    const main = origin.kind === "file" ? [origin.path] : [];
+    this.#files.follow([...main, ...(origin.overlays ?? []), ...(this.snapshot?.paths ?? [])], readAt);
   }
 
   #report(problem: string | undefined): void {

@@ -8,6 +8,7 @@ import { CodeEditor } from "../../ui/CodeEditor.tsx";
 import { Notice } from "../../ui/Notice.tsx";
 import { Spinner } from "../../ui/Spinner.tsx";
 import { openDropped, pickedFiles } from "./dropped.ts";
+import { targetIn } from "./form-fields.ts";
 import { useAttempt } from "./useAttempt.ts";
 
 const LABEL = "Paste a description";
@@ -22,8 +23,10 @@ function spanAt(text: string, { line, column }: Position): { start: number; end:
   return { start: lineStart + column - 1, end: lineEnd < 0 ? text.length : lineEnd };
 }
 
+type Props = { onOpened?(): void /** Gets a URL, a path or a command. */; onTarget(target: string): void };
+
 /** Opens what is pasted at once. Text that does not load stays in the box, with its fault selected. */
-export function PasteBox({ onOpened }: { onOpened?(): void }) {
+export function PasteBox({ onOpened, onTarget }: Props) {
   const [text, setText] = useState("");
   const [fault, setFault] = useState<{ start: number; end: number }>();
   const { busy, problem, attempt } = useAttempt();
@@ -42,6 +45,11 @@ export function PasteBox({ onOpened }: { onOpened?(): void }) {
 
   const open = (given: string) =>
     attempt(async () => {
+      const target = targetIn(given);
+      if (target) {
+        setText("");
+        return onTarget(target);
+      }
       try {
         await openText("Pasted text", given);
         onOpened?.();

@@ -25,7 +25,7 @@ export function SourceStatus({ sourceId }: { sourceId: string }) {
         {failed && details.length > 0 && (
           <pre className="code-block wrap-anywhere whitespace-pre-wrap">{details.join("\n")}</pre>
         )}
-        {failed && source.origin.kind === "file" && source.link === "open" && (
+        {failed && source.origin.kind === "file" && source.link !== "none" && (
           <p className="text-muted text-xs">Save the file, and it is read again.</p>
         )}
         <div className="flex justify-end gap-2">

@@ -41,7 +41,7 @@ export function TargetOptions({ fields, onChange }: Props) {
           <Input mono placeholder="Its git repository" {...bind("root")} />
         </Field>
       )}
-      {!isProgram && (
+      {(kind === "url" || kind === "file") && (
         <Field label="Other hosts that it may fetch from">
           <Input mono placeholder="schemas.example.com" {...bind("hosts")} />
         </Field>

@@ -1,18 +1,16 @@
 // Files and folders from a drop or a picker.
 
 import { messageOf, Problem } from "../../core/problem.ts";
+import { type Dropped, isDataFile, isSkipped, mainFiles } from "../../core/wire/main-files.ts";
 import { openFit } from "../../state/fit/request.ts";
 import { openContent } from "../../state/sources/open.ts";
 import { findSource } from "../../state/sources/sources.ts";
 import { sourceWork } from "../../state/sources/stored.ts";
 import { showDialog } from "../../state/view/layout.ts";
 import { useSelection } from "../../state/view/selection.ts";
-import { type Dropped, isDataFile, mainFiles } from "./main-files.ts";
 import { useChoice } from "./useChoice.ts";
 
 const FILES_AT_ONCE = 50;
-
-const isSkipped = (name: string) => name.startsWith(".") || name === "node_modules";
 
 async function childrenOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
   const reader = folder.createReader();

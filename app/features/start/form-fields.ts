@@ -3,7 +3,9 @@ import { shellWords } from "../../core/call/shell.ts";
 import { splitWords } from "../../core/call/words.ts";
 import { Problem } from "../../core/problem.ts";
 import { isWebAddress, parseHeader, parseVariable, urlOrigin } from "../../core/wire/address.ts";
-import type { SourceOrigin } from "../../core/wire/origin.ts";
+import { demoNamed } from "../../core/wire/demo.ts";
+import { type OnDisk, unquoted } from "../../core/wire/on-disk.ts";
+import type { SourceOrigin, SourceRequest } from "../../core/wire/origin.ts";
 import { lacksSecrets } from "../../core/wire/origin-secrets.ts";
 
 export type LocalKind = "file" | "mcp-stdio" | "mtp";
@@ -24,17 +26,35 @@ export const NO_FIELDS = {
   scope: "",
 };
 
-/** `chosen` overrides the guess at what a target that is no URL means. */
-export type Fields = typeof NO_FIELDS & { chosen?: LocalKind };
+/** `chosen` overrides the guess at what a target that is no URL means, and `onDisk` informs that guess. */
+export type Fields = typeof NO_FIELDS & { chosen?: LocalKind; onDisk?: OnDisk };
 
-const BARE_HOST = /^(localhost|127\.0\.0\.1|\[::1\]):\d+(\/\S*)?$/;
+const LOCAL_HOST = /^(localhost|\d+(\.\d+){3}|\[::1\]):\d+(\/\S*)?$/;
+const OTHER_HOST = /^([a-z\d-]+\.)+[a-z]{2,}(:\d+)?\/\S*$/i;
+const PROMPT = /^\$ +/;
 const DESCRIBE_FLAG = /\s--mtp-describe$/;
 const ONE_FILE = /^(\S+|"[^"]+|'[^']+)\.(jsonl?|ya?ml)["']?$/i;
 
-export function kindOf({ target, chosen }: Fields): "url" | LocalKind {
+/** The kind that the text alone settles, whatever is on the disk. */
+export function plainKindOf(target: string): "url" | "demo" | undefined {
+  const text = unquoted(target);
+  return isWebAddress(text) || LOCAL_HOST.test(text) ? "url" : text.startsWith("demo:") ? "demo" : undefined;
+}
+
+function guessOf({ target, onDisk }: Fields): "url" | LocalKind {
   const text = target.trim();
-  if (isWebAddress(text) || BARE_HOST.test(text)) return "url";
-  return chosen ?? (ONE_FILE.test(text) ? "file" : DESCRIBE_FLAG.test(text) ? "mtp" : "mcp-stdio");
+  if (onDisk?.kind === "file" || onDisk?.kind === "folder" || /^file:/i.test(unquoted(text))) return "file";
+  if (onDisk?.kind !== "program" && OTHER_HOST.test(text)) return "url";
+  return ONE_FILE.test(text) ? "file" : DESCRIBE_FLAG.test(text) ? "mtp" : "mcp-stdio";
+}
+
+export const kindOf = (fields: Fields): "url" | "demo" | LocalKind =>
+  plainKindOf(fields.target) ?? fields.chosen ?? guessOf(fields);
+
+/** A pasted text as one line, if it names a source and is not itself JSON, YAML or a page. */
+export function targetIn(pasted: string): string | undefined {
+  const line = pasted.trim().replace(/\s*\\\r?\n\s*/g, " ");
+  return line.length < 8000 && /^(?![{<`#]|\[(?!::1)|"?[\w$-]+"?:\s).+$/.test(line) ? line : undefined;
 }
 
 const linesOf = (text: string) => text.split(/\r?\n/).filter((line) => line.trim());
@@ -46,10 +66,11 @@ function rootsOf({ roots }: Fields) {
 }
 
 function webOrigin(fields: Fields, allowHosts: string[]): SourceOrigin {
-  const target = fields.target.trim();
+  const target = unquoted(fields.target);
+  const scheme = isWebAddress(target) ? "" : LOCAL_HOST.test(target) ? "http://" : "https://";
   const bearer = given(fields.token) ? [`Authorization: Bearer ${fields.token.trim().replace(/^Bearer /i, "")}`] : [];
   const headers = Object.fromEntries([...linesOf(fields.headers), ...bearer].map(parseHeader));
-  const origin = { ...urlOrigin(isWebAddress(target) ? target : `http://${target}`, headers), ...rootsOf(fields) };
+  const origin = { ...urlOrigin(scheme + target, headers), ...rootsOf(fields) };
   const client = {
     clientId: given(fields.clientId),
     clientSecret: given(fields.clientSecret),
@@ -61,7 +82,9 @@ function webOrigin(fields: Fields, allowHosts: string[]): SourceOrigin {
 }
 
 function programOrigin(fields: Fields, kind: "mcp-stdio" | "mtp"): SourceOrigin {
-  const words = splitWords(fields.target.trim().replace(DESCRIBE_FLAG, ""));
+  const { onDisk, target } = fields;
+  const line = target.trim().replace(PROMPT, "").replace(DESCRIBE_FLAG, "");
+  const words = onDisk?.kind === "program" && /\s/.test(line) ? [onDisk.path] : splitWords(line);
   // As in a shell, and in most servers' instructions, variables may stand before the command.
   const start = words.findIndex((word) => !/^[A-Za-z_]\w*=/.test(word));
   const [command, ...args] = start < 0 ? [] : words.slice(start);
@@ -71,15 +94,14 @@ function programOrigin(fields: Fields, kind: "mcp-stdio" | "mtp"): SourceOrigin 
   return kind === "mtp" ? { kind, program } : { kind, program, protocol: given(fields.protocol), ...rootsOf(fields) };
 }
 
-const unquoted = (path: string) => path.trim().replace(/^(["'])(.*)\1$/, "$2");
-
-export function originOf(fields: Fields): SourceOrigin {
+export function originOf(fields: Fields): SourceRequest {
   const overlays = linesOf(fields.overlays).map(unquoted);
   if (overlays.length > 0) return { ...originOf({ ...fields, overlays: "" }), overlays };
   const kind = kindOf(fields);
   const allowHosts = fields.hosts.split(/[\s,]+/).filter(Boolean);
-  const path = unquoted(fields.target);
-  if (kind === "file") return { kind, path, root: given(fields.root), allowHosts };
+  const target = unquoted(fields.target);
+  if (kind === "demo") return demoNamed(target);
+  if (kind === "file") return { kind, path: fields.onDisk?.path ?? target, root: given(fields.root), allowHosts };
   const origin = kind === "url" ? webOrigin(fields, allowHosts) : programOrigin(fields, kind);
   if (lacksSecrets(origin)) throw new Problem("Secrets are never stored. Replace each ******** with its value.");
   return origin;

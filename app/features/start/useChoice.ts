@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { Dropped } from "./main-files.ts";
+import type { Dropped } from "../../core/wire/main-files.ts";
 
 export type Choice = { dropped: Dropped; paths: string[] };
 

@@ -27,9 +27,11 @@ export function sourceById(id: string): Source {
   return source;
 }
 
-/** A source that fails to load leaves the one before it in place. */
+/** A source that fails to load, or one of whose files has stopped parsing, leaves the one before it in place. */
 export async function open(id: string, content: SourceContent): Promise<SourceOutline> {
   const source = await loadContent(content);
+  const broken = source.unparsed.find(({ root }) => sources.get(id)?.fileOf(root));
+  if (broken) throw new Problem(broken.message);
   sources.set(id, source);
   const { tools, schemas, findings: _, ...head } = source.catalog;
   return { ...head, tools: tools.map(entryOf), schemas: schemas.map(({ name }) => name) };

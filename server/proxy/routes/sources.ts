@@ -23,6 +23,11 @@ export function sourceRoutes({ sources }: ProxyContext): Hono {
       const request = anchored(parseSourceRequest(await context.req.json().catch(() => undefined)));
       return context.json((await sources.open(request)).status);
     })
+    .post("/disk/:question{entry|descriptions}", async (context) => {
+      const { descriptionsIn, lookAt } = await import("../../open/typed-path.ts");
+      const entry = lookAt(String((await context.req.json()).text));
+      return context.json(context.req.param("question") === "entry" ? entry : await descriptionsIn(entry.path));
+    })
     .get("/sources/:id/:part{text|files}", (context) => {
       const { id, part } = context.req.param();
       const bytes = sources.entry(id).snapshot?.[part === "text" ? "text" : "files"];

@@ -4,12 +4,14 @@ export type Dropped = Map<string, Blob>;
 const SNIFFED_BYTES = 64 * 1024;
 const VERSION_FIELD = /(^|[{,]\s*)["']?(openapi|swagger)["']?\s*:\s*["']?\d/m;
 
+export const isSkipped = (name: string): boolean => name.startsWith(".") || name === "node_modules";
+
 export const isDataFile = (path: string): boolean => /\.(json|ya?ml)$/i.test(path);
 
 /** A writer that sorts its keys puts `swagger` near the end. */
 async function isDescription(file: Blob): Promise<boolean> {
   const ends = file.size > 2 * SNIFFED_BYTES ? [file.slice(0, SNIFFED_BYTES), file.slice(-SNIFFED_BYTES)] : [file];
-  return (await Promise.all(ends.map((end) => end.text()))).some((text) => VERSION_FIELD.test(text));
+  return (await Promise.all(ends.map((end) => end.text().catch(() => "")))).some((text) => VERSION_FIELD.test(text));
 }
 
 /** The Swagger and OpenAPI files that stand nearest to the top. */
