@@ -13,17 +13,15 @@ import { listOf, plural } from "../../app/core/text/phrases.ts";
 import type { Session } from "../session/model.ts";
 import { printError } from "./output.ts";
 
-const MOST_ATTEMPTS = 3;
-
 const folders = () => ({ folder: process.cwd(), cwd: process.cwd() });
 
-async function readHere(): Promise<{ project: Project; revision: string }> {
+async function readHere(): Promise<{ project: Project }> {
   const [{ readProject }, { emptyProject, parseProject }] = await Promise.all([
     import("../project-file.ts"),
     import("../../app/core/project/file.ts"),
   ]);
-  const { text, revision } = await readProject(PROJECT_FILE);
-  return { project: text === undefined ? emptyProject() : parseProject(text), revision };
+  const { text } = await readProject(PROJECT_FILE);
+  return { project: text === undefined ? emptyProject() : parseProject(text) };
 }
 
 function savedCallsIn(project: Project, { origin, source }: Session) {
@@ -56,19 +54,13 @@ export class BestCalls {
 
   /** The file is read again, since the page may have saved a call meanwhile. */
   async save(session: Session, entered: EnteredSettings): Promise<void> {
-    const [{ writeProject }, { formatProject }] = await Promise.all([
-      import("../project-file.ts"),
-      import("../../app/core/project/file.ts"),
-    ]);
-    for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt += 1) {
-      const { project, revision } = await readHere();
-      const { added, variables } = await this.#addTo(project, session, entered);
-      if (added > 0 && !(await writeProject(PROJECT_FILE, formatProject(project), revision))) continue;
-      const needs =
-        variables.length > 0 ? ` outshape test will need ${listOf(variables, "and")} in its environment.` : "";
-      return printError(`${plural(added, "call")} saved in ${PROJECT_FILE}.${needs}`);
-    }
-    throw new Problem(`${PROJECT_FILE} kept changing, so no call was saved.`);
+    const { changeProjectFile } = await import("../project-file.ts");
+    const { added, variables } = await changeProjectFile(PROJECT_FILE, (project) =>
+      this.#addTo(project, session, entered),
+    );
+    const needs =
+      variables.length > 0 ? ` outshape test will need ${listOf(variables, "and")} in its environment.` : "";
+    printError(`${plural(added, "call")} saved in ${PROJECT_FILE}.${needs}`);
   }
 
   /** A tool that has a saved call keeps it, and gets no other. */
