@@ -9,6 +9,7 @@ import type { SourceOutline } from "../../workers/documents/open.ts";
 import { useReport } from "../list/EntryMarks.tsx";
 import { TOOL_NOUNS, toolsTitle } from "../list/entries.ts";
 
+import { SourcePlace } from "../start/SourceActions.tsx";
 import { SweepSection } from "./parts.ts";
 
 /** What a source is, shown until something in it is chosen. */
@@ -27,6 +28,7 @@ export function Overview({ sourceId, outline }: { sourceId: string; outline: Sou
           <div className="flex flex-wrap items-center gap-2 text-muted text-xs">
             <Badge tone="accent">{format}</Badge>
             {version && <span className="truncate">{/^\d/.test(version) ? `Version ${version}` : version}</span>}
+            <SourcePlace sourceId={sourceId} />
           </div>
         </div>
         <dl className="grid @lg:grid-flow-col @lg:auto-cols-fr @lg:grid-cols-none grid-cols-2 gap-2">
