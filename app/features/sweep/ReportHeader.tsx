@@ -7,11 +7,12 @@ import { faultsLine } from "../../core/report/summary.ts";
 import { plural } from "../../core/text/phrases.ts";
 import type { SweepResult } from "../../core/wire/sweep.ts";
 import { discardSweep, recordingOf, sweepWork } from "../../state/sweep/sweeps.ts";
-import { copyText, notifyError } from "../../state/view/notices.ts";
+import { notifyError } from "../../state/view/notices.ts";
 import { download } from "../../ui/download.ts";
 import { Menu, type MenuItem } from "../../ui/Menu.tsx";
 import { FitButton } from "../fit/FitButton.tsx";
 import { when } from "../history/when.ts";
+import { copyText } from "../shell/copy-text.ts";
 import type { SweepProps } from "./SweepSection.tsx";
 
 const STANDINGS = [
