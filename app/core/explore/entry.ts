@@ -1,4 +1,5 @@
-// One thing that the search can find.
+// One thing that the search can find, or pass on its way there.
+import type { Place } from "../model.ts";
 import type { SchemaObject, SchemaSelector } from "../schema/model.ts";
 import { enumWords, fold } from "./matching.ts";
 import type { TreeNode } from "./node.ts";
@@ -13,19 +14,44 @@ export type Entry = {
   parent?: Entry;
   description?: string;
   values: string[];
+  /** Its text, where no tree shows it. */
+  at?: Place;
+  /** What its fields are entered under, when that is elsewhere: a key of the index's `homes`. */
+  sameAs?: unknown;
+  /** The entries directly beneath it that have others beneath them. */
+  branches?: Entry[];
   /** The label, the description and the values, folded for matching. */
-  folded: { name: string; description: string; values: string };
+  name: string;
+  prose: string;
+  words: string;
 };
+
+const NO_VALUES: string[] = [];
 
 export function entryOf(
   kind: Entry["kind"],
   selector: SchemaSelector,
   label: string,
   description?: string,
-  values: string[] = [],
+  values = NO_VALUES,
+  parent?: Entry,
+  key = "",
 ): Entry {
-  const folded = { name: fold(label), description: fold(description ?? ""), values: fold(values.join("\n")) };
-  return { kind, selector, key: "", label, parent: undefined, description, values, folded };
+  return {
+    kind,
+    selector,
+    key,
+    label,
+    parent,
+    description,
+    values,
+    at: undefined,
+    sameAs: undefined,
+    branches: undefined,
+    name: fold(label),
+    prose: description ? fold(description) : "",
+    words: values.length > 0 ? fold(values.join("\n")) : "",
+  };
 }
 
 type Leaf = Child & { schema: SchemaObject };
@@ -39,11 +65,10 @@ export function isLeaf(child: Child): child is Leaf {
   );
 }
 
-export const leafEntry = (selector: SchemaSelector, key: string, { label, schema }: Leaf, parent: Entry): Entry =>
-  Object.assign(entryOf("field", selector, label, proseOf(schema), enumWords(schema)), { key, parent });
+export const leafEntry = ({ label, schema, segment }: Leaf, parent: Entry): Entry =>
+  entryOf("field", parent.selector, label, proseOf(schema), enumWords(schema), parent, parent.key + segment);
 
-export function fieldEntry(selector: SchemaSelector, node: TreeNode, parent: Entry, isElsewhere: boolean): Entry {
-  const values = isElsewhere ? [] : enumWords(node.outline.element.schema);
-  const entry = entryOf("field", selector, node.child.label, descriptionOf(node), values);
-  return Object.assign(entry, { key: node.key, parent });
+export function fieldEntry(node: TreeNode, parent: Entry, isElsewhere: boolean): Entry {
+  const values = isElsewhere ? NO_VALUES : enumWords(node.outline.element.schema);
+  return entryOf("field", parent.selector, node.child.label, descriptionOf(node), values, parent, node.key);
 }

@@ -1,8 +1,12 @@
 // How schemas and their rows are named between the page and the worker.
+import type { Place } from "../model.ts";
 import type { SchemaSelector } from "../schema/model.ts";
 
 /** One schema among all the open sources. */
 export type SchemaRef = { sourceId: string; selector: SchemaSelector };
+
+/** A row of a tree, whose `key` is empty for the whole schema, or else the text `at` a place that no tree shows. */
+export type Spot = { selector?: SchemaSelector; key: string; at?: Place };
 
 export const refKey = ({ sourceId, selector }: SchemaRef): string =>
   JSON.stringify([sourceId, titleOf(selector), partOf(selector), "tool" in selector && selector.mediaType]);

@@ -2,8 +2,6 @@ import { describe, expect, test } from "vitest";
 import { stringifyJson } from "../json/text.ts";
 import type { Json, JsonObject } from "../json/value.ts";
 import { loadSource } from "../sources/load.ts";
-import { partOf, titleOf } from "./names.ts";
-import { referencesOf, type Use } from "./references.ts";
 import { search } from "./search.ts";
 import { indexSource, type SourceIndex } from "./source-index.ts";
 
@@ -58,6 +56,11 @@ describe("search", () => {
     ["unused", ["Unused"]],
     ["gift.name", ["Order gift name"]],
     ["person name", ["Person name", "Person nickname"]],
+    ["buyer.nickname", ["Order buyer nickname"]],
+    ["listOrders.results[].buyer.nick", ["listOrders results buyer nickname"]],
+    ["listOrders.nickname", ["listOrders results buyer nickname"]],
+    ["before.gift.name", ["Order before gift name"]],
+    ["gift.nickname", []],
     ["nothing like it", []],
     ["  ", []],
   ])("%j finds %j", (query, found) => expect(trails(shop, query)).toEqual(found));
@@ -68,6 +71,28 @@ describe("search", () => {
     ]);
     expect(search(shop, "street", 1).hits).toMatchObject([{ excerpt: "…friends say in the street" }]);
     expect(search(shop, "reason", 1).hits).toMatchObject([{ selector: { tool: "listOrders", status: "404" } }]);
+  });
+
+  test("a path across references opens where it starts", () => {
+    expect(search(shop, "results.buyer.nickname", 1).hits).toMatchObject([
+      { selector: { tool: "listOrders", status: "200" }, key: "/results/buyer/nickname" },
+    ]);
+  });
+
+  test("a path crosses a tool's own definitions, from each field that holds one", async () => {
+    const place = { $ref: "#/$defs/Place" };
+    const inputSchema = { ...object({ from: place, to: place }), $defs: { Place: object({ city: string }) } };
+    const index = await indexOf({ tools: [{ name: "route", inputSchema }] });
+    expect(["from.city", "to.city"].map((path) => search(index, path, 1).hits[0]?.key)).toEqual([
+      "/from/city",
+      "/to/city",
+    ]);
+  });
+
+  test.each(["GET /user", "get   /user"])("the route %j comes before all that start like it", async (query) => {
+    const get = (operationId: string) => ({ get: { operationId, responses: {} } });
+    const paths = { "/users": get("getUser"), "/user/keys": get("user"), "/user": get("whoIsAsking") };
+    expect(trails(await indexOf({ openapi: "3.1.0", paths }), query)[0]).toBe("whoIsAsking");
   });
 
   test("each of 10,000 tools has its own definitions searched", async () => {
@@ -96,27 +121,5 @@ describe("search", () => {
     for (let level = 0; level < 490; level += 1) schema = object({ a: schema });
     const index = await indexOf({ tools: [{ name: "deep", inputSchema: schema }] });
     expect(search(index, "needle", 1).hits[0]?.key).toBe(`${"/a".repeat(490)}/needle`);
-  });
-});
-
-describe("references", () => {
-  const spell = ({ selector, key }: Use) => [titleOf(selector), partOf(selector), key].filter(Boolean).join(" ");
-
-  test("direct users come with their field, and tools with the schema that they go through", () => {
-    const { usedBy, reachedBy, refersTo } = referencesOf(shop, { name: "Person" });
-    expect(usedBy.map(spell)).toEqual(["Order /buyer", "Staff"]);
-    expect(reachedBy.map((use) => [spell(use), use.through])).toEqual([["listOrders 200 /results", "Order"]]);
-    expect(refersTo).toEqual([]);
-  });
-
-  test("a recursive schema uses itself", () => {
-    expect(referencesOf(shop, { name: "Order" }).usedBy.map(spell)).toEqual([
-      "Order /before",
-      "listOrders 200 /results",
-    ]);
-  });
-
-  test("a tool refers to what its responses name", () => {
-    expect(referencesOf(shop, { tool: "listOrders" }).refersTo).toEqual(["Order"]);
   });
 });

@@ -1,14 +1,15 @@
 import type { SchemaSelector } from "../schema/model.ts";
 import type { Entry } from "./entry.ts";
+import { plainQuery } from "./exact-names.ts";
 import { gistOf } from "./gist.ts";
 import { fold, termsOf } from "./matching.ts";
+import type { Spot } from "./names.ts";
+import { entriesOn, type Way, waysAlong } from "./search-paths.ts";
 import type { SourceIndex } from "./source-index.ts";
 
-export type Hit = {
+export type Hit = Spot & {
   kind: Entry["kind"];
   selector: SchemaSelector;
-  /** The row to open; empty for a tool or a named schema. */
-  key: string;
   /** The labels from the tool or named schema down to the hit. */
   trail: string[];
   /** The enum value that matched. */
@@ -18,22 +19,30 @@ export type Hit = {
   score: number;
 };
 
-const SCORES = { name: 100, nameStart: 70, value: 60, namePart: 45, valuePart: 25, description: 10, above: 15 };
+const SCORES = { whole: 200, name: 100, nameStart: 70, value: 60, namePart: 45, valuePart: 25, prose: 10, above: 15 };
 const EXCERPT_LENGTH = 140;
 
-/** The best hits, and the number of all. Each word must match the entry or a name above it, and one the entry. */
-export function search({ entries }: SourceIndex, query: string, most: number): { hits: Hit[]; total: number } {
+/**
+ * The best hits, and the number of all. Each word must match the entry or a name above it, and one the entry. Across a
+ * reference the words must be in the order of the path.
+ */
+export function search(index: SourceIndex, query: string, most: number): { hits: Hit[]; total: number } {
   const terms = termsOf(query);
-  const whole = fold(query.trim());
-  const found: { entry: Entry; score: number }[] = [];
-  for (const entry of terms.length > 0 ? entries : []) {
-    const score = entry.folded.name === whole ? SCORES.name * terms.length : scoreOf(entry, terms);
+  const [whole, plain, last = ""] = [fold(query.trim()), plainQuery(query), terms.at(-1)];
+  const ways = waysAlong(index, terms.slice(0, -1), nameScore);
+  const found: Way[] = [];
+  for (const entry of query.trim() === "" ? [] : index.entries) {
+    const isWhole = entry.name === whole || (entry.kind === "tool" && index.exactNames.get(entry)?.includes(plain));
+    const near = isWhole ? SCORES.whole * (terms.length || 1) : scoreOf(entry, terms);
+    const way = ways.size > 0 && entry.parent && entry.name.includes(last) ? ways.get(entry.parent) : undefined;
+    const far = way ? way.score + ownScore(entry, last) : 0;
     // Among equals, tools and schemas come before fields, and short names and paths before long ones.
     const rank = (entry.kind === "field" ? 0 : 4) - Math.min(entry.label.length + entry.key.length, 200) / 100;
-    if (score > 0) found.push({ entry, score: score + rank });
+    if (near > 0 || way)
+      found.push({ entry, before: far > near || near === 0 ? way : undefined, score: Math.max(near, far) + rank });
   }
   const best = found.sort((a, b) => b.score - a.score).slice(0, most);
-  return { hits: best.map(({ entry, score }) => hitOf(entry, score, terms)), total: found.length };
+  return { hits: best.map((way) => hitOf(way, terms)), total: found.length };
 }
 
 function scoreOf(entry: Entry, terms: string[]): number {
@@ -48,30 +57,45 @@ function scoreOf(entry: Entry, terms: string[]): number {
   return score;
 }
 
-function ownScore({ folded: { name, values, description } }: Entry, term: string): number {
+function ownScore({ name, words, prose }: Entry, term: string): number {
   if (name.startsWith(term)) return name === term ? SCORES.name : SCORES.nameStart;
-  const inValues = values.includes(term);
-  if (inValues && `\n${values}\n`.includes(`\n${term}\n`)) return SCORES.value;
+  const inValues = words.includes(term);
+  if (inValues && `\n${words}\n`.includes(`\n${term}\n`)) return SCORES.value;
   if (name.includes(term)) return SCORES.namePart;
   if (inValues) return SCORES.valuePart;
-  return description.includes(term) ? SCORES.description : 0;
+  return prose.includes(term) ? SCORES.prose : 0;
+}
+
+/** Of a name that stands above the hit. */
+function nameScore({ name }: Entry, term: string): number {
+  if (!name.includes(term)) return 0;
+  // A dotted name, such as `v1.Pod`, is typed as several words.
+  return name === term || `.${name}.`.includes(`.${term}.`) ? SCORES.value : SCORES.above;
 }
 
 function aboveScore(entry: Entry, term: string): number {
   for (let above = entry.parent; above; above = above.parent) {
-    if (above.folded.name.includes(term)) return above.folded.name === term ? SCORES.value : SCORES.above;
+    const score = nameScore(above, term);
+    if (score > 0) return score;
   }
   return 0;
 }
 
-function hitOf(entry: Entry, score: number, terms: string[]): Hit {
-  const trail: string[] = [];
-  for (let at: Entry | undefined = entry; at; at = at.parent) trail.push(at.label);
-  const unnamed = terms.filter((term) => !entry.folded.name.includes(term));
+function hitOf(way: Way, terms: string[]): Hit {
+  const { entry, score } = way;
+  const [first = entry, ...below] = entriesOn(way);
+  const unnamed = terms.filter((term) => !entry.name.includes(term));
   const matching = entry.values.filter((value) => unnamed.some((term) => fold(value).includes(term)));
-  const [value] = matching.sort((a, b) => a.length - b.length);
-  const { kind, selector, key, description } = entry;
-  return { kind, selector, key, trail: trail.reverse(), value, excerpt: excerptOf(description, unnamed), score };
+  return {
+    kind: entry.kind,
+    selector: first.selector,
+    key: below.map(({ key, parent }) => key.slice(parent?.key.length)).join(""),
+    at: below.findLast(({ at }) => at !== undefined)?.at,
+    trail: [first, ...below].map(({ label }) => label),
+    value: matching.sort((a, b) => a.length - b.length)[0],
+    excerpt: excerptOf(entry.description, unnamed),
+    score,
+  };
 }
 
 function excerptOf(description: string | undefined, terms: string[]): string | undefined {

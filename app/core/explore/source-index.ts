@@ -1,26 +1,29 @@
-// One pass over a source, for the search and for "used by".
-
-import type { Tool } from "../model.ts";
-import { Problem } from "../problem.ts";
-import type { SchemaSelector, SchemaView } from "../schema/model.ts";
-import { forEachReached } from "../schema/reachable.ts";
+// One pass over a source, for the search.
+import type { Place, Tool } from "../model.ts";
+import type { Schema, SchemaView } from "../schema/model.ts";
 import type { Source } from "../sources/load.ts";
-import { viewOf } from "../sources/select.ts";
+import { viewAt, viewOf } from "../sources/select.ts";
 import { type Entry, entryOf, fieldEntry, isLeaf, leafEntry } from "./entry.ts";
+import { exactNames } from "./exact-names.ts";
 import { enumWords } from "./matching.ts";
 import { childNode, rootNode, type TreeNode } from "./node.ts";
+import { namedAt } from "./place-rows.ts";
+import { unlessUnreadable } from "./readable.ts";
 import { descriptionOf } from "./row.ts";
+import { type Site, sitesOf } from "./sites.ts";
 
-/** A schema that has a tree of its own: a named one, or a tool's input or one of its outputs. */
-export type Subject = {
-  selector: SchemaSelector;
-  /** The named schemas that it refers to, each with the key of the first row that does. */
-  references: Map<string, string>;
+export type SourceIndex = {
+  /** What can be found. */
+  entries: Entry[];
+  /** What a path can pass: all that has fields beneath it, here or elsewhere. */
+  branches: Entry[];
+  /** Where the fields of a schema are entered, by its name or its identity. */
+  homes: Map<unknown, Entry>;
+  /** A tool's names in full, such as its route. */
+  exactNames: Map<Entry, string[]>;
 };
 
-export type SourceIndex = { entries: Entry[]; subjects: Subject[] };
-
-type Pass = SourceIndex & { source: Source; named: Set<string>; indexed: Set<unknown> };
+type Pass = SourceIndex & { source: Source; named: Set<string>; asides: Set<Place> };
 
 /**
  * Names are in the index at once, and `steps` adds the fields. It pauses after each schema or tool with the share
@@ -28,20 +31,29 @@ type Pass = SourceIndex & { source: Source; named: Set<string>; indexed: Set<unk
  */
 export function indexSource(source: Source): { index: SourceIndex; steps: Generator<number, void> } {
   const { tools, schemas } = source.catalog;
-  const owners = [
-    ...schemas.map(({ name }) => ({ entry: entryOf("schema", { name }, name), selectors: () => [{ name }] })),
-    ...tools.map((tool) => ({
-      entry: entryOf("tool", { tool: tool.id, side: "output" }, tool.id, toolText(tool)),
-      selectors: () => selectorsOf(tool),
-    })),
+  const index: SourceIndex = { entries: [], branches: [], homes: new Map(), exactNames: new Map() };
+  const pass: Pass = { ...index, source, named: new Set(schemas.map(({ name }) => name)), asides: new Set() };
+  const work = [
+    ...schemas.map(({ name, at }) => {
+      const entry = entryOf("schema", { name }, name);
+      index.entries.push(entry);
+      index.homes.set(name, entry);
+      return () => unlessUnreadable(() => indexSchema(pass, entry, viewAt(source, at)));
+    }),
+    ...tools.map((tool) => {
+      const entry = entryOf("tool", { tool: tool.id, side: "output" }, tool.id, toolText(tool));
+      index.entries.push(entry);
+      index.exactNames.set(entry, exactNames(tool));
+      return () => {
+        for (const site of sitesOf(source, tool)) unlessUnreadable(() => indexSite(pass, tool, site));
+      };
+    }),
   ];
-  const index: SourceIndex = { entries: owners.map(({ entry }) => entry), subjects: [] };
-  const pass: Pass = { ...index, source, named: new Set(schemas.map(({ name }) => name)), indexed: new Set() };
 
   function* steps() {
-    for (const [done, { entry, selectors }] of owners.entries()) {
-      yield done / owners.length;
-      for (const selector of selectors()) indexIfReadable(pass, selector, entry);
+    for (const [done, step] of work.entries()) {
+      yield done / work.length;
+      step();
     }
   }
   return { index, steps: steps() };
@@ -50,60 +62,55 @@ export function indexSource(source: Source): { index: SourceIndex; steps: Genera
 const toolText = (tool: Tool) =>
   [tool.kind === "http" && tool.route, tool.title, tool.description].filter(Boolean).join(" · ");
 
-function selectorsOf({ id: tool, outputs }: Tool): SchemaSelector[] {
-  const described = outputs.filter(({ schema, itemSchema }) => (schema ?? itemSchema) !== undefined);
-  return [
-    ...described.map(({ status, mediaType }): SchemaSelector => ({ tool, side: "output", status, mediaType })),
-    { tool, side: "input" },
-  ];
-}
-
-function indexIfReadable(pass: Pass, selector: SchemaSelector, owner: Entry): void {
-  try {
-    const view = viewOf(pass.source, selector);
-    if (view) indexSubject(pass, selector, view, owner);
-  } catch (error) {
-    // A schema past a limit says so when it is opened, and must not take the search from all the others.
-    if (!(error instanceof RangeError || error instanceof Problem)) throw error;
-  }
-}
-
-/** Each field is entered once, where it is declared: a named schema's fields are not repeated for all its users. */
-function indexSubject(pass: Pass, selector: SchemaSelector, view: SchemaView, owner: Entry): void {
-  const references = new Map([...namesIn(view, pass.named)].map((name) => [name, ""]));
-  pass.subjects.push({ selector, references });
-  const ownName = "name" in selector ? selector.name : undefined;
+function indexSchema(pass: Pass, entry: Entry, view: SchemaView): void {
   const root = rootNode(view);
-  if (ownName !== undefined) {
-    Object.assign(
-      owner,
-      entryOf("schema", selector, ownName, descriptionOf(root), enumWords(root.outline.shape.schema)),
-    );
-  }
-  const queue: [TreeNode, Entry][] = [[root, owner]];
+  const { selector, label } = entry;
+  Object.assign(entry, entryOf("schema", selector, label, descriptionOf(root), enumWords(root.outline.shape.schema)));
+  indexBeneath(pass, view, root, entry);
+}
+
+function indexSite(pass: Pass, tool: Tool, { selector, places: [place = ""], aside }: Site): void {
+  const view = selector && (aside ? viewAt(pass.source, place) : viewOf(pass.source, selector));
+  if (!view || (aside && pass.asides.has(place))) return;
+  const [root, owner] = [rootNode(view), entryOf("tool", selector, tool.id)];
+  if (aside) {
+    pass.asides.add(place);
+    const [kind, name] = [aside.at(-2), aside.at(-1)];
+    const label = (kind === "headers" ? name : aside[0] === "callbacks" && aside[1]) || aside.join(" ");
+    const entry = { ...entryOf("field", selector, label, descriptionOf(root), [], owner), at: place };
+    pass.entries.push(entry);
+    indexBeneath(pass, view, root, entry);
+  } else if ("side" in selector && selector.side === "input" && selector.mediaType !== undefined) {
+    // The parameters were entered with the usual media type.
+    const children = root.outline.children.filter(({ label }) => label === "body");
+    indexBeneath(pass, view, { ...root, outline: { ...root.outline, children } }, owner);
+  } else indexBeneath(pass, view, root, owner);
+}
+
+/** Each field is entered once, where it is declared. All other places that hold it lead there by `sameAs`. */
+function indexBeneath(pass: Pass, view: SchemaView, root: TreeNode, owner: Entry): void {
+  const add = (entry: Entry, schema: Schema, isListed: boolean) => {
+    if (owner.at !== undefined) entry.at = (typeof schema === "object" && schema.$at) || entry.parent?.at;
+    if (isListed) pass.entries.push(entry);
+  };
+  const queue: [TreeNode, Entry | undefined][] = [[root, undefined]];
   for (const [node, above] of queue) {
-    const { element, children } = node.outline;
-    const name = element.name ?? node.outline.shape.name;
-    const isElsewhere = name !== undefined && pass.named.has(name) && !(name === ownName && !node.parent);
-    if (isElsewhere && references.get(name) === "") references.set(name, node.key);
-    const entry = node.parent ? fieldEntry(selector, node, above, isElsewhere) : owner;
-    if (node.parent && (node.child.kind === "field" || entry.values.length > 0)) pass.entries.push(entry);
-    if (isElsewhere || children.length === 0 || pass.indexed.has(node.outline.identity)) continue;
-    pass.indexed.add(node.outline.identity);
+    const { children, identity } = node.outline;
+    const name = namedAt(node, pass.named);
+    const isElsewhere = name !== undefined && (above !== undefined || pass.homes.get(name) !== owner);
+    const entry = above ? fieldEntry(node, above, isElsewhere) : owner;
+    if (above) add(entry, node.child.schema, node.child.kind === "field" || entry.values.length > 0);
+    if (children.length === 0) continue;
+
+    pass.branches.push(entry);
+    above?.branches?.push(entry);
+    entry.sameAs = isElsewhere ? name : pass.homes.has(identity) ? identity : undefined;
+    if (entry.sameAs !== undefined) continue;
+    pass.homes.set(identity, entry);
+    entry.branches = [];
     for (const child of children) {
-      if (!isLeaf(child)) queue.push([childNode(view, node, child), entry]);
-      else pass.entries.push(leafEntry(selector, node.key + child.segment, child, entry));
+      if (isLeaf(child)) add(leafEntry(child, entry), child.schema, true);
+      else queue.push([childNode(view, node, child), entry]);
     }
   }
-}
-
-/** The named schemas that a schema refers to itself, or through definitions that the list does not show. */
-function namesIn(view: SchemaView, named: Set<string>): Set<string> {
-  const names = new Set<string>();
-  const enters = (name: string) => {
-    if (named.has(name)) names.add(name);
-    return !named.has(name);
-  };
-  forEachReached(view, undefined, { enters });
-  return names;
 }

@@ -13,20 +13,20 @@ export function impliedTypes(schema: SchemaObject): SchemaType[] {
   return schema.items !== undefined || schema.prefixItems ? ["array"] : [];
 }
 
-/** A schema in a few words: `Repository[]`, `string or null`. */
-export function typeLabel(view: SchemaView, schema: Schema, depth = 0): string {
+/** A schema in a few words: `Repository[]`, `string or null`. Without `names`, in JSON's types alone: `object[]`. */
+export function typeLabel(view: SchemaView, schema: Schema, { depth = 0, names = true } = {}): string {
   const shape = shapeOf(view, schema);
-  const words = [...new Set([...typeWords(view, shape, depth), ...(shape.nullable ? ["null"] : [])])];
+  const words = [...new Set([...typeWords(view, shape, depth, names), ...(shape.nullable ? ["null"] : [])])];
   return words.length > 4 ? `one of ${words.length}` : words.join(" or ");
 }
 
-function typeWords(view: SchemaView, { schema, name, never }: Shape, depth: number): string[] {
+function typeWords(view: SchemaView, { schema, name, never }: Shape, depth: number, names: boolean): string[] {
   if (never) return ["never"];
-  if (name !== undefined) return [name];
+  if (names && name !== undefined) return [name];
   const types = impliedTypes(schema);
   const branches = schema.oneOf ?? schema.anyOf;
   if (branches && !schema.properties && depth < 4) {
-    const words = branches.flatMap((branch) => typeWords(view, shapeOf(view, branch), depth + 1));
+    const words = branches.flatMap((branch) => typeWords(view, shapeOf(view, branch), depth + 1, names));
     if (!words.includes("any")) return words;
   }
   if (types.length === 0) return [schema.$broken ? "unknown" : "any"];
@@ -34,7 +34,7 @@ function typeWords(view: SchemaView, { schema, name, never }: Shape, depth: numb
     if (type !== "array" || schema.items === undefined || depth >= 4)
       return type === "array" && schema.prefixItems ? "tuple" : type;
     if (schema.prefixItems) return "tuple";
-    const item = typeLabel(view, schema.items, depth + 1);
+    const item = typeLabel(view, schema.items, { depth: depth + 1, names });
     return item.includes(" ") ? `(${item})[]` : `${item}[]`;
   });
 }

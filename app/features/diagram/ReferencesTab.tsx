@@ -1,11 +1,12 @@
 import { Unlink } from "lucide-react";
 import { useMemo } from "react";
-import { partOf, refKey, titleOf } from "../../core/explore/names.ts";
+import { partOf, titleOf } from "../../core/explore/names.ts";
 import type { References, Use } from "../../core/explore/references.ts";
 import { pointerKeys } from "../../core/json/pointer.ts";
 import { useQuery } from "../../state/query.ts";
 import { useDocument } from "../../state/sources/documents.ts";
-import { openSchema, searcher } from "../../state/view/explore.ts";
+import { openSpot, searcher } from "../../state/view/explore.ts";
+import { notifyError } from "../../state/view/notices.ts";
 import { navigate } from "../../state/view/selection.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { EmptyState } from "../../ui/EmptyState.tsx";
@@ -14,7 +15,7 @@ import { VirtualList } from "../../ui/VirtualList.tsx";
 import { Diagram, type DiagramNode } from "./Diagram.tsx";
 
 type Props = { sourceId: string; target: { name: string } | { tool: string } };
-type Line = { heading: string } | (Use & { through?: string });
+type Line = { heading: string } | Use;
 
 export function ReferencesTab({ sourceId, target }: Props) {
   const title = "name" in target ? target.name : target.tool;
@@ -40,23 +41,21 @@ export function ReferencesTab({ sourceId, target }: Props) {
   }
 
   // The diagram walks from neighbour to neighbour; the list opens the tree at the referring field.
-  const nodeOf = ({ selector, key }: Use): DiagramNode => ({
-    id: refKey({ sourceId, selector }),
-    label: titleOf(selector),
-    note: partOf(selector),
-    open: () =>
-      "name" in selector
-        ? navigate({ schema: selector.name, tab: "references" })
-        : openSchema({ sourceId, selector }, key),
-  });
+  const nodesOf = (uses: Use[]): DiagramNode[] => {
+    const nodes = uses.map((use): DiagramNode => {
+      const [label, note, { selector }] = [titleOfUse(use), partOfUse(use), use];
+      const open = () =>
+        selector && "name" in selector
+          ? navigate({ schema: selector.name, tab: "references" })
+          : openUse(sourceId, use);
+      return { id: `${label}\n${note}`, label, note, open };
+    });
+    return [...new Map(nodes.map((node) => [node.id, node])).values()];
+  };
   return (
     <>
       <div className="max-h-3/5 shrink-0 overflow-y-auto border-b">
-        <Diagram
-          title={title}
-          incoming={found.usedBy.map(nodeOf)}
-          outgoing={found.refersTo.map(wholeSchema).map(nodeOf)}
-        />
+        <Diagram title={title} incoming={nodesOf(found.usedBy)} outgoing={nodesOf(found.refersTo.map(wholeSchema))} />
       </div>
       {"name" in target && found.usedBy.length === 0 && (
         <p className="px-3 pt-2 text-muted text-xs">Nothing uses this schema.</p>
@@ -90,26 +89,37 @@ function linesOf({ usedBy, reachedBy, refersTo }: References): Line[] {
   ];
 }
 
-function UseLine({
-  sourceId,
-  use: { selector, key, through },
-}: {
-  sourceId: string;
-  use: Exclude<Line, { heading: string }>;
-}) {
-  const fields = pointerKeys(key.replace(/\/~[a-z][^/]*/g, ""))
-    .map((name) => `.${name}`)
-    .join("");
+const titleOfUse = ({ selector, aside }: Use) => (selector ? titleOf(selector) : (aside?.slice(0, 3).join("/") ?? ""));
+
+function partOfUse({ selector, aside }: Use): string | undefined {
+  if (!selector) return "no operation";
+  if (!aside) return partOf(selector);
+  return aside[0] === "callbacks" ? "callback" : aside.includes("headers") ? "header" : "other";
+}
+
+function detailOf({ selector, key, aside, byTag, through }: Use): string {
+  if (through !== undefined) return `through ${through}`;
+  if (aside) return aside.slice(selector ? 1 : 3).join(" › ");
+  const fields = pointerKeys(key.replace(/\/~[a-z][^/]*/g, "")).map((name) => `.${name}`);
+  const body = selector && "side" in selector && selector.side === "input" && selector.mediaType;
+  return [fields.join(""), body && `as ${body}`, byTag && "by its discriminator"].filter(Boolean).join(" ");
+}
+
+function openUse(sourceId: string, use: Use): void {
+  const { selector, at, aside } = use;
+  if (aside || at === undefined || !selector) openSpot(sourceId, use);
+  else searcher.rowAt({ sourceId, selector }, at).then((key) => openSpot(sourceId, { selector, key }), notifyError);
+}
+
+function UseLine({ sourceId, use }: { sourceId: string; use: Use }) {
   return (
     <button
       type="button"
-      onClick={() => openSchema({ sourceId, selector }, key)}
+      onClick={() => openUse(sourceId, use)}
       className="flex h-6 w-full cursor-pointer items-center gap-1.5 px-3 font-mono text-xs hover:bg-hover"
     >
-      <span className="truncate">{titleOf(selector)}</span> {partOf(selector) && <Badge>{partOf(selector)}</Badge>}
-      <span className="min-w-0 flex-1 truncate text-left text-faint">
-        {through === undefined ? fields : `through ${through}`}
-      </span>
+      <span className="truncate">{titleOfUse(use)}</span> {partOfUse(use) && <Badge>{partOfUse(use)}</Badge>}
+      <span className="min-w-0 flex-1 truncate text-left text-faint">{detailOf(use)}</span>
     </button>
   );
 }

@@ -12,9 +12,10 @@ const PAGE_ROWS = 12;
 const OVERSCAN = 120;
 
 export function chooseEntry(entry: Entry, replace = false): void {
-  const { tab, tool } = useSelection.getState();
+  const { tab, tool, side } = useSelection.getState();
   // Going from tool to tool keeps the tab, so that their inputs or sources can be read in turn.
-  const target = entry.kind === "tool" ? { tool: entry.name, tab: tool && tab } : { schema: entry.name };
+  const target =
+    entry.kind === "tool" ? { tool: entry.name, tab: tool && tab, side: tool && side } : { schema: entry.name };
   navigate(target, { replace });
 }
 

@@ -12,6 +12,7 @@ const operation = (id: string, method: string, path: string, group?: string) => 
 const sections = sectionsOf({
   kind: "openapi",
   tools: [
+    operation("getPet", "GET", "/pets/{id}", "pets"),
     operation("listPets", "GET", "/pets", "pets"),
     operation("placeOrder", "POST", "/orders", "store"),
     operation("addPet", "POST", "/pets", "pets"),
@@ -27,10 +28,11 @@ const shown = (filter: string) =>
 
 describe("the list", () => {
   test.each([
-    ["", "[pets] listPets addPet [store] placeOrder [Other] ping [Schemas] NewPet Pet"],
+    ["", "[pets] getPet listPets addPet [store] placeOrder [Other] ping [Schemas] NewPet Pet"],
+    ["get  /pets", "[pets] listPets getPet"],
     ["post /pets", "[pets] addPet"],
     ["  STORE ", "[store] placeOrder"],
-    ["pet", "[Schemas] Pet NewPet [pets] listPets addPet"],
+    ["pet", "[Schemas] Pet NewPet [pets] getPet listPets addPet"],
     [".*", ""],
   ])("filtered by %j", (filter, expected) => {
     expect(shown(filter)).toBe(expected);

@@ -1,3 +1,4 @@
+import { exactNames, plainQuery } from "../../core/explore/exact-names.ts";
 import type { SourceOutline, ToolEntry } from "../../workers/documents/open.ts";
 
 export type Entry = { kind: "tool"; name: string; tool: ToolEntry } | { kind: "schema"; name: string };
@@ -41,22 +42,23 @@ export function sectionsOf({ kind, tools, schemas }: Pick<SourceOutline, "kind" 
   return [...sections, { title: "Schemas", entries: schemas.map((name) => ({ kind: "schema", name })) }];
 }
 
-/** Keeps the entries that hold every word of `filter`. An entry named exactly so comes first, and its section too. */
+/** Keeps the entries that hold every word of `filter`. An entry with exactly that name or route comes first, and its section too. */
 export function filterSections(sections: Section[], filter: string, keep: (entry: Entry) => boolean): Section[] {
-  const wanted = filter.trim().toLowerCase();
-  const words = wanted.split(/\s+/);
+  const wanted = plainQuery(filter);
+  const words = wanted.split(" ");
   const matches = (entry: Entry) => {
     const text = searchTextOf(entry);
     return words.every((word) => text.includes(word));
   };
-  const isExact = (entry: Entry | undefined) => entry?.name.toLowerCase() === wanted;
+  const isExact = (entry: Entry | undefined) =>
+    entry !== undefined && exactNames(entry.kind === "tool" ? entry.tool : { id: entry.name }).includes(wanted);
 
   const kept = sections.map(({ title, entries }) => {
     const scoped = entries.filter(keep);
     return { title, entries: wanted ? firstThose(scoped.filter(matches), isExact) : scoped };
   });
   const filled = kept.filter(({ entries }) => entries.length > 0);
-  return firstThose(filled, ({ entries }) => isExact(entries[0]));
+  return wanted ? firstThose(filled, ({ entries }) => isExact(entries[0])) : filled;
 }
 
 export function rowsOf(sections: Section[]): ListRow[] {

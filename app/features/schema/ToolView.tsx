@@ -1,18 +1,16 @@
-import { useMemo, useState } from "react";
+import { useMemo } from "react";
 import type { SchemaRef } from "../../core/explore/names.ts";
-import { childPointer } from "../../core/json/pointer.ts";
 import type { Tool } from "../../core/model.ts";
 import { useDocument } from "../../state/sources/documents.ts";
+import { sideOf } from "../../state/view/address.ts";
 import { refine, useSelection } from "../../state/view/selection.ts";
 import { Badge } from "../../ui/Badge.tsx";
-import { EmptyState } from "../../ui/EmptyState.tsx";
 import { MethodLabel } from "../../ui/MethodLabel.tsx";
 import { Tabs } from "../../ui/Tabs.tsx";
+import { InputTab, takesArguments } from "./InputTab.tsx";
 import { InferPanel, ReferencesTab, SourceTab, TypesTab, UsageTab } from "./lazy-tabs.ts";
 import { OutputTab } from "./OutputTab.tsx";
-import { SchemaTree } from "./SchemaTree.tsx";
 import { SubjectHeader } from "./SubjectHeader.tsx";
-import { TreeToolbar } from "./TreeToolbar.tsx";
 import { useOutput } from "./useOutput.ts";
 
 const TABS = [
@@ -30,45 +28,40 @@ export function ToolView({ sourceId, tool }: { sourceId: string; tool: Tool }) {
   const tabs = TABS.filter(({ id }) => (id === "usage" ? tool.kind === "mtp" : id !== "references" || hasNamedSchemas));
   const tab = useSelection((selection) => tabs.find(({ id }) => id === selection.tab)?.id ?? "output");
   const shown = useOutput(sourceId, tool);
+  const body = useSelection((selection) => selection.body);
   const input = useMemo<SchemaRef>(
-    () => ({ sourceId, selector: { tool: tool.id, side: "input" } }),
-    [sourceId, tool.id],
+    () => ({ sourceId, selector: { tool: tool.id, side: "input", mediaType: body } }),
+    [sourceId, tool.id, body],
   );
 
   // Types and Source are about the tree that was last on screen, and keep its selected row.
-  const [side, setSide] = useState<"output" | "input">("output");
-  if ((tab === "output" || tab === "input") && tab !== side) setSide(tab);
+  const side = useSelection((selection) => sideOf({ ...selection, tab }));
+  const own = side === "input" ? input : shown.own;
   const subject = side === "input" ? (takesArguments(tool) ? input : undefined) : shown.subject;
-  const changeTab = (id: string) =>
-    refine((id === "output" || id === "input") && id !== side ? { tab: id, field: undefined } : { tab: id });
+  function show(id: string, wanted: string) {
+    const next = sideOf({ tab: id, side: wanted });
+    refine({
+      tab: id,
+      side: next === "input" && id !== next ? next : undefined,
+      ...(next !== side && { field: undefined }),
+    });
+  }
 
   return (
     <div className="flex min-h-0 flex-1 flex-col">
-      <SubjectHeader
-        subject={side === "input" ? input : shown.own}
-        badges={<ToolBadges tool={tool} />}
-        description={summaryOf(tool)}
-      >
+      <SubjectHeader subject={own} badges={<ToolBadges tool={tool} />} description={summaryOf(tool)}>
         {tool.kind === "http" && (
           <p className="flex items-baseline gap-1.5">
             <MethodLabel method={tool.method} /> <code className="wrap-anywhere text-muted text-xs">{tool.path}</code>
           </p>
         )}
       </SubjectHeader>
-      <Tabs label="Views of the tool" tabs={tabs} value={tab} onChange={changeTab}>
+      <Tabs label="Views of the tool" tabs={tabs} value={tab} onChange={(id) => show(id, side)}>
         {tab === "output" && <OutputTab sourceId={sourceId} tool={tool} shown={shown} />}
-        {tab === "input" &&
-          (takesArguments(tool) ? (
-            <>
-              <TreeToolbar subject={input} />
-              <SchemaTree label="Input" subject={input} notes={parameterNotes(tool)} />
-            </>
-          ) : (
-            <EmptyState title={tool.kind === "mcp" ? "No input schema" : "No arguments"} />
-          ))}
+        {tab === "input" && <InputTab tool={tool} subject={input} />}
         {tab === "usage" && tool.kind === "mtp" && <UsageTab sourceId={sourceId} tool={tool} />}
         {tab === "references" && <ReferencesTab sourceId={sourceId} target={{ tool: tool.id }} />}
-        {tab === "types" && <TypesTab {...shown.own} lastSide={side} />}
+        {tab === "types" && <TypesTab {...own} onSide={(wanted) => show(tab, wanted)} />}
         {tab === "infer" && <InferPanel sourceId={sourceId} toolId={tool.id} />}
         {tab === "source" && <SourceTab subject={subject} tool={{ sourceId, at: tool.at }} />}
       </Tabs>
@@ -89,16 +82,4 @@ function ToolBadges({ tool }: { tool: Tool }) {
 function summaryOf({ id, title, description }: Tool): string | undefined {
   if (!title || title === id || description?.startsWith(title)) return description;
   return description ? `${title}\n\n${description}` : title;
-}
-
-function takesArguments(tool: Tool): boolean {
-  if (tool.kind === "mcp") return tool.inputSchema !== undefined;
-  return tool.kind === "http" ? tool.parameters.length > 0 || !!tool.body : tool.args.length > 0 || !!tool.stdin;
-}
-
-function parameterNotes(tool: Tool): Map<string, string> | undefined {
-  if (tool.kind !== "http") return undefined;
-  const notes = new Map(tool.parameters.map((parameter) => [childPointer("", parameter.key), `in ${parameter.in}`]));
-  const mediaTypes = tool.body?.contents.map(({ mediaType }) => mediaType).join(", ");
-  return mediaTypes ? notes.set("/body", mediaTypes) : notes;
 }

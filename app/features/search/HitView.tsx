@@ -12,7 +12,7 @@ export const HitView = memo(function HitView({ hit, source }: { hit: Hit; source
   const Icon = ICONS[kind];
   const above = trail.slice(0, -1);
   const steps = above.length > MOST_STEPS ? [...above.slice(0, 2), "…", ...above.slice(-3)] : above;
-  const part = kind === "field" ? partOf(selector) : undefined;
+  const part = kind === "field" && hit.at === undefined ? partOf(selector) : undefined;
   return (
     <>
       <div className="flex items-center gap-2 font-mono text-xs/5">

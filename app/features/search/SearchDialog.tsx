@@ -1,9 +1,9 @@
 import { Search } from "lucide-react";
 import { type KeyboardEvent, useEffect, useId, useRef, useState } from "react";
-import type { SchemaRef } from "../../core/explore/names.ts";
+import type { Spot } from "../../core/explore/names.ts";
 import { plural } from "../../core/text/phrases.ts";
 import { useDocuments } from "../../state/sources/documents.ts";
-import { openSchema } from "../../state/view/explore.ts";
+import { openSpot } from "../../state/view/explore.ts";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { EmptyState } from "../../ui/EmptyState.tsx";
 import { Kbd } from "../../ui/Kbd.tsx";
@@ -23,10 +23,10 @@ export function SearchDialog({ onClose }: { onClose: () => void }) {
   const documents = useDocuments((state) => state.documents);
   const { hits, total, progress, pending, error } = useHits(query);
 
-  function open(hit: (SchemaRef & { key: string }) | undefined) {
+  function open(hit: (Spot & { sourceId: string }) | undefined) {
     if (!hit) return;
     onClose();
-    openSchema(hit, hit.key);
+    openSpot(hit.sourceId, hit);
   }
 
   // Enter may come before the answer to the last letter, and must not open a hit of the search before it.

@@ -1,5 +1,4 @@
 import { CircleDashed, FileCode } from "lucide-react";
-import { useEffect } from "react";
 import { create } from "zustand";
 import { refKey, type SchemaRef, titleOf } from "../../core/explore/names.ts";
 import { useMapping } from "../../state/project/mapping.ts";
@@ -15,23 +14,17 @@ import { Select } from "../../ui/inputs.tsx";
 import type { Language } from "../../workers/documents/contract.ts";
 import { CodePane } from "./CodePane.tsx";
 
-type Side = "input" | "output";
+/** The choice outlives the tab, so that it holds from one tool to the next. */
+const useChoices = create<{ language: Language }>(() => ({ language: "typescript" }));
 
-/** The choices outlive the tab, so that they hold from one tool to the next. */
-const useChoices = create<{ language: Language; side: Side }>(() => ({ language: "typescript", side: "output" }));
-
-/** For a tool, the schema is its own output, and `lastSide` that of the tree that was last on screen. */
-export function TypesTab({ sourceId, selector, lastSide }: SchemaRef & { lastSide?: Side }) {
-  const { language, side } = useChoices();
-  useEffect(() => {
-    if (lastSide === "input") useChoices.setState({ side: lastSide });
-  }, [lastSide]);
+export function TypesTab({ sourceId, selector, onSide }: SchemaRef & { onSide?: (side: string) => void }) {
+  const { language } = useChoices();
   const document = useDocument(sourceId);
   const isTool = "tool" in selector;
   const toolId = isTool ? selector.tool : "";
-  const isInput = isTool && side === "input";
-  const subject: SchemaRef = { sourceId, selector: isInput ? { tool: toolId, side } : selector };
-  const { schemasId, targets = [] } = useMapping(sourceId, isInput ? "" : toolId) ?? {};
+  const side = isTool ? selector.side : "output";
+  const subject: SchemaRef = { sourceId, selector };
+  const { schemasId, targets = [] } = useMapping(sourceId, side === "input" ? "" : toolId) ?? {};
   const lent = useDocument(schemasId)?.revision;
   const {
     value: code,
@@ -65,7 +58,7 @@ export function TypesTab({ sourceId, selector, lastSide }: SchemaRef & { lastSid
             aria-label="Side"
             className="h-6! text-xs"
             value={side}
-            onChange={({ target }) => useChoices.setState({ side: target.value as Side })}
+            onChange={({ target }) => onSide?.(target.value)}
           >
             <option value="output">Output</option>
             <option value="input">Input</option>

@@ -1,8 +1,9 @@
-const KEYS = ["source", "tool", "schema", "tab", "status", "mediaType", "field"] as const;
+const KEYS = ["source", "tool", "schema", "tab", "side", "status", "mediaType", "body", "field", "at"] as const;
 
 /**
- * What the page shows: a source's id, then a tool's id or a schema's name, then the middle pane's tab, the chosen
- * output, and the key of a row in the schema tree.
+ * What the page shows: a source's id, then a tool's id or a schema's name, then the middle pane's tab and the side
+ * that it is about, the chosen output, the request body's media type, and the key of a row in the schema tree or a
+ * place in the text.
  */
 export type Selection = Partial<Record<(typeof KEYS)[number], string>>;
 
@@ -16,6 +17,10 @@ export function queryOf(selection: Selection): string {
   // A slash is legal in a query, and routes and fields are far easier to read with it.
   return query.size > 0 ? `?${query.toString().replaceAll("%2F", "/")}` : "";
 }
+
+/** Output and Input are each about their own side. The other tabs are about the side that was last on screen. */
+export const sideOf = ({ tab = "output", side }: Selection): "input" | "output" =>
+  (tab === "output" || tab === "input" ? tab : side) === "input" ? "input" : "output";
 
 export function selectionOf(search: string): Selection {
   const query = new URLSearchParams(search);

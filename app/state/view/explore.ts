@@ -1,6 +1,6 @@
 // How each schema's tree is opened, and the ways to go to a row.
 
-import { ancestorKeys, refKey, type SchemaRef } from "../../core/explore/names.ts";
+import { ancestorKeys, refKey, type SchemaRef, type Spot } from "../../core/explore/names.ts";
 import type { TreeState } from "../../workers/documents/explore.ts";
 import { createOnUse, once } from "../on-use.ts";
 import { workerGroup } from "../sources/documents.ts";
@@ -41,7 +41,10 @@ export const toggleRow = (ref: SchemaRef, key: string, open: boolean): void =>
 export const showLevels = (ref: SchemaRef, levels: number): void =>
   change(ref, { levels, toggled: new Map(), filter: "" });
 
-export const filterTree = (ref: SchemaRef, filter: string): void => change(ref, { filter, toggled: new Map() });
+export function filterTree(ref: SchemaRef, filter: string): void {
+  change(ref, { filter, toggled: new Map() });
+  if (filter.trim() === "") revealSelectedRow();
+}
 
 /** Makes these rows visible: opens all above them, and drops the filter. */
 export function uncoverRows(ref: SchemaRef, keys: string[]): void {
@@ -58,11 +61,23 @@ export const focusTree = (): void => useExplore.setState({ wantsFocus: true });
 export function openSchema({ sourceId: source, selector }: SchemaRef, key?: string): void {
   const field = key || undefined;
   if ("name" in selector) navigate({ source, schema: selector.name, field });
-  else if (selector.side === "input") navigate({ source, tool: selector.tool, tab: "input", field });
+  else if (selector.side === "input")
+    navigate({ source, tool: selector.tool, tab: "input", body: selector.mediaType, field });
   else navigate({ source, tool: selector.tool, status: selector.status, mediaType: selector.mediaType, field });
   showPane("schema");
   revealSelectedRow();
   focusTree();
+}
+
+/** Opens a row, or else the text: under its tool or, where no tool has it, under the schema on screen. */
+export function openSpot(sourceId: string, { selector, key, at }: Spot): void {
+  if (at === undefined) {
+    if (selector) openSchema({ sourceId, selector }, key);
+    return;
+  }
+  const owner = selector && "tool" in selector ? { tool: selector.tool } : { schema: useSelection.getState().schema };
+  navigate({ source: sourceId, ...owner, tab: "source", at });
+  showPane("schema");
 }
 
 const startExplore: () => void = once(() => {

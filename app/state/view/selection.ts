@@ -42,8 +42,8 @@ export function navigate(target: Selection, { replace = false } = {}): void {
 }
 
 /** Changes the tab, the output or the field of what is shown, without a step in the history. */
-export function refine(change: Pick<Selection, "tab" | "status" | "mediaType" | "field">): void {
-  navigate({ ...useSelection.getState(), ...change }, { replace: true });
+export function refine(change: Omit<Selection, "source" | "tool" | "schema">): void {
+  navigate({ ...useSelection.getState(), at: undefined, ...change }, { replace: true });
 }
 
 /** Shows a source as the user left it. */

@@ -1,7 +1,10 @@
 import { cached } from "../../core/cached.ts";
-import { referencesOf } from "../../core/explore/references.ts";
+import type { SchemaRef } from "../../core/explore/names.ts";
+import { indexReferences, type ReferenceIndex } from "../../core/explore/reference-index.ts";
+import { referencesOf, rowOf, spotOf } from "../../core/explore/references.ts";
 import { search } from "../../core/explore/search.ts";
 import { indexSource, type SourceIndex } from "../../core/explore/source-index.ts";
+import type { Place } from "../../core/model.ts";
 import type { Source } from "../../core/sources/load.ts";
 import { sourceById } from "./open.ts";
 
@@ -10,9 +13,10 @@ const MOST_HITS = 60;
 /** A small source is finished within this time, so its first answer is its whole one. */
 const PATIENCE_MS = 50;
 
-type Indexing = { index: SourceIndex /** From 0 to 1. */; progress: number; finished: Promise<void> };
+type Indexing<Index> = { index: Index /** From 0 to 1. */; progress: number; finished: Promise<void> };
 
-const indexings = new WeakMap<Source, Indexing>();
+const indexings = new WeakMap<Source, Indexing<SourceIndex>>();
+const referenceIndexings = new WeakMap<Source, Indexing<ReferenceIndex>>();
 
 /** Lets waiting messages in. A timer would do, but nested ones are held back for 4 ms each. */
 const yieldToMessages = () =>
@@ -25,9 +29,8 @@ const yieldToMessages = () =>
     port2.postMessage(undefined);
   });
 
-function startIndexing(source: Source): Indexing {
-  const { index, steps } = indexSource(source);
-  const indexing: Indexing = { index, progress: 0, finished: inSlices() };
+function startIndexing<Index>({ index, steps }: { index: Index; steps: Iterable<number> }): Indexing<Index> {
+  const indexing: Indexing<Index> = { index, progress: 0, finished: inSlices() };
   // A failure is reported to whoever searches.
   indexing.finished.catch(() => {});
   return indexing;
@@ -45,9 +48,9 @@ function startIndexing(source: Source): Indexing {
   }
 }
 
-function indexingOf(sourceId: string): Indexing {
+function indexingOf(sourceId: string): Indexing<SourceIndex> {
   const source = sourceById(sourceId);
-  return cached(indexings, source, () => startIndexing(source));
+  return cached(indexings, source, () => startIndexing(indexSource(source)));
 }
 
 /** Starts the index and does not wait for it, since nobody is waiting either. */
@@ -71,7 +74,12 @@ export async function find(sourceIds: string[], query: string) {
 }
 
 export async function references(sourceId: string, target: { name: string } | { tool: string }) {
-  const { index, finished } = indexingOf(sourceId);
+  const source = sourceById(sourceId);
+  const { index, finished } = cached(referenceIndexings, source, () => startIndexing(indexReferences(source)));
   await finished;
   return referencesOf(index, target);
 }
+
+export const rowAt = ({ sourceId, selector }: SchemaRef, place: Place) => rowOf(sourceById(sourceId), selector, place);
+
+export const locate = (sourceId: string, place: Place, toolId?: string) => spotOf(sourceById(sourceId), place, toolId);

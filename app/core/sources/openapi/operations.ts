@@ -7,7 +7,7 @@ import { readOutputs } from "./contents.ts";
 import { declaredParameters, readParameters, undeclaredVariables } from "./parameters.ts";
 import type { Part, Parts } from "./parts.ts";
 
-const METHODS = new Set(["get", "put", "post", "delete", "options", "head", "patch", "trace", "query"]);
+export const METHODS = new Set(["get", "put", "post", "delete", "options", "head", "patch", "trace", "query"]);
 const SAFE_METHODS = new Set(["GET", "HEAD", "OPTIONS", "TRACE", "QUERY"]);
 
 type Operation = { method: string; path: string; isWebhook: boolean; pathItem: Part; operation: Part };
