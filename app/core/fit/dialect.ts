@@ -1,23 +1,9 @@
 // How each kind of source says "or null" and "or this type", in the forms that its specification gives that meaning.
+// Swagger 2.0 has no unions. OpenAPI 3.0 has no list of types, and no type for null.
 import { inferSchema } from "../infer/infer.ts";
 import { asArray, asObject, isObject, type Json, type JsonObject, mapValues } from "../json/value.ts";
-import type { Place } from "../model.ts";
 import { ANNOTATIONS } from "../schema/annotations.ts";
-import type { Source } from "../sources/source.ts";
-
-export type Dialect = {
-  /** Swagger 2.0 has no unions. OpenAPI 3.0 has no list of types, and no type for null. */
-  family: "swagger" | "openapi-3.0" | "json-schema";
-  /** Up to draft 7, what stands beside `$ref` is ignored. */
-  hidesSiblings: boolean;
-};
-
-export function dialectAt(source: Source, place: Place): Dialect {
-  const { kind, format } = source.catalog;
-  const older = format.startsWith("Swagger") ? "swagger" : format.startsWith("OpenAPI 3.0") && "openapi-3.0";
-  const family = (kind === "openapi" && older) || "json-schema";
-  return { family, hidesSiblings: source.libraryAt(place).registry.around(place).draft <= 7 };
-}
+import type { Notation } from "../verdict/model.ts";
 
 const IN_PLACE = ["$ref", "$dynamicRef", "$recursiveRef", "allOf", "anyOf", "oneOf", "not", "if"];
 const NOT_OF_THE_VALUE =
@@ -45,42 +31,41 @@ export function withBranch(schema: JsonObject, branch: JsonObject): JsonObject {
 }
 
 /** `type` is one that the schema allows, for OpenAPI 3.0, where `nullable` counts only beside a type. */
-export function withNull(schema: JsonObject, { family }: Dialect, type = "object"): JsonObject {
+export function withNull(schema: JsonObject, notation: Notation, type = "object"): JsonObject {
   const listed = "const" in schema ? [schema.const ?? null] : Array.isArray(schema.enum) ? schema.enum : undefined;
   const result = listed && !listed.includes(null) ? { ...without(schema, "const"), enum: [...listed, null] } : schema;
-  if (family === "swagger") {
+  if (notation === "swagger") {
     if ("$ref" in schema)
       return { ...notesOf(schema), allOf: [without(rulesOf(schema), "x-nullable")], "x-nullable": true };
     return "type" in schema || listed || takesOthersIn(schema) ? { ...result, "x-nullable": true } : schema;
   }
   if (takesOthersIn(schema)) {
     const branch: JsonObject = { type, ...(type === "array" && { items: {} }), nullable: true, enum: [null] };
-    return withBranch(without(schema, "nullable"), family === "json-schema" ? { type: "null" } : branch);
+    return withBranch(without(schema, "nullable"), notation === "json-schema" ? { type: "null" } : branch);
   }
   if (schema.type === undefined) return result;
-  if (family === "openapi-3.0") return { ...result, nullable: true };
+  if (notation === "openapi-3.0") return { ...result, nullable: true };
   return { ...without(result, "nullable"), type: [...new Set([...[schema.type].flat(), "null"])] };
 }
 
 /** The schema, or a value of another type that `added` describes. */
-export function withTypes(schema: JsonObject, added: JsonObject, dialect: Dialect): JsonObject {
+export function withTypes(schema: JsonObject, added: JsonObject, notation: Notation): JsonObject {
   // Keywords of one type let values of another pass, so without `type` each kind of value is still described.
-  if (dialect.family === "swagger")
+  if (notation === "swagger")
     return without({ ...added, ...schema }, "type", "format", "enum", "$ref", "allOf", "discriminator");
   const isPlain = !takesOthersIn(schema) && !("enum" in schema || "const" in schema) && "type" in schema;
-  if (dialect.family === "openapi-3.0" || !isPlain || Object.keys(added).join() !== "type")
-    return withBranch(schema, added);
+  if (notation === "openapi-3.0" || !isPlain || Object.keys(added).join() !== "type") return withBranch(schema, added);
   const types = new Set([schema.type ?? [], added.type ?? []].flat());
   if (types.has("number")) types.delete("integer");
   return { ...schema, type: types.size === 1 ? ([...types][0] as Json) : [...types] };
 }
 
 /** A schema for the samples. It demands no field and no format, since a few samples cannot show that those hold. */
-export const describeSamples = (samples: Json[], dialect: Dialect): JsonObject =>
-  samples.length === 0 ? {} : translate(inferSchema(samples), dialect);
+export const describeSamples = (samples: Json[], notation: Notation): JsonObject =>
+  samples.length === 0 ? {} : translate(inferSchema(samples), notation);
 
-function translate(inferred: JsonObject, dialect: Dialect): JsonObject {
-  const inner = (schema: Json) => translate(asObject(schema), dialect);
+function translate(inferred: JsonObject, notation: Notation): JsonObject {
+  const inner = (schema: Json) => translate(asObject(schema), notation);
   const { type, properties, items, additionalProperties: values, anyOf } = inferred;
   const listed = "const" in inferred ? [inferred.const ?? null] : inferred.enum;
   const parts: JsonObject = {
@@ -92,17 +77,16 @@ function translate(inferred: JsonObject, dialect: Dialect): JsonObject {
   const types = [type ?? []].flat();
   const others = types.filter((name) => name !== "null");
   if (anyOf) {
-    if (dialect.family === "swagger") return type === "object" ? { type } : {};
+    if (notation === "swagger") return type === "object" ? { type } : {};
     const branches = asArray(anyOf).map((branch) => (asObject(branch).type === "null" ? undefined : inner(branch)));
     const union = { anyOf: branches.filter((branch) => branch !== undefined) };
-    return branches.includes(undefined) ? withNull(union, dialect) : union;
+    return branches.includes(undefined) ? withNull(union, notation) : union;
   }
   if (others.length === 0) return parts;
-  if (dialect.family === "json-schema") return { type: type ?? null, ...parts };
+  if (notation === "json-schema") return { type: type ?? null, ...parts };
   const partsOf = (name: Json) =>
     only(parts, (key) => (key === "items" ? name === "array" : key === "enum" || name === "object"));
   const typed = others.map((name): JsonObject => ({ type: name, ...partsOf(name) }));
-  const schema =
-    typed.length === 1 ? (typed[0] as JsonObject) : dialect.family === "swagger" ? parts : { anyOf: typed };
-  return others.length < types.length ? withNull(schema, dialect, String(others[0])) : schema;
+  const schema = typed.length === 1 ? (typed[0] as JsonObject) : notation === "swagger" ? parts : { anyOf: typed };
+  return others.length < types.length ? withNull(schema, notation, String(others[0])) : schema;
 }

@@ -8,8 +8,9 @@ import type { Source } from "../sources/load.ts";
 import { listOf, plural } from "../text/phrases.ts";
 import { isError } from "../verdict/fault.ts";
 import type { JudgeOptions } from "../verdict/model.ts";
+import { notationOf } from "../verdict/setting.ts";
 import type { ChangedFile } from "./changed-file.ts";
-import { dialectAt, withNull } from "./dialect.ts";
+import { withNull } from "./dialect.ts";
 import { gather } from "./gather.ts";
 import { fixedMend } from "./mends/mend.ts";
 import { OutputSchemaMend } from "./mends/output-schema.ts";
@@ -178,7 +179,7 @@ export class Fit {
     const [at] = fields.keys();
     if (!nullableOptionals || at === undefined) return;
     const apply = (written: Parameters<typeof withNull>[0], place: Place) =>
-      withNull(written, dialectAt(versions.source, place), fields.get(place));
+      withNull(written, notationOf(versions.source), fields.get(place));
     const message = () =>
       `Allow null in ${plural(fields.size, "more optional field")}, as ${plural(seen.length, "field")} had it.`;
     const sum = (key: "count" | "replies") => seen.reduce((all, change) => all + change[key], 0);
@@ -190,7 +191,9 @@ export class Fit {
   /** Leaves out each change that mended nothing, or that another change has made needless. */
   async #prune(): Promise<void> {
     const { options, guard = (work) => work() } = this.#request;
-    const bypassed = this.#kept.flatMap((change) => change.remedy.bypasses?.map((place) => ({ change, place })) ?? []);
+    const bypassed = this.#kept.flatMap(
+      (change) => change.remedy.bypasses?.().map((place) => ({ change, place })) ?? [],
+    );
     const isBypassed = (own: Planned) =>
       bypassed.some(({ change, place }) => change !== own && isInside(own.remedy.at, place));
     const doubtful = this.#kept.filter(

@@ -13,7 +13,7 @@ import type { Source } from "../sources/source.ts";
 import { essenceOf } from "../text/media-type.ts";
 import { preview } from "../text/phrases.ts";
 import type { Spot } from "../verdict/explain/failure.ts";
-import { findFailures } from "../verdict/explain/find-failures.ts";
+import { forEachFailure } from "../verdict/explain/find-failures.ts";
 import { mediaTypeOf } from "../verdict/head.ts";
 import type { Matcher } from "../verdict/matcher.ts";
 import { payloadOf, valuesOfReply } from "../verdict/read.ts";
@@ -21,7 +21,7 @@ import type { Remedy } from "./mends/mend.ts";
 import { OUTPUT_SCHEMA, OutputSchemaMend, UNSTRUCTURED } from "./mends/output-schema.ts";
 import { type HttpHead, mediaTypeRemedy, statusRemedy } from "./mends/responses.ts";
 import type { Plan } from "./plan.ts";
-import { needsOf } from "./remedies.ts";
+import { type Need, needsOf } from "./remedies.ts";
 import type { Judged } from "./replies.ts";
 import type { Seen } from "./samples.ts";
 
@@ -95,13 +95,13 @@ function gatherFailures(
   const { source, plan, masker } = gathering;
   const { reply, toolId, contract } = judged;
   const { view } = matcher;
-  const failures = findFailures(matcher, view.root, root.value);
+  const setting = { source, view, contract, tool };
   let last = "";
-  for (const { remedy, spot, pointer, name } of needsOf(failures, { source, view, contract, tool })) {
+  function take({ remedy, spot, pointer, name }: Need): void {
     const { value } = spot;
     // What stood under a mask is unknown. Several parts of an `allOf` may refuse one value for one reason.
     const key = `${remedy.kind} ${remedy.at} ${pointer}`;
-    if (key === last || (reply.exchange.head.masked && isMasked(value))) continue;
+    if (key === last || (reply.exchange.head.masked && isMasked(value))) return;
     last = key;
     const maskedAt = (at: string) => (valueAt(root.value, at) === null ? null : (valueAt(root.masked(), at) ?? MASK));
     const example = () => ({
@@ -112,6 +112,7 @@ function gatherFailures(
     const seen = { value, name, masked: () => maskedAt(spot.pointer) };
     plan.add(remedy, { reply, toolId, seen, example, isUnderUnion: () => isUnderUnion(view, spot) });
   }
+  forEachFailure(matcher, view.root, root.value, (failure) => needsOf(failure, setting).forEach(take));
 }
 
 function isUnderUnion(view: SchemaView, start: Spot): boolean {

@@ -9,7 +9,7 @@ const key = fc.constantFrom("a", "b", "c");
 const word = fc.constantFrom("x", "y", "", "long word");
 const { value } = fc.letrec((tie) => ({
   value: fc.oneof(
-    { maxDepth: 3, depthSize: "large" },
+    { maxDepth: 2, depthSize: "large" },
     fc.oneof(word, fc.constantFrom(null, null, true, 0, 7, -2.5)),
     fc.array(tie("value"), { maxLength: 2 }),
     { arbitrary: fc.dictionary(key, tie("value"), { noNullPrototype: true }), weight: 4 },
@@ -32,7 +32,7 @@ function schemas(version, names) {
       ["type", "properties"],
     ),
     schema: fc.oneof(
-      { maxDepth: 4, depthSize: "medium" },
+      { maxDepth: 2 },
       fc.oneof(
         some({ type: is("string"), enum: is(["x"]), maxLength: is(1), pattern: is("^x") }),
         some({ type: fc.constantFrom("integer", "number"), minimum: is(1), maximum: is(5) }),

@@ -1,8 +1,10 @@
 // A field that is missing, or one that is not allowed.
+
 import { cached } from "../../cached.ts";
 import { asArray, asObject, isObject, type Json, type JsonObject, mapValues, own } from "../../json/value.ts";
 import { listOf, quote } from "../../text/phrases.ts";
-import { type Dialect, describeSamples, without } from "../dialect.ts";
+import type { Notation } from "../../verdict/model.ts";
+import { describeSamples, without } from "../dialect.ts";
 import { Samples } from "../samples.ts";
 import { fixedMend, type Mend } from "./mend.ts";
 import { MOST_LISTED } from "./values.ts";
@@ -32,7 +34,7 @@ export function optionalMend(keyword: string, name: string): Mend {
 }
 
 /** `keyword` is the one that refused the fields. `properties` refuses those whose schema is `false`. */
-export function declareMend(keyword: string, dialect: Dialect): Mend {
+export function declareMend(keyword: string, notation: Notation): Mend {
   const fields = new Map<string, Samples>();
   const all = new Samples();
   const isMap = () => fields.size > MOST_LISTED && keyword !== "properties";
@@ -42,8 +44,8 @@ export function declareMend(keyword: string, dialect: Dialect): Mend {
       return isMap() ? isNew : cached(fields, seen.name ?? "", () => new Samples()).add(seen);
     },
     apply(written) {
-      if (isMap()) return { ...written, [keyword]: describeSamples(all.values, dialect) };
-      const added = mapValues(Object.fromEntries(fields), ({ values }) => describeSamples(values, dialect));
+      if (isMap()) return { ...written, [keyword]: describeSamples(all.values, notation) };
+      const added = mapValues(Object.fromEntries(fields), ({ values }) => describeSamples(values, notation));
       return { ...written, properties: { ...asObject(written.properties), ...added } };
     },
     message(label) {

@@ -22,7 +22,7 @@ export type Remedy = {
   /** `at` lies in a response that other operations share, so this operation first gets a copy of it. */
   copy?: { at: Place; of: JsonObject };
   /** The schemas that values may now get round, so that a change inside them may no longer be needed. */
-  bypasses?: Place[];
+  bypasses?(): Place[];
   /** It is this place's alone, however many others are written the same. */
   isOwn?: boolean;
   start(): Mend;

@@ -1,12 +1,14 @@
 // Replies that nothing describes: an undocumented status or media type, and an MCP tool with no output schema.
+
 import { childPointer } from "../../json/pointer.ts";
 import { asArray, asObject, isObject, type Json, type JsonObject } from "../../json/value.ts";
 import type { HttpTool, Place } from "../../model.ts";
 import type { Source } from "../../sources/source.ts";
 import { essenceOf, isJsonType } from "../../text/media-type.ts";
 import { mediaTypeOf } from "../../verdict/head.ts";
-import type { Contract, ReplyHead } from "../../verdict/model.ts";
-import { type Dialect, describeSamples, dialectAt } from "../dialect.ts";
+import type { Contract, Notation, ReplyHead } from "../../verdict/model.ts";
+import { notationOf } from "../../verdict/setting.ts";
+import { describeSamples } from "../dialect.ts";
 import { Samples } from "../samples.ts";
 import type { Remedy } from "./mend.ts";
 
@@ -29,14 +31,14 @@ export function responsePlace(source: Source, tool: HttpTool, status: string): P
   );
 }
 
-function contentOf(mediaType: string, samples: Samples, dialect: Dialect): JsonObject {
-  if (samples.values.length > 0) return { schema: describeSamples(samples.values, dialect) };
+function contentOf(mediaType: string, samples: Samples, notation: Notation): JsonObject {
+  if (samples.values.length > 0) return { schema: describeSamples(samples.values, notation) };
   return mediaType.startsWith("text/") ? { schema: { type: "string" } } : {};
 }
 
 /** The values that it takes are those of the body, with the media type as their name. No body has no name. */
 export function statusRemedy(source: Source, tool: HttpTool, { status, statusText }: HttpHead): Remedy {
-  const dialect = dialectAt(source, tool.at);
+  const notation = notationOf(source);
   const start = () => {
     const bodies = new Map<string, Samples>();
     return {
@@ -48,9 +50,9 @@ export function statusRemedy(source: Source, tool: HttpTool, { status, statusTex
         return (seen.value !== null && samples.add(seen)) || isNew;
       },
       apply(responses) {
-        const contents = [...bodies].map(([type, samples]) => [type, contentOf(type, samples, dialect)] as const);
+        const contents = [...bodies].map(([type, samples]) => [type, contentOf(type, samples, notation)] as const);
         const body =
-          dialect.family === "swagger"
+          notation === "swagger"
             ? contents.find(([type]) => isJsonType(type))?.[1]
             : contents.length > 0 && { content: Object.fromEntries(contents) };
         // The reason phrase is the server's own text, which may say anything.
@@ -64,10 +66,10 @@ export function statusRemedy(source: Source, tool: HttpTool, { status, statusTex
 }
 
 export function mediaTypeRemedy(source: Source, tool: HttpTool, head: HttpHead, contract: Contract): Remedy {
-  const dialect = dialectAt(source, tool.at);
+  const notation = notationOf(source);
   const type = essenceOf(mediaTypeOf(head) ?? "");
   const response = responsePlace(source, tool, contract.status ?? "");
-  const isSwagger = dialect.family === "swagger";
+  const isSwagger = notation === "swagger";
   const start = () => {
     const samples = new Samples();
     return {
@@ -80,7 +82,7 @@ export function mediaTypeRemedy(source: Source, tool: HttpTool, head: HttpHead, 
           isJsonType(type) && isJsonType(contract.mediaType ?? "")
             ? asObject(content[contract.mediaType ?? ""]).schema
             : undefined;
-        const added: Json = like === undefined ? contentOf(type, samples, dialect) : { schema: like };
+        const added: Json = like === undefined ? contentOf(type, samples, notation) : { schema: like };
         return { ...written, content: { ...content, [type]: added } };
       },
       message: (label) => `Document the media type ${type} of ${isSwagger ? tool.id : label}.`,

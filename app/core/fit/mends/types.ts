@@ -1,11 +1,13 @@
 // A value of a type that the schema does not allow.
+
 import { asArray, asObject, isObject, type Json, type JsonObject, keysOf, mapValues } from "../../json/value.ts";
 import type { Schema, SchemaType, SchemaView } from "../../schema/model.ts";
 import { shapeOf } from "../../schema/shape.ts";
 import { listOf } from "../../text/phrases.ts";
 import { hasType } from "../../verdict/exact-keywords.ts";
 import { allowedTypes } from "../../verdict/explain/describe.ts";
-import { type Dialect, describeSamples, notesOf, rulesOf, withNull, without, withTypes } from "../dialect.ts";
+import type { Notation } from "../../verdict/model.ts";
+import { describeSamples, notesOf, rulesOf, withNull, without, withTypes } from "../dialect.ts";
 import { Samples, typeNameOf } from "../samples.ts";
 import { fixedMend, type Mend } from "./mend.ts";
 
@@ -16,10 +18,10 @@ const nouns = (types: string[], joiner: "or" | "and") =>
     joiner,
   );
 
-export function nullMend(view: SchemaView, schema: Schema, dialect: Dialect): Mend {
+export function nullMend(view: SchemaView, schema: Schema, notation: Notation): Mend {
   const [type] = allowedTypes(view, schema);
   return fixedMend(
-    (written) => withNull(written, dialect, type),
+    (written) => withNull(written, notation, type),
     (label) => `Allow null in ${label}.`,
   );
 }
@@ -30,7 +32,7 @@ const isEmpty = (value: Json) =>
 const isContainer = (type: string) => type === "object" || type === "array";
 
 /** `target` is what the schema refers to, as it is written in the same file. */
-export function typeMend(view: SchemaView, schema: Schema, dialect: Dialect, target?: JsonObject): Mend {
+export function typeMend(view: SchemaView, schema: Schema, notation: Notation, target?: JsonObject): Mend {
   const shape = shapeOf(view, schema);
   const promised = allowedTypes(view, schema).filter((type) => type !== "null") as SchemaType[];
   const samples = new Samples();
@@ -45,7 +47,7 @@ export function typeMend(view: SchemaView, schema: Schema, dialect: Dialect, tar
     promised.length === 1 &&
     !isFraction() &&
     !(onlyEmpty && promised.some(isContainer)) &&
-    (dialect.family === "swagger" || (!onlyEmpty && [...promised, ...sent()].some(isContainer)));
+    (notation === "swagger" || (!onlyEmpty && [...promised, ...sent()].some(isContainer)));
 
   const looksLike = (model: Schema | undefined, values: Json[]) => {
     const declared = shapeOf(view, model ?? true).schema.properties ?? {};
@@ -55,7 +57,7 @@ export function typeMend(view: SchemaView, schema: Schema, dialect: Dialect, tar
   /** One item in place of a list, a list in place of one, or a list in a wrapper: what was declared still holds. */
   function describe(written: JsonObject): JsonObject {
     const { values } = samples;
-    const inferred = describeSamples(values, dialect);
+    const inferred = describeSamples(values, notation);
     if (!reuses) return inferred;
     const { items } = shape.schema;
     const writtenItems = written.items ?? target?.items;
@@ -87,24 +89,23 @@ export function typeMend(view: SchemaView, schema: Schema, dialect: Dialect, tar
     },
     apply(written) {
       if (samples.values.length === 0) return written;
-      const own =
-        dialect.family === "swagger" && "$ref" in written ? { ...rulesOf(target ?? {}), ...notesOf(written) } : written;
+      const own = notation === "swagger" && target ? { ...rulesOf(target), ...notesOf(written) } : written;
       if (isFraction() && own.type === "integer") return { ...without(own, "format"), type: "number" };
       const added = describe(written);
       if (!replaces())
         return withTypes(
           own,
-          dialect.family === "swagger" && "$ref" in added ? describeSamples(samples.values, dialect) : added,
-          dialect,
+          notation === "swagger" && "$ref" in added ? describeSamples(samples.values, notation) : added,
+          notation,
         );
       // An example of the old type would now break its own schema.
       const replaced = { ...without(notesOf(written), "example", "examples", "default"), ...added };
-      return shape.nullable ? withNull(replaced, dialect, sent()[0]) : replaced;
+      return shape.nullable ? withNull(replaced, notation, sent()[0]) : replaced;
     },
     message(label) {
       if (isFraction()) return `Allow fractions in ${label}.`;
       if (replaces()) return `Make ${label} ${nouns(sent(), "or")}, not ${nouns(promised, "or")}.`;
-      const how = dialect.family === "swagger" ? ", by removing its type: Swagger 2.0 has no unions" : "";
+      const how = notation === "swagger" ? ", by removing its type: Swagger 2.0 has no unions" : "";
       return `Allow ${nouns(sent(), "and")} in ${label}${how}.`;
     },
     contradicts: () => !isFraction(),

@@ -1,10 +1,12 @@
 // A value of the right type that a keyword refuses.
+
 import { canonicalJson } from "../../json/equal.ts";
 import { compareNumbers } from "../../json/number.ts";
 import { asArray, asObject, type ExactNumber, isNumber, type Json, type JsonObject, keysOf } from "../../json/value.ts";
 import { holdsMask } from "../../secrets/mask.ts";
 import { listOf, preview } from "../../text/phrases.ts";
-import { type Dialect, describeSamples, withBranch, without } from "../dialect.ts";
+import type { Notation } from "../../verdict/model.ts";
+import { describeSamples, withBranch, without } from "../dialect.ts";
 import { Samples } from "../samples.ts";
 import { fixedMend, type Mend } from "./mend.ts";
 
@@ -36,7 +38,7 @@ export const overlapMend = (): Mend =>
   );
 
 /** `keyword` is `enum`, `const`, or a union whose branches each list values. */
-export function listMend(keyword: string, dialect: Dialect): Mend {
+export function listMend(keyword: string, notation: Notation): Mend {
   const added = new Map<string, Json>();
   const isOpen = () => added.size > MOST_LISTED;
   return {
@@ -52,7 +54,7 @@ export function listMend(keyword: string, dialect: Dialect): Mend {
         if (!isOpen()) return { ...written, [keyword]: [...asArray(written[keyword]), { enum: values }] };
         return {
           ...without(written, keyword),
-          anyOf: [...asArray(written[keyword]), describeSamples(values, dialect)],
+          anyOf: [...asArray(written[keyword]), describeSamples(values, notation)],
         };
       }
       if (isOpen()) return without(written, keyword);
@@ -96,8 +98,8 @@ export function boundMend(keyword: string): Mend {
 }
 
 /** For `format` and `pattern`. Many servers send "" for "none", which leaves the rule true of all other values. */
-export function textMend(keyword: string, demand: Json | undefined, dialect: Dialect): Mend {
-  let onlyEmpty = dialect.family !== "swagger";
+export function textMend(keyword: string, demand: Json | undefined, notation: Notation): Mend {
+  let onlyEmpty = notation !== "swagger";
   let fitsLong = demand === "int32";
   return {
     take({ value }) {
@@ -121,7 +123,7 @@ export function textMend(keyword: string, demand: Json | undefined, dialect: Dia
 }
 
 /** Objects whose tag names no branch of a union. */
-export function branchMend(keyword: string, tag: string, dialect: Dialect): Mend {
+export function branchMend(keyword: string, tag: string, notation: Notation): Mend {
   const samples = new Samples();
   const tags = new Map<string, Json | undefined>();
   return {
@@ -139,7 +141,7 @@ export function branchMend(keyword: string, tag: string, dialect: Dialect): Mend
       const values = [...tags.values()].filter((value) => value !== undefined);
       const { properties } = describeSamples(
         samples.values.map((sample) => without(asObject(sample), tag)),
-        dialect,
+        notation,
       );
       const branch: JsonObject = {
         type: "object",
