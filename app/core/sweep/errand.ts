@@ -52,7 +52,7 @@ export class Errand {
   readonly #tried = new Set<string>();
   readonly #spent: Record<Stage, number> = { likely: 0, elsewhere: 0, option: 0, unlikely: 0, made: 0, another: 0 };
   #needs?: Needs;
-  #variations?: [Input, Json][];
+  readonly #variations: [Input, Json][];
   #best?: Result & { filling: Filling; wasKnown: boolean };
   #unknown?: Input[];
   #setbacks = 0;
@@ -61,6 +61,7 @@ export class Errand {
 
   constructor(plan: ToolPlan) {
     this.plan = plan;
+    this.#variations = variationsOf(plan);
     this.depth = Math.min(plan.inputs.filter(({ required }) => required).length, 7);
   }
 
@@ -73,9 +74,17 @@ export class Errand {
     return this.#best !== undefined;
   }
 
-  /** Whether new records could change what it does first. */
+  /** Its next move is of this stage or a later one. Finding the move itself takes a look at every record. */
+  get earliestStage(): Stage {
+    const best = this.#best;
+    if (!best) return this.#spent.likely < BUDGETS.likely ? "likely" : "unlikely";
+    if (best.standing === "empty" || !best.wasKnown) return "elsewhere";
+    return this.#spent.option < BUDGETS.option && this.#variations.length > this.#spent.option ? "option" : "another";
+  }
+
+  /** Whether new records could change what it does next. */
   get wantsRecords(): boolean {
-    return this.#best?.standing !== "full" || this.#spent.another === 0;
+    return !this.#best || this.earliestStage === "elsewhere";
   }
 
   nextMove(stock: Records): Move | undefined {
@@ -175,7 +184,7 @@ export class Errand {
   }
 
   #nextOption(base: Filling): Move | undefined {
-    this.#variations ??= variationsOf(this.plan);
+    
     for (const variation of this.#variations) {
       const filling = new Map([...base, variation]);
       const args = argumentsOf(filling);

@@ -5,7 +5,7 @@ import { isObject, type Json, type JsonObject } from "../json/value.ts";
 import type { Tool } from "../model.ts";
 import { viewOf } from "../sources/select.ts";
 import type { Source } from "../sources/source.ts";
-import { Errand, type Move, type Result, STAGES } from "./errand.ts";
+import { Errand, type Move, type Result, STAGES, type Stage } from "./errand.ts";
 import { routeShape, toolNouns } from "./inputs.ts";
 import { linkedValues, linksOf } from "./links.ts";
 import type { SweepChoices } from "./model.ts";
@@ -29,6 +29,8 @@ const DEPTHS = 8;
 const MOST_SEEDS = 3;
 const FIRST_GUESSING = STAGES.indexOf("option") * DEPTHS;
 
+const levelOf = ({ depth }: Errand, stage: Stage) => STAGES.indexOf(stage) * DEPTHS + depth;
+
 /** First in, first out, in constant time. */
 class Queue {
   #items: Errand[] = [];
@@ -50,7 +52,7 @@ export class Planner {
   readonly #errands = new Map<string, Errand>();
   readonly #byPlace = new Map<string, Errand>();
   readonly #stock = new Stock<Errand>((errand) => errand.wantsRecords && this.#queue(errand));
-  /** One for each stage and depth. An errand waits at the earliest level that it could be of, until its move is known. */
+  /** One for each stage and depth. An errand waits at the earliest level that its move could have. */
   readonly #queues = Array.from({ length: STAGES.length * DEPTHS }, () => new Queue());
   readonly #levels = new Map<Errand, { level: number; move?: Move }>();
   readonly #underWay = new Map<Step, number>();
@@ -104,7 +106,7 @@ export class Planner {
             ? undefined
             : (queued.move ?? errand.nextMove(this.#stock));
         if (!move) continue;
-        const own = STAGES.indexOf(move.stage) * DEPTHS + errand.depth;
+        const own = levelOf(errand, move.stage);
         if (own > level) {
           this.#queue(errand, own, move);
           continue;
@@ -138,7 +140,7 @@ export class Planner {
     return this.#errands.get(toolId)?.lack(this.#stock) ?? {};
   }
 
-  #queue(errand: Errand, level = errand.depth, move?: Move): void {
+  #queue(errand: Errand, level = levelOf(errand, errand.earliestStage), move?: Move): void {
     if ((this.#levels.get(errand)?.level ?? Infinity) <= level) return;
     this.#levels.set(errand, { level, move });
     this.#queues[level]?.push(errand);
