@@ -1,13 +1,14 @@
 // A loopback address that passes every request on to one origin, and lets its caller look at what goes by.
 import { once } from "node:events";
-import { createServer, request as httpRequest, type IncomingMessage, type Server, ServerResponse } from "node:http";
-import { request as httpsRequest } from "node:https";
+import { createServer, type IncomingMessage, type Server, ServerResponse } from "node:http";
 import type { AddressInfo, Socket } from "node:net";
 import { pipeline, type Readable } from "node:stream";
 import { createBrotliDecompress, createUnzip } from "node:zlib";
 import type { Pair } from "../../app/core/call/model.ts";
 import { messageOf, Problem } from "../../app/core/problem.ts";
 import { headersOf } from "../runners/http-exchange.ts";
+import { proxyFor } from "../runners/http-proxy.ts";
+import { startRequest } from "../runners/http-route.ts";
 import { explainNetworkFailure } from "../runners/network-failure.ts";
 
 /** `headers` are added to each request. */
@@ -40,8 +41,13 @@ const LARGEST_HEAD = 2 ** 20;
 
 /** `address` is what a client is to use in place of the target's URL. */
 export async function startRelay(target: Target, port: number, tap: Tap): Promise<{ address: string; server: Server }> {
+  try {
+    proxyFor(target.url);
+  } catch (error) {
+    throw new Problem(messageOf(error));
+  }
   const answer = (request: IncomingMessage, response: ServerResponse) => {
-    if (isLocal(request)) forward(target, tap, request, response);
+    if (isLocal(request)) void forward(target, tap, request, response);
     else response.writeHead(403).end("This address answers only programs on this machine.");
   };
   const server = createServer({ requestTimeout: 0, maxHeaderSize: LARGEST_HEAD }, answer);
@@ -68,12 +74,13 @@ function isLocal({ headers, url = "" }: IncomingMessage): boolean {
   return LOOPBACK.test(host) && !fromSite && url.startsWith("/");
 }
 
-function forward({ url, headers: added }: Target, tap: Tap, request: IncomingMessage, response: ServerResponse): void {
+async function forward({ url, headers: added }: Target, tap: Tap, request: IncomingMessage, response: ServerResponse) {
   // The query may hold a key, so it is left out of the printed address and put back here.
   const path = request.url === url.pathname ? url.pathname + url.search : (request.url ?? "/");
   const pairs = [...endToEnd(request, Object.keys(added)), ...Object.entries(added)];
-  const send = url.protocol === "https:" ? httpsRequest : httpRequest;
-  const onward = send(url.origin, { method: request.method, path, maxHeaderSize: LARGEST_HEAD });
+  const gone = new AbortController();
+  response.on("close", () => response.writableFinished || gone.abort());
+  const onward = await startRequest(url, path, { method: request.method ?? "GET", signal: gone.signal, reuse: true });
   for (const [name, value] of pairs) onward.appendHeader(name, value);
   // Node sends a body of unknown length in chunks only for some methods.
   if (request.headers["transfer-encoding"]) onward.setHeader("Transfer-Encoding", "chunked");
