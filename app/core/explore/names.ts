@@ -24,3 +24,9 @@ export const ancestorKeys = (key: string): string[] =>
 /** Drops the package from long dotted names, whose telling end a narrow row would cut: `…v1.PodSpec`. */
 export const shortNames = (text: string): string =>
   text.replace(/[\w.-]+/g, (name) => (name.split(".").length > 3 ? `…${name.split(".").slice(-2).join(".")}` : name));
+
+/** A row leaves out what its name and its arrow say already: `Book[]` is `object[]`, but `Shelf` does not say so. */
+export const tellingJsonType = ({ type, jsonType }: { type: string; jsonType?: string }): string | undefined =>
+  jsonType === type.replace(/[^\s()[\]]+/g, (word) => (word === "or" || word === "null" ? word : "object"))
+    ? undefined
+    : jsonType;

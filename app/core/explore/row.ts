@@ -19,6 +19,8 @@ export type FieldSummary = {
   kind: ChildKind;
   label: string;
   type: string;
+  /** The same in JSON's types, where `type` holds a name. */
+  jsonType?: string;
   /** The named schema that the row, or its items, refer to. */
   definition?: string;
   flags: Flag[];
@@ -44,6 +46,8 @@ export type FieldDetails = FieldSummary & {
   /** The chips, without the one that abridges `values`. */
   constraints: string[];
   path: FieldPath;
+  /** The rows beneath it describe its items. */
+  isList: boolean;
   /** Where the user wrote the row, and where the schema that it refers to stands. */
   at?: Place;
   definitionAt?: Place;
@@ -68,6 +72,7 @@ function summaryOf(view: SchemaView, node: TreeNode): FieldSummary {
   const { child, outline } = node;
   const { schema } = outline.shape;
   const type = child.undeclared ? "" : typeLabel(view, child.schema);
+  const jsonType = typeLabel(view, child.schema, { names: false });
   const flags: (Flag | false | undefined)[] = [
     child.required && "required",
     isRecursive(node) && "recursive",
@@ -80,6 +85,7 @@ function summaryOf(view: SchemaView, node: TreeNode): FieldSummary {
     kind: child.kind,
     label: child.label,
     type: child.kind === "clause" && type === "any" ? "" : type,
+    jsonType: type === "" || jsonType === type ? undefined : jsonType,
     definition: outline.element.name ?? outline.shape.name,
     flags: flags.filter((flag): flag is Flag => Boolean(flag)),
     chips: chipsOf(outline, { withEnum: true }),
@@ -101,6 +107,7 @@ export function detailsOf(view: SchemaView, node: TreeNode): FieldDetails {
     ...summaryOf(view, node),
     constraints: chipsOf(node.outline, { withEnum: false }),
     path: pathOf(node),
+    isList: node.outline.itemDepth > 0 && node.outline.children.length > 0,
     at: (typeof written === "object" ? written.$at : undefined) ?? shape.schema.$at,
     definitionAt: definitionPlace(view, element.name ?? shape.name),
     description: descriptionOf(node),

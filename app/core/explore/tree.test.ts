@@ -32,7 +32,28 @@ describe("presentation", () => {
     [
       "then by title, name and type",
       { anyOf: [{ title: "Short", ...ref("Id") }, ref("Id"), { type: "integer", minimum: 1 }], $defs: { Id: string } },
-      ["Short: Id", "Id: Id", "integer: integer {≥ 1}"],
+      ["Short: Id string", "Id: Id string", "integer: integer {≥ 1}"],
+    ],
+    [
+      "a name has its JSON type beside it, unless it is an object's",
+      object(
+        {
+          price: ref("Price"),
+          dates: ref("Dates"),
+          shelf: ref("Shelf"),
+          book: { anyOf: [ref("Book"), { type: "null" }] },
+        },
+        {
+          $defs: {
+            Price: { type: "number" },
+            Dates: { items: ref("Day") },
+            Day: string,
+            Shelf: { items: ref("Book") },
+            Book: object({}),
+          },
+        },
+      ),
+      ["price: Price number", "dates: Dates string[]", "shelf: Shelf object[]", "book: Book or null"],
     ],
     [
       "allOf is merged",

@@ -14,7 +14,7 @@ import { Notice } from "../../ui/Notice.tsx";
 import { ScrollRegion } from "../../ui/ScrollRegion.tsx";
 import { SEVERITY_TONES } from "../../ui/tone.ts";
 import { copyItems } from "./copy-items.ts";
-import { Flags } from "./SchemaRowView.tsx";
+import { Flags, JsonType } from "./SchemaRowView.tsx";
 import { useDetails } from "./useDetails.ts";
 import type { Marks } from "./useReplyLink.ts";
 
@@ -51,7 +51,8 @@ export function FieldPanel({ subject, field = "", marks, openerOf }: Props) {
             <span dir="rtl" className="min-w-0 truncate font-medium font-mono text-xs">
               <bdi>{details.key === "" ? "Whole value" : jqPath(details.path)}</bdi>
             </span>
-            <span className="min-w-0 truncate font-mono text-type text-xs">{shortNames(details.type)}</span>
+            <span className="min-w-0 truncate font-mono text-type text-xs">{shortNames(details.type)}</span>{" "}
+            <JsonType text={details.jsonType} />
             <span className="min-w-0 flex-1 truncate text-faint text-xs">{!hasBody && details.chips.join(" · ")}</span>
             {open && <IconButton icon={ArrowUpRight} label="Go to definition" onClick={open} />}
             <Menu icon={Copy} label="Copy" showLabel items={copyItems(subject, details)} />

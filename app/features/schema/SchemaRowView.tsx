@@ -1,13 +1,12 @@
 import { clsx } from "clsx";
 import { ArrowUpRight, Unlink } from "lucide-react";
-import { shortNames } from "../../core/explore/names.ts";
+import { shortNames, tellingJsonType } from "../../core/explore/names.ts";
 import type { Mark } from "../../core/explore/reveal.ts";
 import type { FieldSummary, Flag, SchemaRow } from "../../core/explore/row.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { IconButton } from "../../ui/Button.tsx";
 import { SeverityIcon } from "../../ui/Outcome.tsx";
 import type { Tone } from "../../ui/tone.ts";
-
 import { Sighted } from "../sweep/Sighted.tsx";
 
 const FLAG_TONES: Record<Exclude<Flag, "required">, Tone> = {
@@ -36,6 +35,7 @@ export function SchemaRowView({ row, note, mark, holdsFault, openDefinition }: P
       {row.type !== "" && row.type !== row.label && (
         <span className="min-w-8 truncate font-mono text-type text-xs">{shortNames(row.type)} </span>
       )}
+      <JsonType text={tellingJsonType(row)} />
       <Flags flags={row.flags} />
       <span className="flex min-w-0 flex-1 items-center gap-1.5 overflow-hidden">
         {note && <Badge>{note}</Badge>}
@@ -92,6 +92,9 @@ function Label({ row: { kind, label, matched, flags } }: { row: SchemaRow }) {
     </Text>
   );
 }
+
+export const JsonType = ({ text }: { text?: string }) =>
+  text && <span className="min-w-8 truncate font-mono text-muted text-xs">{text} </span>;
 
 export function Flags({ flags }: Pick<FieldSummary, "flags">) {
   return flags.map((flag) =>

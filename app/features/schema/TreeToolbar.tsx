@@ -8,6 +8,7 @@ import { explorer, filterTree, focusTree, showLevels, treeStateOf, useExplore } 
 import { IconButton } from "../../ui/Button.tsx";
 import { SearchInput } from "../../ui/inputs.tsx";
 import { Menu } from "../../ui/Menu.tsx";
+import { useDetails } from "./useDetails.ts";
 
 const LEVELS = [2, 3, 4, 6];
 
@@ -28,6 +29,8 @@ function Controls({ subject }: { subject: SchemaRef }) {
     () => (state.filter.trim() || state.levels > 1 ? explorer.rows(subject, state, 0, 0) : undefined),
     [subject, state, revision],
   );
+
+  const root = useDetails(subject, "");
 
   function onKeyDown(event: KeyboardEvent) {
     if (event.key !== "ArrowDown" && event.key !== "Enter") return;
@@ -54,6 +57,7 @@ function Controls({ subject }: { subject: SchemaRef }) {
         />
       </div>
       <p aria-live="polite" className="w-full text-faint text-xs empty:hidden">
+        {root?.isList && `A list, ${root.jsonType ?? root.type}: the rows describe each item. `}
         {found && state.filter.trim() && `${plural(found.matches, "match", "matches")}. `}
         {found?.abridged && "Deep down, a repeated schema opens only where it first appears."}
       </p>

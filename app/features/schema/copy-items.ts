@@ -4,8 +4,8 @@ import type { FieldDetails } from "../../core/explore/row.ts";
 import { Problem } from "../../core/problem.ts";
 import { checkedExampleText } from "../../state/judge/judge.ts";
 import { explorer } from "../../state/view/explore.ts";
-import { copyText } from "../../state/view/notices.ts";
 import type { MenuItem } from "../../ui/Menu.tsx";
+import { copyText } from "../shell/copy-text.ts";
 
 export const copyItems = (subject: SchemaRef, { key, path, at }: FieldDetails): MenuItem[] => [
   { label: "JSON Pointer", disabled: path.length === 0, onSelect: () => copyText("the pointer", samplePointer(path)) },

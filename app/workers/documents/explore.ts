@@ -75,7 +75,8 @@ export const bundleText = (ref: SchemaRef, key: string) => stringifyJson(bundleO
 export function typesAt(sourceId: string, places: (Place | undefined)[]): string[] {
   return places.map((place) => {
     const view = place === undefined ? undefined : viewAt(sourceById(sourceId), place);
-    return view ? typeLabel(view, view.root) : "";
+    if (!view) return "";
+    return [...new Set([true, false].map((names) => typeLabel(view, view.root, { names })))].join(" ");
   });
 }
 

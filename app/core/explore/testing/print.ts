@@ -1,5 +1,6 @@
 import type { Json } from "../../json/value.ts";
 import { viewOfSchema } from "../../schema/standalone.ts";
+import { tellingJsonType } from "../names.ts";
 import { rowOf } from "../row.ts";
 import { type Expansion, treeOf } from "../tree.ts";
 
@@ -9,8 +10,17 @@ export const OPEN: Expansion = { levels: Infinity, toggled: new Map(), filter: "
 export function printTree(schema: Json, expansion: Partial<Expansion> = {}): string[] {
   const view = viewOfSchema(schema);
   return treeOf(view, { ...OPEN, ...expansion }).visible.map((visible) => {
-    const { depth, expanded, label, type, flags, chips, broken } = rowOf(view, visible);
-    const words = [`${label}:`, type, ...flags, ...chips.map((chip) => `{${chip}}`), broken, expanded === false && "+"];
+    const row = rowOf(view, visible);
+    const { depth, expanded, label, type, flags, chips, broken } = row;
+    const words = [
+      `${label}:`,
+      type,
+      tellingJsonType(row),
+      ...flags,
+      ...chips.map((chip) => `{${chip}}`),
+      broken,
+      expanded === false && "+",
+    ];
     return "  ".repeat(depth) + words.filter(Boolean).join(" ");
   });
 }
