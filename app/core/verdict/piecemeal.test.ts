@@ -22,3 +22,8 @@ test("a schema that is compiled piecemeal gives the same verdict and findings", 
   );
   expect([...outcomes]).toEqual(expect.arrayContaining(["valid", "invalid"]));
 });
+
+test.each([{ required: [""] }, { dependentRequired: { a: [""] } }])("%j asks for the empty name", (schema) => {
+  const outcomeOf = (value) => judgeValue(viewOfSchema(schema), value, { formats: "assert" }).outcome;
+  expect([outcomeOf({ a: 1 }), outcomeOf({ a: 1, "": 1 })]).toEqual(["invalid", "valid"]);
+});

@@ -38,8 +38,12 @@ export function wideTests(
     tests.prefixItems = (value) => !Array.isArray(value) || childrenFit(value);
     tests.items = PASSES;
   }
-  if (isWide(required)) tests.required = (value) => hasAll(value, required);
-  if (dependentRequired && (isWide(dependentRequired) || Object.values(dependentRequired).some(isWide)))
+  // Ajv does not notice that a field with the empty name is missing.
+  if (isWide(required) || required?.includes("")) tests.required = (value) => hasAll(value, required);
+  if (
+    dependentRequired &&
+    (isWide(dependentRequired) || Object.values(dependentRequired).some((names) => isWide(names) || names.includes("")))
+  )
     tests.dependentRequired = (value) => hasAll(value, present(dependentRequired, value).flat());
   if (dependentSchemas && isWide(dependentSchemas))
     tests.dependentSchemas = (value) => present(dependentSchemas, value).every((part) => fits(part, value));
