@@ -32,9 +32,10 @@ export async function* callsInHar(name: string, chunks: AsyncIterable<string>): 
 function callOf(entry: Json): SeenCall | undefined {
   const { request, response, startedDateTime, time } = asObject(entry);
   const { method, url, postData, headers: sent } = asObject(request);
-  const { status, statusText, headers, content, bodySize } = asObject(response);
-  if (typeof method !== "string" || typeof url !== "string" || typeof status !== "number" || status < 200)
-    return undefined;
+  const { status: code, statusText, headers, content, bodySize } = asObject(response);
+  // An exporter that writes numbers as text would otherwise lose every call.
+  const status = typeof code === "number" ? code : Number(asText(code));
+  if (typeof method !== "string" || typeof url !== "string" || !(status >= 200)) return undefined;
   const { text, encoding, size, mimeType, comment } = asObject(content);
   const isBase64 = encoding === "base64";
   const saved = asText(text) ?? "";

@@ -136,6 +136,10 @@ describe("a HAR file", () => {
     expect(await read(one(options))).toMatchObject({ ids: [], findings: [{ rule: "body-not-saved", count: 1 }] });
   });
 
+  it("reads a status that is written as text", async () => {
+    expect(await read(one({ status: "200" }))).toEqual(await read(one({ status: 200 })));
+  });
+
   it("passes over requests that got no response", async () => {
     expect(await read(har(entry("GET https://api.test/v1/pets", { status: 0 }), null, {}))).toMatchObject({
       ids: [],
