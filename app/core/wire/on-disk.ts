@@ -3,6 +3,8 @@ export type OnDisk = {
   kind: "file" | "folder" | "program" | "nothing";
   /** In full, and without quotes or escapes. */
   path: string;
+  /** What `~` stands for, should the text be a command. */
+  home?: string;
 };
 
 export const unquoted = (text: string): string => text.trim().replace(/^(["'])(.*)\1$|^[“‘](.*)[”’]$/, "$2$3");

@@ -3,6 +3,7 @@ import { partOf, titleOf } from "../../core/explore/names.ts";
 import type { SchemaSelector } from "../../core/schema/model.ts";
 import { nameOf } from "../../core/wire/identity.ts";
 import { useDocuments } from "../../state/sources/documents.ts";
+import { useSourceLabels } from "../../state/sources/labels.ts";
 import { useSources } from "../../state/sources/sources.ts";
 import { type CompareSide, useCompare } from "../../state/view/compare.ts";
 import { Input, Select } from "../../ui/inputs.tsx";
@@ -26,6 +27,7 @@ type VersionPickerProps = {
 export function VersionPicker({ label, withSchema, value, onChange }: VersionPickerProps) {
   const { documents } = useDocuments();
   const { sources } = useSources();
+  const labels = useSourceLabels();
   const { earlier } = useCompare();
   const listId = useId();
   const [typed, setTyped] = useState("");
@@ -71,8 +73,10 @@ export function VersionPicker({ label, withSchema, value, onChange }: VersionPic
           .filter(({ id }) => documents.has(id))
           .map(({ id, name, origin }) => (
             <Fragment key={id}>
-              {earlier.has(id) && <option value={EARLIER + id}>{name} · before its last change</option>}
-              <option value={id}>{[...new Set([name, nameOf(origin)])].join(" · ")}</option>
+              {earlier.has(id) && <option value={EARLIER + id}>{labels.get(id)} · before its last change</option>}
+              <option value={id}>
+                {labels.get(id) === name ? [...new Set([name, nameOf(origin)])].join(" · ") : labels.get(id)}
+              </option>
             </Fragment>
           ))}
       </Select>

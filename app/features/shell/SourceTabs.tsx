@@ -19,7 +19,7 @@ export function SourceTabs() {
   const sources = useSources((state) => state.sources);
   const selected = useSelection((selection) => selection.source);
   const labels = useSourceLabels();
-  const [list, overflows] = useOverflow();
+  const [list, overflows] = useTabStrip([selected, ...labels.values()].join());
   const items = [...labels].map(([id, label]) => ({
     label,
     checked: id === selected,
@@ -38,30 +38,27 @@ export function SourceTabs() {
   );
 }
 
-/** Whether some of the tabs are scrolled out of view. */
-function useOverflow() {
+/** Keeps the current tab in view, and tells whether some of the others are out of it. */
+function useTabStrip(contents: string) {
   const list = useRef<HTMLUListElement>(null);
   const [overflows, setOverflows] = useState(false);
-  // After each render, since a new tab need not change the size of the list.
+  // biome-ignore lint/correctness/useExhaustiveDependencies: new contents need not change the size of the list
   useEffect(() => {
     const element = list.current;
     if (!element) return;
-    const observer = new ResizeObserver(() => setOverflows(element.scrollWidth > element.clientWidth));
+    const observer = new ResizeObserver(() => {
+      setOverflows(element.scrollWidth > element.clientWidth);
+      element.querySelector("li:has([aria-current=true])")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    });
     observer.observe(element);
     return () => observer.disconnect();
-  });
+  }, [contents]);
   return [list, overflows] as const;
 }
 
 function SourceTab({ source, label = source.name, current }: { source: OpenSource; label?: string; current: boolean }) {
-  const tab = useRef<HTMLLIElement>(null);
-  useEffect(() => {
-    // In the next frame, since scrolling lays the page out, which would make the task that rendered it a long one.
-    if (current) requestAnimationFrame(() => tab.current?.scrollIntoView({ block: "nearest", inline: "nearest" }));
-  }, [current]);
   return (
     <li
-      ref={tab}
       className={clsx(
         "flex h-7 min-w-24 max-w-64 shrink-0 items-center rounded-md border pr-0.5",
         current ? "border-line-strong bg-raised" : "border-transparent text-muted hover:bg-hover",

@@ -94,7 +94,7 @@ export function PasteBox({ onOpened, onTarget }: Props) {
             // biome-ignore lint/a11y/noAutofocus: pasting is the first thing that this screen is for
             autoFocus
             spellCheck={false}
-            placeholder="Paste or drop Swagger, OpenAPI, an MCP tool list, MTP describe output or a JSON Schema"
+            placeholder="Paste or drop Swagger, OpenAPI, an MCP tool list, MTP describe output or a JSON Schema, or its URL or path"
             className="flex-1 resize-none p-3 font-mono text-xs outline-none placeholder:font-sans placeholder:text-faint placeholder:text-sm"
             value={text}
             onChange={(event) => setText(event.target.value)}

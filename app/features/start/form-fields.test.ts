@@ -23,6 +23,11 @@ test.each<[string, Partial<Fields>, object]>([
   ["~/My Specs/api", { onDisk: { kind: "file", path: "/me/My Specs/api" } }, { path: "/me/My Specs/api" }],
   ["file:///a%20b/api", { onDisk: { kind: "nothing", path: "/a b/api" } }, { kind: "file", path: "/a b/api" }],
   ["/a b/run", { onDisk: { kind: "program", path: "/a b/run" } }, { program: { command: "/a b/run", args: [] } }],
+  [
+    "~/run ~ '~/a' b~/c",
+    { onDisk: { kind: "nothing", path: "", home: "/my home" } },
+    { program: { command: "/my home/run", args: ["/my home", "~/a", "b~/c"] } },
+  ],
   ["$ npx server", {}, { program: { command: "npx", args: ["server"] } }],
   ["./tasks --mtp-describe", {}, { kind: "mtp", program: { command: "./tasks", args: [] } }],
 ])("%s %j", (target, more, expected) => {

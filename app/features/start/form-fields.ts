@@ -81,10 +81,17 @@ function webOrigin(fields: Fields, allowHosts: string[]): SourceOrigin {
   return protocol ? { ...origin, kind: "mcp-http", protocol, oauth } : { ...origin, allowHosts, oauth };
 }
 
+/** As in a shell: only a `~` that starts a word, outside quotes. */
+const withHome = (line: string, home?: string): string =>
+  line.replace(/'[^']*'|"(?:\\.|[^"\\])*"|\\.|(?<=^|\s)~(?=$|[\s/\\])/g, (piece) =>
+    piece === "~" && home ? shellWords([home]) : piece,
+  );
+
 function programOrigin(fields: Fields, kind: "mcp-stdio" | "mtp"): SourceOrigin {
   const { onDisk, target } = fields;
   const line = target.trim().replace(PROMPT, "").replace(DESCRIBE_FLAG, "");
-  const words = onDisk?.kind === "program" && /\s/.test(line) ? [onDisk.path] : splitWords(line);
+  const words =
+    onDisk?.kind === "program" && /\s/.test(line) ? [onDisk.path] : splitWords(withHome(line, onDisk?.home));
   // As in a shell, and in most servers' instructions, variables may stand before the command.
   const start = words.findIndex((word) => !/^[A-Za-z_]\w*=/.test(word));
   const [command, ...args] = start < 0 ? [] : words.slice(start);

@@ -26,7 +26,11 @@ export function sourceRoutes({ sources }: ProxyContext): Hono {
     .post("/disk/:question{entry|descriptions}", async (context) => {
       const { descriptionsIn, lookAt } = await import("../../open/typed-path.ts");
       const entry = lookAt(String((await context.req.json()).text));
-      return context.json(context.req.param("question") === "entry" ? entry : await descriptionsIn(entry.path));
+      return context.json(
+        context.req.param("question") === "entry"
+          ? { ...entry, home: fullPath("~") }
+          : await descriptionsIn(entry.path),
+      );
     })
     .get("/sources/:id/:part{text|files}", (context) => {
       const { id, part } = context.req.param();
