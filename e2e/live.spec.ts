@@ -33,7 +33,7 @@ test("a restart shows the server's own error, ages its replies, and keeps what w
 }) => {
   await open(["--", process.execPath, await scratch.write("server.mjs", serverCode("number", "code: z.string()"))]);
   await runTool(page, "count", /Valid/);
-  await expect(option(page, "count")).toHaveAccessibleName(/valid/i);
+  await expect(option(page, "count")).toHaveAccessibleDescription(/valid/i);
   await page.getByRole("tab", { name: "Resources and prompts" }).click();
   await page.getByRole("list", { name: "Resources and prompts" }).getByText("review").click();
   await page.getByLabel("code (required)").fill("one\ntwo");
@@ -48,7 +48,7 @@ test("a restart shows the server's own error, ages its replies, and keeps what w
   await expect(option(page, "count")).toContainText("changed");
   await expect(verdict(page)).toHaveText(/Invalid/);
   await expect(playground(page)).toContainText(/From the server before it was restarted: .*Valid at the time/);
-  await expect(option(page, "count")).not.toHaveAccessibleName(/valid/i);
+  await expect(option(page, "count")).not.toHaveAccessibleDescription(/valid/i);
   await page.getByLabel("tone (required)").fill("kind");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("region", { name: "review" })).toContainText(/"code": ?"one\\ntwo",\s*"tone": ?"kind"/);
