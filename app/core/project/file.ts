@@ -3,6 +3,7 @@ import { childPointer, type Path } from "../json/pointer.ts";
 import { parseJson, stringifyJson } from "../json/text.ts";
 import { asObject, type Json } from "../json/value.ts";
 import { messageOf, Problem } from "../problem.ts";
+import { refuseUnreadable } from "../text/document.ts";
 import { nearest } from "../text/nearest.ts";
 import { quote } from "../text/phrases.ts";
 import { inLayoutOf } from "./layout.ts";
@@ -19,6 +20,7 @@ function refuse(path: Path, message: string): never {
 }
 
 function jsonOf(text: string): Json {
+  refuseUnreadable(text, "The project file");
   try {
     return parseJson(text);
   } catch (error) {
