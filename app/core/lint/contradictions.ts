@@ -7,7 +7,7 @@ import { referenceName } from "../schema/walk.ts";
 import type { Source } from "../sources/load.ts";
 import { didYouMean } from "../text/nearest.ts";
 import { quote } from "../text/phrases.ts";
-import { forEachSchemaOf } from "./reached.ts";
+import { schemasOf } from "./reached.ts";
 
 type Contradiction = Pick<Finding, "rule" | "message" | "hint">;
 
@@ -15,12 +15,12 @@ const RULES = [requiredButForbidden, closedPart, emptyRange];
 
 export function contradictionFindings(source: Source): Finding[] {
   const findings: Finding[] = [];
-  forEachSchemaOf(source, (schema, view) => {
+  for (const { schema, view } of schemasOf(source)) {
     for (const rule of RULES) {
       const found = rule(schema, view);
       if (found) findings.push({ ...found, severity: "warning", schemaPointer: schema.$at });
     }
-  });
+  }
   return findings;
 }
 
@@ -64,6 +64,7 @@ const RANGES = [
 ] as const;
 
 function emptyRange(schema: SchemaObject): Contradiction | undefined {
+  if ((schema.maximum ?? schema.maxLength ?? schema.maxItems ?? schema.maxProperties) === undefined) return undefined;
   for (const [low, high] of RANGES) {
     const [least, most] = [schema[low], schema[high]];
     if (least === undefined || most === undefined || compareNumbers(least, most) <= 0) continue;

@@ -11,7 +11,7 @@ import { isJsonType } from "../text/media-type.ts";
 import { plural } from "../text/phrases.ts";
 import { judgeValue } from "../verdict/judge.ts";
 import { createMatcher } from "../verdict/matcher.ts";
-import { forEachSchemaOf } from "./reached.ts";
+import { schemasOf } from "./reached.ts";
 
 const OPTIONS = { formats: "assert", piecemeal: true } as const;
 
@@ -70,23 +70,18 @@ const onlyReference = (schema: Schema) =>
 
 function schemaExamples(source: Source): Finding[] {
   const findings: Finding[] = [];
-  forEachSchemaOf(source, (schema, { definition }) => {
-    const { examples = [], $at } = schema;
+  for (const { schema, view: outer } of schemasOf(source)) {
+    const { examples, $at } = schema;
+    if (!examples || $at === undefined) continue;
+    const view = { root: schema, definition: outer.definition };
     for (const [index, value] of examples.entries()) {
-      const view = { root: schema, definition };
       // An example may be of a request, which lacks the read-only fields.
-      if ($at === undefined || fits(view, value) || fits(viewAt(source, $at, "input"), value)) continue;
+      if (fits(view, value) || (typeof value === "object" && fits(viewAt(source, $at, "input"), value))) continue;
       const isListed = Array.isArray(asObject(source.valueAt($at)).examples);
-      findings.push(
-        ...breaches(
-          source,
-          view,
-          value,
-          isListed ? childPointer($at, "examples", index) : childPointer($at, "example"),
-        ),
-      );
+      const at = isListed ? childPointer($at, "examples", index) : childPointer($at, "example");
+      findings.push(...breaches(source, view, value, at));
     }
-  });
+  }
   return findings;
 }
 
@@ -122,7 +117,8 @@ function breaches(source: Source, view: SchemaView, value: Json, at: Place): Fin
 /** YAML reads 007391 as a number and loses its zeros, so the message shows a value that nobody wrote. */
 function quotingHint(source: Source, value: Json, at: Place, pointer = ""): string | undefined {
   const read = valueAt(value, pointer);
-  if (!isNumber(read) && typeof read !== "boolean") return undefined;
+  const isJson = /^\s*\{/.test(source.fileOf(at)?.text ?? "");
+  if (isJson || (!isNumber(read) && typeof read !== "boolean")) return undefined;
   const spelling = source.libraryAt(at).registry.spellingAt?.(at + pointer);
   return spelling && `${spelling} is read as a ${isNumber(read) ? "number" : "boolean"}. Put it in quotes.`;
 }

@@ -1,3 +1,4 @@
+import { memo } from "../cached.ts";
 import type { Place, Tool } from "../model.ts";
 import type { Schema, SchemaObject, SchemaView } from "../schema/model.ts";
 import { forEachReached } from "../schema/reachable.ts";
@@ -5,13 +6,15 @@ import type { Source } from "../sources/load.ts";
 import { schemaPlaces } from "../sources/schema-places.ts";
 import { viewAt } from "../sources/select.ts";
 
-/** Visits every converted schema of a source once, however many tools share it. */
-export function forEachSchemaOf(source: Source, visit: (schema: SchemaObject, view: SchemaView) => void): void {
+/** Every converted schema of a source, once however many tools share it, with a view that reaches it. */
+export const schemasOf = memo((source: Source): { schema: SchemaObject; view: SchemaView }[] => {
   const tools: Tool[] = source.catalog.tools;
-  const places: Place[] = [...source.catalog.schemas.map(({ at }) => at), ...tools.flatMap(schemaPlaces)];
+  const places = new Set<Place>([...source.catalog.schemas.map(({ at }) => at), ...tools.flatMap(schemaPlaces)]);
   const seen = new Set<Schema>();
+  const found: { schema: SchemaObject; view: SchemaView }[] = [];
   for (const place of places) {
     const view = viewAt(source, place);
-    forEachReached(view, (schema) => visit(schema, view), { seen });
+    forEachReached(view, (schema) => found.push({ schema, view }), { seen });
   }
-}
+  return found;
+});
