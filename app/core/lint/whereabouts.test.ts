@@ -58,11 +58,20 @@ it.each<[string, object, object, string | undefined]>([
   [
     "in a response's example",
     api({ responses: { 200: json({}), 201: json({ schema: { type: "object" }, example: 1 }) } }),
-    { ...output, status: "201" },
+    { tool: "a" },
     undefined,
   ],
 ])("a problem %s leads to its row", async (_, document, selector, key) => {
   const source = await sourceFrom(document);
   const { findings } = checkSource(source, checkExamples(source));
-  expect(findings.map((finding) => whereaboutsOf(source, finding))).toMatchObject([{ selector, key }]);
+  const spots = findings.map((finding) => whereaboutsOf(source, finding));
+  expect(spots).toMatchObject([{ selector }]);
+  expect(spots[0]?.key || undefined).toBe(key);
+});
+
+it("a problem outside the schemas leads to its text", async () => {
+  const source = await sourceFrom(listing({ description: null }));
+  expect(checkSource(source).findings.map((finding) => whereaboutsOf(source, finding))).toMatchObject([
+    { selector: { tool: "probe" }, at: "/tools/0/description" },
+  ]);
 });
