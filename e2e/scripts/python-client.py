@@ -8,6 +8,10 @@ import anyio
 from mcp import ClientSession
 from mcp.shared.message import SessionMessage
 from mcp.types import JSONRPCMessage
+from pydantic import TypeAdapter
+
+# Version 1 wraps each message in a model, and version 2 does not.
+MESSAGE = TypeAdapter(JSONRPCMessage)
 
 
 async def fate_of(answers):
@@ -16,14 +20,14 @@ async def fate_of(answers):
 
     async def serve():
         async for sent in from_client:
-            request = sent.message.root
+            request = getattr(sent.message, "root", sent.message)
             if hasattr(request, "id"):
                 reply = {"jsonrpc": "2.0", "id": request.id, "result": answers[request.method]}
-                await to_client.send(SessionMessage(JSONRPCMessage.model_validate_json(json.dumps(reply))))
+                await to_client.send(SessionMessage(MESSAGE.validate_json(json.dumps(reply))))
 
     async with anyio.create_task_group() as tasks, ClientSession(client_reads, client_writes) as session:
         tasks.start_soon(serve)
-        await session.initialize()
+        await (session.initialize() if "initialize" in answers else session.discover())
         fate = "list fails"
         try:
             await session.list_tools()

@@ -1,4 +1,5 @@
-import { type Spot, spotOf } from "../explore/references.ts";
+import type { Spot } from "../explore/names.ts";
+import { spotOf } from "../explore/references.ts";
 import type { Finding, Tool } from "../model.ts";
 import type { Source } from "../sources/load.ts";
 import { schemaPlaces } from "../sources/schema-places.ts";
@@ -11,7 +12,7 @@ export function whereaboutsOf(source: Source, { schemaPointer: at, toolId }: Sou
   const tools: Tool[] = source.catalog.tools;
   const spot = at === undefined ? undefined : spotOf(source, at, toolId);
   if (spot) return spot;
-  if (toolId !== undefined) return { selector: { tool: toolId, side: "output" }, at };
+  if (toolId !== undefined) return { selector: { tool: toolId, side: "output" }, key: "", at };
   // A shared response or parameter lies outside its operations. The first that uses it shows it.
   const user = tools.find((tool) => schemaPlaces(tool).some((place) => isWithin(at, place)));
   return user && whereaboutsOf(source, { schemaPointer: at, toolId: user.id });

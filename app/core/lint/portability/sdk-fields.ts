@@ -4,9 +4,11 @@ import { ANYTHING, annotationsWith, ICON_FIELDS, PROPERTY, TOOL_FIELDS } from ".
 import { type Field, FLAG, list, misfitsOf, object, type Shape, TEXT } from "../shape.ts";
 import { speaksStateless, type Test } from "./rule.ts";
 
-/** A root that is no object, and `properties` that is none, have rules of their own. */
-const anyRoot = (members: Record<string, Field>): Shape => ({ ...ANYTHING, members });
-const propertiesOf = (each: Shape): Shape => ({ ...ANYTHING, each });
+/** Null aside, a root that is no object, and `properties` that is none, have rules of their own. */
+const NOT_NULL: Shape = { expected: "an object", fits: (value) => value !== null };
+
+const anyRoot = (members: Record<string, Field>): Shape => ({ ...NOT_NULL, members });
+const propertiesOf = (each: Shape): Shape => ({ ...NOT_NULL, each });
 const withRoots = (members: Record<string, Field>) => ({
   inputSchema: anyRoot(members),
   outputSchema: anyRoot(members),
@@ -37,6 +39,8 @@ const PYTHON = {
 
 const TS1 = { ...TOOL_FIELDS, ...withRoots({ required, properties: propertiesOf(TS1_PROPERTY) }) };
 
+const PYTHON_PROPERTY: Shape = { ...PROPERTY, fits: (value) => PROPERTY.fits(value) || isPythonFlag(value) };
+
 /** `inStateless` holds the fields that are read otherwise in those revisions. */
 const reading = (fields: Record<string, Field>, inStateless: Record<string, Field> = {}, nullIsUnset = false): Test => {
   const [before, after] = [object(fields), object({ ...fields, ...inStateless })];
@@ -47,11 +51,11 @@ const reading = (fields: Record<string, Field>, inStateless: Record<string, Fiel
 };
 
 export const ts1CannotRead = reading(TS1);
-export const ts2CannotRead = reading({ ...TOOL_FIELDS, ...withRoots({ required }) }, STATELESS);
-export const pythonCannotRead = reading(PYTHON, { execution: ANYTHING }, true);
+export const ts2CannotRead = reading({ ...TOOL_FIELDS, ...withRoots({ required, properties: NOT_NULL }) }, STATELESS);
+export const pythonCannotRead = reading(PYTHON, {}, true);
 
 const python2Asks = reading(
-  { icons: TOOL_FIELDS.icons, ...withRoots({ $schema: TEXT, required, properties: propertiesOf(PROPERTY) }) },
+  { icons: TOOL_FIELDS.icons, ...withRoots({ $schema: TEXT, required, properties: propertiesOf(PYTHON_PROPERTY) }) },
   STATELESS,
   true,
 );

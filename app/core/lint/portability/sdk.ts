@@ -16,7 +16,7 @@ const LIST_FAILS = {
 } as const;
 const FIELDS = "Each field of a tool must have its type and not be null, whatever the revision.";
 
-/** Tests the root of the input schema, then of the output schema if there is one. */
+/** Tests the root of the input schema, then of the output schema if there is one. Null is for the rules on fields. */
 const eitherRoot =
   (
     faultOf: (root: Json | undefined, side: string, tool: Subject) => [detail: string, ...path: string[]] | false,
@@ -67,6 +67,7 @@ export const SDK_RULES: ClientRule[] = [
     test: eitherRoot(
       (root, side, tool) =>
         !(side === "outputSchema" && speaksStateless(tool)) &&
+        root !== null &&
         asObject(root).type !== "object" && [
           root === undefined ? `It has no ${side}.` : `Its ${side} is ${preview(root, 40)}.`,
         ],
@@ -78,8 +79,8 @@ export const SDK_RULES: ClientRule[] = [
     text: "At the root, properties must be an object, even when it is empty.",
     link: `${GITHUB}/php-sdk/pull/411`,
     test: eitherRoot((root, side, tool) => {
-      const { properties } = asObject(root);
-      const isWrong = properties !== undefined && !isObject(properties) && !speaksStateless(tool);
+      const properties = asObject(root).properties ?? {};
+      const isWrong = !isObject(properties) && !speaksStateless(tool);
       return isWrong && [`Its ${side} has properties: ${preview(properties)}.`, "properties"];
     }),
   },
