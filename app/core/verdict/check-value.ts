@@ -29,6 +29,7 @@ export function checkValue(view: SchemaView | undefined, value: Json, options: M
         unchecked: `The reply reaches a broken part of the schema. ${reached[0]?.$broken}`,
       };
     }
+    if (isValid && options.withoutRemarks) return { faults: notes };
     if (isValid) return { faults: [...notes, ...afterPassing(matcher, value, { ...options, hasExact })] };
     options.onRefusal?.(matcher, value);
     return { faults: [...reasonsFor(matcher, value, options), ...notes] };

@@ -33,6 +33,8 @@ export type MatchOptions = JudgeOptions & {
    */
   piecemeal?: boolean;
   setting?: Setting;
+  /** Spares the walk that finds what is no error in a valid value, such as undeclared fields. */
+  withoutRemarks?: boolean;
   /** Is told of a value that `matcher.view.root` refuses. Fitting looks into it with `findFailures`. */
   onRefusal?(matcher: Matcher, value: Json): void;
 };
