@@ -14,6 +14,7 @@ export type Occasion = {
   value?: Json;
   /** Masks a finding. It is asked only about those that are kept. */
   shown(finding: Finding): Finding;
+  onFault?(cause: string): void;
 };
 
 type Entry = { cause: Omit<Cause, "toolIds">; tools: Set<string>; size: number; rank: number };
@@ -80,23 +81,24 @@ export class Causes {
     if (!known && severity === "error") this.faults += 1;
     const tools = (known?.tools ?? new Set<string>()).add(occasion.call.toolId);
     const totals = { count: (known?.cause.count ?? 0) + count, replies: (known?.cause.replies ?? 0) + 1 };
+    // The name of its first showing stays, so that it does not depend on which reply was shortest.
+    const name = known?.cause.name ?? [place?.name, rule, detail].filter(Boolean).join(" ");
+    if (severity === "error") occasion.onFault?.(name);
     if (known && known.size <= occasion.size) return void Object.assign(known.cause, totals);
 
     const { toolId: _, ...finding } = occasion.shown(fault.finding);
-    const name = [place?.name, rule, detail].filter(Boolean).join(" ");
     const anchor = place ? (place.isAnonymous ? "copy" : "place") : "none";
     const cause = {
       ...finding,
       ...totals,
+      name,
       schemaPointer: at,
       label: place?.label,
       anchor,
       call: occasion.call,
     } as const;
-    // The name of its first showing stays, so that it does not depend on which reply was shortest.
-    const named = { ...cause, name: known?.cause.name ?? name };
-    this.#entries.set(key, { cause: named, tools, size: occasion.size, rank: rankOf(rule, detail) });
-    return known ? undefined : { ...named, toolIds: [...tools] };
+    this.#entries.set(key, { cause, tools, size: occasion.size, rank: rankOf(rule, detail) });
+    return known ? undefined : { ...cause, toolIds: [...tools] };
   }
 
   list(): Cause[] {

@@ -67,8 +67,8 @@ export class Reporter {
     this.#sightings = new Sightings(this.#places);
   }
 
-  /** Takes in one reply, and returns the causes that no earlier one showed. */
-  add(observation: Observation): Cause[] {
+  /** Takes in one reply, and returns the causes that no earlier one showed. `onFault` hears the name of each error. */
+  add(observation: Observation, onFault?: (cause: string) => void): Cause[] {
     const { toolId, head, judgement, size, argumentsText, secrets = [] } = observation;
     this.#masker.learn(secrets);
     const contract = observation.contract ?? contractFor(this.#source, { tool: toolId }, head);
@@ -82,7 +82,7 @@ export class Reporter {
       maskedValue();
       return this.#masker.finding(finding);
     };
-    const occasion = { call: { toolId, argumentsText }, size, status, value: judgement.value, shown };
+    const occasion = { call: { toolId, argumentsText }, size, status, value: judgement.value, shown, onFault };
     const fresh = faults.flatMap((fault) => this.#causes.add(fault, occasion) ?? []);
     this.#cover(observation, contract, maskedValue);
     this.#requests += 1;
