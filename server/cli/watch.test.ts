@@ -106,6 +106,15 @@ describe("watching a stdio server", () => {
     expect(readFileSync(file, "utf8")).not.toContain("sesame");
   });
 
+  it("records a log that is glued to a reply, so that judging it again gives the same verdict", async () => {
+    const file = join(folderWith({}), "calls.jsonl");
+    const text = 'working...{"jsonrpc":"2.0","id":$ID,"result":{"content":[],"structuredContent":{"count":3}}}';
+    await converse([ENTRY, ...watchArguments(file)], call(2, "verbatim", JSON.stringify({ text })));
+    expect(verdictsIn(file)).toEqual(["verbatim invalid"]);
+    const again = await outshape(["validate", file, "--replies", file]);
+    expect([again.code, again.stdout]).toEqual([1, expect.stringContaining('"working..."')]);
+  });
+
   it("quotes no part of a long secret in a fault", async () => {
     const [file, key] = [join(folderWith({}), "calls.jsonl"), `sesame-${"0123456789".repeat(20)}`];
     const text = `${key}\n{"jsonrpc":"2.0","id":$ID,"result":{"content":[],"structuredContent":{"count":"${key}"}}}`;

@@ -103,7 +103,8 @@ export class Checker {
   }
 
   async #read({ channel, framing, scope, protocol }: StreamHead, bytes: Buffer, time: number): Promise<void> {
-    const write = (text: string, on = channel) => this.#recorder.write({ time, scope, channel: on, text, protocol });
+    const write = (text: string, on = channel, after?: string) =>
+      this.#recorder.write({ time, scope, channel: on, text, protocol, after });
     const record = (text: string, on = channel) => write(this.#masker.text(text), on);
     if (channel !== "sent" && channel !== "received") return record(bytes.toString());
     const isStdout = channel === "received" && framing === "lines";
@@ -122,7 +123,8 @@ export class Checker {
       // Also without a recording: a report must not quote the secrets that a message holds.
       const { buffer, byteOffset, length } = message.bytes;
       const views = await this.#judge.viewsOf(asked ?? call?.tool);
-      write(this.#masker.message(Buffer.from(buffer, byteOffset, length).toString(), views));
+      const after = message.unreadable && this.#masker.text(String(stray));
+      write(this.#masker.message(Buffer.from(buffer, byteOffset, length).toString(), views), channel, after);
       if (call && "reply" in call) this.#judgeLater(scope, call);
     }
     if (this.#masker.size > MOST_SECRETS) {

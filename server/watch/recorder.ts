@@ -1,6 +1,11 @@
 import { appendFileSync, fchmodSync, fstatSync, mkdirSync, openSync, readSync } from "node:fs";
 import { dirname } from "node:path";
-import { headerLine, isRecording, type TrafficLine, type VerdictLine } from "../../app/core/mcp/recording.ts";
+import {
+  headerLine,
+  isRecording,
+  type TrafficLine,
+  type VerdictLine,
+} from "../../app/core/evidence/recording-lines.ts";
 import { messageOf, Problem } from "../../app/core/problem.ts";
 
 const OWNER_ONLY = 0o600;

@@ -21,6 +21,8 @@ export type TrafficLine = {
   protocol?: string;
   /** On a note after which no reply can come in its scope. */
   ends?: boolean;
+  /** What the server wrote before this message on the same line, so that no client could read it. */
+  after?: string;
 };
 
 /** The verdict on the latest call that the reply with this id ended. It was reached before any secret was masked. */
@@ -63,7 +65,7 @@ export function readLine(text: string): RecordingLine | undefined {
   }
   if (isText(line.toolList)) return { toolList: line.toolList };
   if ("head" in line) return exchangeIn(line);
-  if (!isText(line.scope) || !isOptionalText(line.protocol) || !isOptionalText(line.summary)) return undefined;
+  if (!isText(line.scope) || ![line.protocol, line.summary, line.after].every(isOptionalText)) return undefined;
   if ("outcome" in line) return OUTCOMES.includes(line.outcome) ? { verdict: line as VerdictLine } : undefined;
   const isTraffic = CHANNELS.includes(line.channel) && isText(line.text) && typeof line.time === "number";
   return isTraffic ? { traffic: line as TrafficLine } : undefined;

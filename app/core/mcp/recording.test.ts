@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
-import { headerLine, isRecording, readRecording } from "./recording.ts";
+import { headerLine, isRecording } from "../evidence/recording-lines.ts";
+import { readRecording } from "./recording.ts";
 
 const line = (channel: string, message: object, scope: string) =>
   JSON.stringify({ time: 0, scope, channel, text: JSON.stringify({ jsonrpc: "2.0", ...message }) });

@@ -1,23 +1,16 @@
 // The calls in a recording's lines, and a recording of an MCP server as a source of its own.
 import type { Exchange } from "../evidence/exchange.ts";
-import {
-  isRecording,
-  type RecordingLine,
-  readLine,
-  type TrafficLine,
-  type VerdictLine,
-} from "../evidence/recording-lines.ts";
+import { type RecordingLine, readLine, type TrafficLine, type VerdictLine } from "../evidence/recording-lines.ts";
 import { Problem } from "../problem.ts";
 import { MASK } from "../secrets/mask.ts";
 import type { ReplyHead } from "../verdict/model.ts";
 import { Conversation, type FinishedCall } from "./conversation.ts";
 import { envelopeFault, readEnvelopes } from "./envelope.ts";
-import { errorFinding } from "./faults.ts";
+import { errorFinding, gluedMessage } from "./faults.ts";
 import { textOf, valueIn } from "./skim.ts";
 import { isMessage } from "./traffic.ts";
 
-export { headerLine, type TrafficLine, type VerdictLine } from "../evidence/recording-lines.ts";
-export { isRecording };
+export { isRecording } from "../evidence/recording-lines.ts";
 
 export type RecordedCall = {
   tool: string;
@@ -43,9 +36,12 @@ export function callsEndedBy(line: RecordingLine, conversation: Conversation): E
   if ("exchange" in line) return [line.exchange];
   if ("toolList" in line) conversation.learnSnapshot(encoder.encode(line.toolList));
   if (!("traffic" in line)) return [];
-  const { time, scope, channel, protocol, text, ends } = line.traffic;
+  const { time, scope, channel, protocol, text, ends, after } = line.traffic;
   const from = channel === "sent" ? "client" : "server";
-  const messages = isMessage(channel) ? readEnvelopes(encoder.encode(text)) : [];
+  const unreadable = after === undefined ? undefined : gluedMessage(after);
+  const messages = isMessage(channel)
+    ? readEnvelopes(encoder.encode(text)).map((each) => ({ ...each, unreadable }))
+    : [];
   const ended = ends
     ? conversation.end(scope, text, time)
     : messages.flatMap((message) => conversation.hear({ scope, time, protocol, message, from }) ?? []);
