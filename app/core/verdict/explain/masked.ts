@@ -9,7 +9,9 @@ import type { Failure } from "./failure.ts";
 const DEEP_KEYWORDS = ["const", "uniqueItems", "contains", "not"];
 
 export function restsOnMask(view: SchemaView, failure: Failure): boolean {
-  const { value } = failure.spot;
+  const { value, pointer } = failure.spot;
+  // Which schema holds below a masked key is unknown too.
+  if (isMasked(pointer)) return true;
   switch (failure.kind) {
     case "missing":
       return false;
