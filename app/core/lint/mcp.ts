@@ -7,6 +7,7 @@ import { nearest } from "../text/nearest.ts";
 import { preview, quote } from "../text/phrases.ts";
 import { headerFindings } from "./mcp-headers.ts";
 import { ROOTS, shapeFindings } from "./mcp-tool.ts";
+import { idClashes } from "./shared-ids.ts";
 
 type Listed = { tool: McpTool; written: JsonObject; protocol: string | undefined };
 
@@ -28,6 +29,8 @@ export function mcpFindings(source: Source, tools: McpTool[], protocol: string |
     const findings = [...shapeFindings(value, tool.at, protocol), ...RULES.flatMap((rule) => rule(listed))];
     if (typeof listed.written.name === "string" && seen.has(tool.name)) findings.push(repeatedName(tool));
     seen.add(tool.name);
+    const earlier = idClashes(source).get(tool.id);
+    if (earlier !== undefined) findings.push(repeatedId(tool, earlier));
     return findings.map((finding) => ({ ...finding, toolId: tool.id }));
   });
 }
@@ -42,6 +45,14 @@ const repeatedName = ({ name, at }: McpTool): Finding => ({
   message: `An earlier tool is also named ${quote(name)}.`,
   hint: "A call names its tool, so only one of the two can be reached. Rename the other.",
   schemaPointer: childPointer(at, "name"),
+});
+
+const repeatedId = ({ at }: McpTool, earlier: string): Finding => ({
+  rule: "mcp-repeated-id",
+  severity: "warning",
+  message: `The output schema of ${quote(earlier)} has the same $id, so TypeScript SDK 1 and TypeScript SDK 2 hold this tool's replies to that one.`,
+  hint: "Give each schema its own $id, or none.",
+  schemaPointer: childPointer(at, "outputSchema", "$id"),
 });
 
 function nameRule({ tool, written: { name } }: Listed): Finding[] {

@@ -11,6 +11,7 @@ const DISPUTED = [
   ...["prefixItems", "additionalItems", "unevaluatedItems", "unevaluatedProperties", "minContains", "maxContains"],
   ...["dependencies", "dependentRequired", "dependentSchemas", "nullable", "multipleOf"],
   ...["id", "$id", "$anchor", "$async", "$dynamicRef", "$recursiveRef"],
+  ...["formatMinimum", "formatMaximum", "formatExclusiveMinimum", "formatExclusiveMaximum"],
 ];
 const HARMLESS_BESIDE_REFERENCE = ["$ref", "$schema", "$defs", "definitions", "title", "description", "default"];
 
@@ -35,6 +36,8 @@ function hasDisputedForm(schema: JsonObject): boolean {
   return (
     DISPUTED.some((keyword) => keyword in schema) ||
     Array.isArray(items) ||
+    // Each SDK knows the meta-schema of one draft, and no other address.
+    (typeof schema.$ref === "string" && !schema.$ref.startsWith("#")) ||
     (Array.isArray(schema.enum) && schema.enum.length === 0) ||
     [exclusiveMinimum, exclusiveMaximum].some((bound) => typeof bound === "boolean") ||
     ("$ref" in schema && Object.keys(schema).some((keyword) => !HARMLESS_BESIDE_REFERENCE.includes(keyword))) ||

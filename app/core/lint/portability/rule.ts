@@ -19,6 +19,8 @@ export type Subject = {
   outputNodes: WrittenNode[];
   /** What reading the output schema in its own dialect met. */
   outputFindings: Finding[];
+  /** The earlier tool whose output schema differs, and has the same `$id`. */
+  sharesIdWith: string | undefined;
   /** Its position in the list, from 0, and the list's length. */
   index: number;
   toolCount: number;

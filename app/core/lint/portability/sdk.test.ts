@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { sampleOf } from "../testing/mutations.ts";
 import { fateOf, sdksFor } from "../testing/sdk-clients.ts";
+import { toolWith } from "../testing/sources.ts";
 import { checkCase, nameIn, toolCases, toolDisagreement } from "../testing/tool-cases.ts";
 
 const RUNS = Number(process.env.OUTSHAPE_FUZZ_RUNS ?? 300);
@@ -31,3 +32,22 @@ test("Portability marks exactly what a TypeScript client refuses, and that is an
   expect(wrong.filter(Boolean)).toEqual([]);
   expect(refusals).toBeGreaterThan(Math.min(RUNS, 1000) / 2);
 }, 900_000);
+
+test.each([
+  [["z"], "call fails", ["mcp-repeated-id"]],
+  [[], "passes", []],
+])(
+  "after an output schema of the same identifier that requires %j, a right reply: %s",
+  async (required, fate, rules) => {
+    const outputSchema = { $id: "https://example.com/reply", type: "object", required: [] };
+    const tools = [
+      toolWith({ name: "first", outputSchema: { ...outputSchema, required } }),
+      toolWith({ outputSchema }),
+    ];
+    const script = { protocol: "2025-11-25", tools, result: { content: [], structuredContent: {} } };
+    for (const sdk of sdksFor(script.protocol)) expect(await fateOf(sdk, script)).toBe(fate);
+    const { findings, table } = await checkCase(script);
+    expect(findings.map(({ rule }) => rule)).toEqual(rules);
+    expect("sdk-repeated-id" in table.rules).toBe(fate !== "passes");
+  },
+);

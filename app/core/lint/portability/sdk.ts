@@ -125,6 +125,17 @@ export const SDK_RULES: ClientRule[] = [
         : undefined,
   },
   {
+    id: "sdk-repeated-id",
+    text: "Of output schemas with one $id, the first stands for all.",
+    effects: { "sdk-ts1": "changes", "sdk-ts2": "changes" },
+    basis: "reproduced",
+    link: `${GITHUB}/typescript-sdk`,
+    test: ({ sharesIdWith }) =>
+      sharesIdWith === undefined
+        ? undefined
+        : { detail: `Its replies are held to the schema of ${quote(sharesIdWith)}.`, pointer: "/outputSchema/$id" },
+  },
+  {
     id: "sdk-ts1-tuple",
     text: "prefixItems is ignored, so items applies to every item: valid tuples may be refused, and wrong ones pass.",
     effects: { "sdk-ts1": "changes" },

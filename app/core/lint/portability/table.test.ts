@@ -134,6 +134,12 @@ const SDK_CASES: [string, { name: string; [field: string]: unknown }, string[]][
     returning({ minimum: 0, exclusiveMinimum: true }),
     ["sdk-ts1-compile", "sdk-ts2-compile", "sdk-python-meta-schema"],
   ],
+  [
+    "a reference to the 2020-12 meta-schema",
+    returning({ $ref: "https://json-schema.org/draft/2020-12/schema" }),
+    ["sdk-ts1-compile"],
+  ],
+  ["a bound on no format", returning({ formatMinimum: "a" }), ["sdk-ts1-compile", "sdk-ts2-compile"]],
   ["a needless escape", returning({ pattern: "\\:" }), ["sdk-ts1-compile", "sdk-ts2-compile"]],
   ["draft-04", returning({}, { $schema: "http://json-schema.org/draft-04/schema#" }), ["sdk-ts2-compile"]],
 ];

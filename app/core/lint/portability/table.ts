@@ -6,6 +6,7 @@ import { standalone } from "../../schema/standalone.ts";
 import type { Source } from "../../sources/load.ts";
 import { viewAt, viewOf } from "../../sources/select.ts";
 import { listOf } from "../../text/phrases.ts";
+import { idClashes } from "../shared-ids.ts";
 import { writtenNodes } from "../written.ts";
 import { BEDROCK_RULES } from "./bedrock.ts";
 import { CLAUDE_RULES } from "./claude.ts";
@@ -60,6 +61,7 @@ function subjectOf(source: Source, tool: Tool, index: number): Subject {
     inputNodes: writtenNodes(input, "/inputSchema"),
     outputNodes: writtenNodes(output, "/outputSchema"),
     outputFindings: tool.kind === "mcp" ? findingsIn(source, tool.outputs[0]?.schema) : [],
+    sharesIdWith: idClashes(source).get(tool.id),
     index,
     toolCount: catalog.tools.length,
     serverName: catalog.kind === "mcp" ? String(asObject(source.valueAt("/serverInfo")).name ?? "") : "",
