@@ -184,7 +184,6 @@ export class Errand {
   }
 
   #nextOption(base: Filling): Move | undefined {
-    
     for (const variation of this.#variations) {
       const filling = new Map([...base, variation]);
       const args = argumentsOf(filling);
