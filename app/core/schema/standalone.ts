@@ -17,8 +17,21 @@ const definerOf = memo(
     own(definitions, name) ?? { $broken: `There is no definition ${JSON.stringify(name)}.` },
 );
 
+/** A bundle that stays where it was made can ask its source, and then shares all that was compiled for the others. */
+const sourceDefiners = new WeakMap<Bundle, SchemaView["definition"]>();
+
+export function withDefiner(bundle: Bundle, { definition }: SchemaView): Bundle {
+  // What is compiled for a family depends on the bundle.
+  if (!bundle.lineage) sourceDefiners.set(bundle, definition);
+  return bundle;
+}
+
 export const viewOfBundle = memo(
-  ({ root, definitions, lineage }: Bundle): SchemaView => ({ root, definition: definerOf(definitions), lineage }),
+  (bundle: Bundle): SchemaView => ({
+    root: bundle.root,
+    definition: sourceDefiners.get(bundle) ?? definerOf(bundle.definitions),
+    lineage: bundle.lineage,
+  }),
 );
 
 /** The view of a JSON Schema that stands alone. */

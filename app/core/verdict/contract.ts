@@ -3,7 +3,7 @@ import type { Content, Finding, HttpTool, Place } from "../model.ts";
 import { bundleWithHeirs } from "../schema/lineage.ts";
 import type { Bundle, SchemaView } from "../schema/model.ts";
 import { forEachReached } from "../schema/reachable.ts";
-import { bundleOf } from "../schema/standalone.ts";
+import { bundleOf, withDefiner } from "../schema/standalone.ts";
 import { declaresNoBody, forbidsBody } from "../sources/output-schema.ts";
 import { findSchema, findTool, viewAt } from "../sources/select.ts";
 import { contentFor, outputsFor } from "../sources/select-output.ts";
@@ -28,7 +28,9 @@ const bundlerOf = memo((source: Source) => {
   };
   return (place: Place) => {
     const view = () => viewAt(source, place);
-    const bundle = bundles.get(place) ?? (definitions ? bundleWithHeirs(definitions, view()) : bundleOf(view()));
+    const bundle =
+      bundles.get(place) ??
+      (definitions ? withDefiner(bundleWithHeirs(definitions, view()), view()) : bundleOf(view()));
     bundles.delete(place);
     bundles.set(place, bundle);
     if (bundles.size > MOST_BUNDLES) bundles.delete(bundles.keys().next().value as Place);
