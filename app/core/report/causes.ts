@@ -42,13 +42,15 @@ function rankOf(rule: string, detail: string): number {
   return rank < 0 ? find("*") : rank;
 }
 
+export const isAboutUndeclared = (rule: string): boolean => rule === "undeclared-field" || rule === "no-declared-field";
+
 /** What tells apart two faults of one rule at one place, each of which needs a mend of its own. */
 function detailOf({ finding: { rule, message }, pointers: [pointer] }: Fault, { value, status }: Occasion): string {
   if (rule === "wrong-type") return typeOf(valueAt(value, pointer ?? "") ?? null);
   if (rule === "missing-field") return pointerKeys(pointer ?? "").at(-1) ?? "";
   if (rule === "undocumented-status" || rule === "server-error") return String(status ?? "");
   if (rule === "wrong-header") return /"([^"]*)"/.exec(message)?.[1] ?? "";
-  if (rule === "undeclared-field") return (message.match(/"[^"]*"/g) ?? []).sort().join(" ").replaceAll('"', "");
+  if (isAboutUndeclared(rule)) return (message.match(/"[^"]*"/g) ?? []).sort().join(" ").replaceAll('"', "");
   return "";
 }
 

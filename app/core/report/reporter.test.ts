@@ -106,13 +106,16 @@ test.each([
   ]);
 });
 
-test("an undeclared field is a fault only when strict", async () => {
-  const replies = [["one", { extra: 1 }]];
-  expect([
-    outcomes(await reportOf(API, replies))[0],
-    outcomes(await reportOf(API, replies, { strict: true }))[0],
-  ]).toEqual(["valid", "invalid"]);
-});
+test.each([{ extra: 1 }, { age: 1, extra: 1 }])(
+  "an undeclared field in %j is a fault only when strict",
+  async (value) => {
+    const replies = [["one", value]];
+    expect([
+      outcomes(await reportOf(API, replies))[0],
+      outcomes(await reportOf(API, replies, { strict: true }))[0],
+    ]).toEqual(["valid", "invalid"]);
+  },
+);
 
 test("counts fields, enum values and branches, and names the nearest that were never seen", async () => {
   const reporter = await reporterOf(API, [["many", [{ kind: "cat", tag: 4, age: null }, { age: 7 }]]]);

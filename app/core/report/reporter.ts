@@ -10,7 +10,7 @@ import { isEventStream, isJsonLines } from "../text/media-type.ts";
 import { contractFor } from "../verdict/contract.ts";
 import { faultOf, isError } from "../verdict/fault.ts";
 import type { Contract, Fault, Judgement, ReplyHead } from "../verdict/model.ts";
-import { Causes } from "./causes.ts";
+import { Causes, isAboutUndeclared } from "./causes.ts";
 import { coverageOf, describing } from "./declared.ts";
 import type { Cause, Report, Sighting, ToolOutcome, ToolReport } from "./model.ts";
 import { Places } from "./places.ts";
@@ -160,7 +160,7 @@ export class Reporter {
     if (guess && head.kind === "http" && head.status >= 500) return [faultOf(failureOf(head, judgement))];
     if (guess && isRefusal(head, judgement)) return faults.flatMap(ofRefusedGuess);
     if (!this.#options.strict) return faults;
-    const strict = faults.map((fault) => (fault.finding.rule === "undeclared-field" ? graded(fault, "error") : fault));
+    const strict = faults.map((fault) => (isAboutUndeclared(fault.finding.rule) ? graded(fault, "error") : fault));
     const lacksSchema = noSchema && isSuccess(head, judgement);
     return lacksSchema ? [...strict, faultOf({ rule: "no-schema", severity: "error", message: reason })] : strict;
   }
