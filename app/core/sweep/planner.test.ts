@@ -239,7 +239,7 @@ describe.each(["http", "mcp"])("%s", (kind) => {
     expect(JSON.stringify((await sweepWorld(kind, tools)).calls)).not.toMatch(/example|10\.0|\*/);
   });
 
-  test("calls an allowed write once", async () => {
+  test("calls an allowed write once, after the reads", async () => {
     const write = {
       name: "add_good",
       route: "POST /shops/{shop_id}/goods",
@@ -247,9 +247,8 @@ describe.each(["http", "mcp"])("%s", (kind) => {
       takes: { big: { type: "boolean" } },
       reply: () => ok,
     };
-    expect((await sweepWorld(kind, [...shop, write], { allow: ["add_*"] })).argumentsOf("add_good")).toEqual([
-      { shop_id: "s1" },
-    ]);
+    const { calls, argumentsOf } = await sweepWorld(kind, [write, ...shop], { allow: ["add_*"] });
+    expect([argumentsOf("add_good"), calls.at(-1)[0]]).toEqual([[{ shop_id: "s1" }], "add_good"]);
   });
 
   test("a chain of tools takes about one call for each", async () => {

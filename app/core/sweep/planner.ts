@@ -29,7 +29,9 @@ const DEPTHS = 8;
 const MOST_SEEDS = 3;
 const FIRST_GUESSING = STAGES.indexOf("option") * DEPTHS;
 
-const levelOf = ({ depth }: Errand, stage: Stage) => STAGES.indexOf(stage) * DEPTHS + depth;
+/** Allowed writes have a stage of their own after all the reads, whose records they may change or delete. */
+const levelOf = ({ depth, plan }: Errand, stage: Stage) =>
+  (plan.tool.changesThings ? STAGES.length : STAGES.indexOf(stage)) * DEPTHS + depth;
 
 /** First in, first out, in constant time. */
 class Queue {
@@ -53,7 +55,7 @@ export class Planner {
   readonly #byPlace = new Map<string, Errand>();
   readonly #stock = new Stock<Errand>((errand) => errand.wantsRecords && this.#queue(errand));
   /** One for each stage and depth. An errand waits at the earliest level that its move could have. */
-  readonly #queues = Array.from({ length: STAGES.length * DEPTHS }, () => new Queue());
+  readonly #queues = Array.from({ length: (STAGES.length + 1) * DEPTHS }, () => new Queue());
   readonly #levels = new Map<Errand, { level: number; move?: Move }>();
   readonly #underWay = new Map<Step, number>();
   #unreached = 0;

@@ -30,7 +30,9 @@ export function PlanList({ outline, tools, isTicked, onTick }: Props) {
       .map(harmless)
       .sort((a, b) => rank(a) - rank(b));
   }, [tools, entries, filter]);
-  const reads = shown.filter(({ reason }) => !reason);
+  // With a filter such as `get_`, the user has said which are reads.
+  const isFiltered = filter.trim() !== "";
+  const reads = shown.filter(({ reason }) => isFiltered || !reason);
   const ticked = tools.filter(isTicked).length;
   const isAnyTicked = shown.some(isTicked);
   return (
@@ -56,7 +58,7 @@ export function PlanList({ outline, tools, isTicked, onTick }: Props) {
             )
           }
         >
-          {isAnyTicked ? "Untick all" : "Tick the reads"}
+          {isFiltered ? (isAnyTicked ? "Untick these" : "Tick these") : isAnyTicked ? "Untick all" : "Tick the reads"}
         </Button>
       </div>
       <VirtualList
