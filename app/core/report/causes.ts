@@ -74,7 +74,7 @@ export class Causes {
   add(fault: Fault, occasion: Occasion): Cause | undefined {
     const { rule, severity, count = 1, schemaPointer } = fault.finding;
     const at = fault.usedAt ?? schemaPointer;
-    const place = at === undefined ? undefined : this.#places.describe(at);
+    const place = at === undefined ? undefined : this.#places.describe(at, fault.finding.rule === "wrong-type");
     const detail = this.#entries.size < MOST_CAUSES ? detailOf(fault, occasion) : "";
 
     const words = this.#entries.size < MOST_CAUSES ? wordsOf(fault.finding) : "";

@@ -58,8 +58,9 @@ export class Places {
     return { schema: this.#named.get(owner), toolId: this.#tools.get(owner)?.id };
   }
 
-  describe(place: Place): NamedPlace {
-    if (this.#hasCopies) return this.#inCopy(place);
+  /** A wrong type is a fault of the field, also where the field's own schema is a copy of some definition. */
+  describe(place: Place, isField = false): NamedPlace {
+    if (this.#hasCopies) return this.#inCopy(place, isField);
     let owner = place;
     while (owner !== "" && !this.#named.has(owner) && !this.#tools.has(owner)) owner = parentOf(owner);
     const title = this.#named.get(owner) ?? this.#tools.get(owner)?.id;
@@ -69,8 +70,8 @@ export class Places {
   }
 
   /** A place belongs to the nearest definition or object schema around it. */
-  #inCopy(place: Place): NamedPlace {
-    let owner = place;
+  #inCopy(place: Place, isField = false): NamedPlace {
+    let owner = isField && /\/(properties\/[^/]+|items|additionalProperties)$/.test(place) ? parentOf(place) : place;
     let value: Json | undefined;
     let defined: string | undefined;
     for (; ; owner = parentOf(owner)) {
