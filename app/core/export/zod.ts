@@ -12,11 +12,14 @@ import { otherFieldsOf } from "./zod/types.ts";
 
 const SAME_VALUE = new Set(["$ref", "allOf", "anyOf", "oneOf"]);
 
-/** One schema and all that it reaches, as Zod 4. Its first comment lists what it does not check. */
-export function zodOf(view: SchemaView, name: string): string {
+export const zodOf = (view: SchemaView, name: string): string => zodModuleOf([[name, view]]);
+
+/** Named schemas and all that they reach, as Zod 4. The first comment lists what it does not check. */
+export function zodModuleOf(roots: [name: string, view: SchemaView][]): string {
   const pool = new Pool(typeName, [...GLOBALS, "Infinity", "Number"]);
-  const rootName = pool.define(name, view, resolvedRoot(view));
-  const pooled = viewOfBundle({ root: { $ref: referenceTo(rootName) }, definitions: Object.fromEntries(pool.drain()) });
+  const names = roots.map(([name, view]) => pool.define(name, view, resolvedRoot(view)));
+  const root = { anyOf: names.map((name) => ({ $ref: referenceTo(name) })) };
+  const pooled = viewOfBundle({ root, definitions: Object.fromEntries(pool.drain()) });
 
   const gaps = new Set<string>();
   const inexact = leadingTo(pooled, (schema) => gapsOf(schema).map((gap) => gaps.add(gap)).length > 0);
@@ -57,6 +60,6 @@ export function zodOf(view: SchemaView, name: string): string {
     `${gaps.size > 0 ? comment(unchecked.join("\n")) : ""}import { z } from "zod";\n`,
     ...Object.entries(HELPERS).flatMap(([helper, code]) => (used.has(helper) ? `${code}\n` : [])),
     ...statements,
-    `export type ${rootName} = z.infer<typeof ${rootName}>;\n`,
+    ...[...new Set(names)].map((name) => `export type ${name} = z.infer<typeof ${name}>;\n`),
   ].join("\n");
 }
