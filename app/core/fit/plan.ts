@@ -54,7 +54,14 @@ export class Plan {
   }
 
   find(kind: string, at: Place): Planned | undefined {
-    return this.#byPlace.get(`${kind}\n${at}`);
+    const known = this.#byPlace.get(`${kind}\n${at}`);
+    return known ?? (this.round > 0 ? this.#byPlace.get(`${kind}\n${this.#beforeWrapping(at)}`) : undefined);
+  }
+
+  /** Where a schema stood before one around it became the first branch of a union. */
+  #beforeWrapping(at: Place): Place {
+    const isWrapped = (place: Place) => ["type", "null"].some((kind) => this.#byPlace.has(`${kind}\n${place}`));
+    return at.split(/\/anyOf\/0(?=\/)/).reduce((outer, rest) => outer + (isWrapped(outer) ? "" : "/anyOf/0") + rest);
   }
 
   add(remedy: Remedy, occasion: Occasion): Planned {

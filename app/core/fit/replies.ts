@@ -38,6 +38,7 @@ export function judge(source: Source, reply: Reply, options: JudgeOptions): Judg
   const refusals = new Map<unknown, Matcher>();
   const listening: MatchOptions = {
     ...options,
+    withoutRemarks: true,
     onRefusal: (matcher, value) => refusals.has(value) || refusals.set(value, matcher),
   };
   const judgement = judgeReply(contract, head, text, listening);
