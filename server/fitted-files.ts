@@ -53,7 +53,10 @@ export async function writeText(path: string, text: string): Promise<void> {
 /** All files or none: if one cannot be written, those before it get their old text back. Gives their paths. */
 export async function writeInPlace(files: ChangedFile[]): Promise<string[]> {
   const absent = files.find((file) => pathOf(file) === undefined);
-  if (absent) throw new Problem(`${absent.name} is no file on this disk. Write a copy or an overlay instead.`);
+  if (absent)
+    throw new Problem(
+      `What was read from ${absent.name} is in no file that could be edited. Write a copy or an overlay instead.`,
+    );
   const done: [path: string, before: string][] = [];
   try {
     for (const file of await Promise.all(files.map(onDisk))) {

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Command, Option } from "commander";
 import { Evidence } from "../../app/core/evidence/read.ts";
+import { isRecording } from "../../app/core/evidence/recording-lines.ts";
 import { Fit } from "../../app/core/fit/fit.ts";
 import { Versions } from "../../app/core/fit/versions.ts";
 import { verdictLimitMs } from "../../app/core/limits.ts";
@@ -79,14 +80,18 @@ async function fit(words: string[], options: Options): Promise<void> {
     );
   }
 
-  const form = options.as ?? (isLive && !options.out && !options.outOverlay && !options.overlay ? "json" : undefined);
+  // A diff of a list that is in no file could not be applied.
+  const isListOnly = isLive || isRecording(input.text);
+  const form =
+    options.as ??
+    (isListOnly && !options.out && !options.outOverlay && !options.write && !options.overlay ? "json" : undefined);
   const { diff, written } = await deliver(found, session, options, form !== undefined);
   const findings = [...proof.findings, ...notes];
   const writer = form && (await import("../../app/core/fit/schemas.ts"));
   if (options.json) {
     const schemas = found
       .schemas()
-      .map((each) => ({ ...each, zod: form === "zod" ? writer?.zodOfTool(each) : undefined }));
+      .map((each) => ({ ...each, zod: form === "zod" ? writer?.zodOfTools([each]) : undefined }));
     printJson({ changes, findings, before, after: proof.tally, diff, written, schemas });
   } else {
     // The diff or the schemas are the output, so that they can be piped.

@@ -2,6 +2,7 @@ import { applyPatch } from "diff";
 import { dump, load } from "js-yaml";
 import { describe, expect, it } from "vitest";
 import { loadSource } from "../sources/load.ts";
+import { writeSchemas } from "./schemas.ts";
 import { fitText, fittedText, httpReply, LAYOUTS, mcpReply, SOURCES } from "./testing/fitting.ts";
 import { unifiedDiff } from "./text/unified-diff.ts";
 
@@ -109,7 +110,9 @@ it("gives an operation its own copy of a shared response that it contradicts", a
   const get = (operationId) => ({ get: { operationId, responses: { 200: { $ref: "#/responses/List" } } } });
   const List = { description: "OK", schema: { type: "array", items: { type: "string" } } };
   const text = dump({ swagger: "2.0", paths: { "/a": get("pet"), "/b": get("other") }, responses: { List } });
-  const { paths, responses } = load(fittedText(await fitText(text, [httpReply('{"n":1}')])));
+  const fit = await fitText(text, [httpReply('{"n":1}')]);
+  const { paths, responses } = load(fittedText(fit));
+  expect(fit.excerpt(0, false)).not.toContain("array");
   expect([paths["/a"].get.responses[200].schema.type, responses.List]).toEqual(["object", List]);
 });
 
@@ -187,6 +190,21 @@ describe("an MCP server", () => {
       ["string", "null"],
     ]);
     expect(fit.overlay({ name: "o.yaml" }).text).toContain("$.tools[?@.name == 'two'].outputSchema");
+  });
+
+  it("names the field, not the object that is written into it, and gives its schemas as one Zod module", async () => {
+    const owner = { title: "Owner", ...field({}) };
+    const list = JSON.stringify({ tools: ["one", "two"].map((name) => tool(name, { title: "Pet", ...field(owner) })) });
+    const fit = await fitText(
+      list,
+      ["one", "two"].map((name) => mcpReply(name, { structuredContent: { a: null } })),
+    );
+    expect(fit.changes).toMatchObject([{ message: "Allow null in Pet.a.", toolIds: ["one", "two"] }]);
+    expect(writeSchemas(fit.schemas(), "zod").match(/^(import|export const \w+)/gm)).toEqual([
+      "import",
+      "export const OneOutput",
+      "export const TwoOutput",
+    ]);
   });
 
   it("gets a schema for a tool that has none, unless that would make clients refuse its replies", async () => {

@@ -99,11 +99,12 @@ export class Plan {
 
   #start(remedy: Remedy, { reply, example }: Occasion): Planned {
     const { kind, at } = remedy;
-    const { key, label } = this.#places.describe(at);
+    const isField = kind === "null" || kind === "type";
+    const { key, label } = this.#places.describe(at, isField);
     const cause = `${kind}\n${remedy.isOwn ? at : key}`;
     const change = this.#byCause.get(cause) ?? this.addOwn(remedy, [], { label, witness: reply, example: example() });
     this.#byCause.set(cause, change);
-    for (const place of [at, ...this.#copiesOf(at, key)]) {
+    for (const place of [at, ...this.#copiesOf(at, key, isField)]) {
       change.places.add(place);
       this.#byPlace.set(`${kind}\n${place}`, change);
     }
@@ -111,12 +112,14 @@ export class Plan {
   }
 
   /** A named definition is one type of the server, so it changes also in the tools whose replies did not show it. */
-  #copiesOf(at: Place, key: string): Place[] {
+  #copiesOf(at: Place, key: string, isField: boolean): Place[] {
     const { catalog } = this.#source;
     const inside = /\/(\$defs|definitions)\/.*/s.exec(at)?.[0];
     if (inside === undefined || (catalog.kind !== "mcp" && catalog.kind !== "mtp")) return [];
     return catalog.tools
       .flatMap(({ outputs: [output] }) => (output?.schema === undefined ? [] : output.schema + inside))
-      .filter((place) => this.#source.valueAt(place) !== undefined && this.#places.keyOf(place) === key);
+      .filter(
+        (place) => this.#source.valueAt(place) !== undefined && this.#places.describe(place, isField).key === key,
+      );
   }
 }

@@ -46,8 +46,15 @@ export function revise(source: Source, changes: Planned[]): Revision {
   for (const [index, { change, at }] of steps.entries()) {
     if (change.round !== steps[index - 1]?.change.round) for (const draft of files.values()) draft.seal();
     const { copy } = change.remedy;
-    if (copy) edit(change, copy.at, (response) => ("$ref" in response ? copy.of : response));
-    edit(change, at, (written) => change.mend.apply(written, at));
+    if (!copy) edit(change, at, (written) => change.mend.apply(written, at));
+    else {
+      edit(change, copy.at, (response) => {
+        const own = new Draft("$ref" in response ? copy.of : response);
+        const inside = pointerKeys(at.slice(copy.at.length));
+        own.set(inside, change.mend.apply(asObject(own.get(inside)), at));
+        return asObject(own.root);
+      });
+    }
   }
   for (const file of files.keys()) if (!edits.some((each) => each.file === file)) files.delete(file);
   return { files, edits };

@@ -1,5 +1,7 @@
 // A source with some changes made: as edited files or as an overlay, and loaded from those.
+
 import { cached } from "../cached.ts";
+import { isRecording } from "../evidence/recording-lines.ts";
 import { tryParseJson } from "../json/text.ts";
 import { asArray, type Json } from "../json/value.ts";
 import type { OverlayText } from "../overlay/model.ts";
@@ -21,12 +23,19 @@ export class Versions {
   /** `source` is what `input` loads as. */
   constructor(source: Source, input: SourceInput, reader?: Reader) {
     const text = source.fileOf("")?.text ?? input.text;
+    // A recording's tool list is a small part of its file, which is never edited.
+    const address = isRecording(input.text) ? undefined : input.address;
     // A live server's list, or compact JSON that is in no file, has no layout to keep.
-    const compact = !input.address?.startsWith("file:") && !/\n[ \t]/.test(text) ? tryParseJson(text) : undefined;
+    const compact = !address?.startsWith("file:") && !/\n[ \t]/.test(text) ? tryParseJson(text) : undefined;
     const texts = new Map<string, Promise<string>>();
     this.source = source;
-    this.#input = { ...input, text: compact === undefined ? text : writeDocument(compact, true) };
+    this.#input = { ...input, address, text: compact === undefined ? text : writeDocument(compact, true) };
     this.#reader = reader && ((address) => cached(texts, address, () => reader(address)));
+  }
+
+  /** Whether there is a file or an overlay that the changes could be written to. */
+  get isEditable(): boolean {
+    return this.hasOverlays || Boolean(this.#input.address?.startsWith("file:"));
   }
 
   get hasOverlays(): boolean {

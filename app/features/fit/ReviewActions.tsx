@@ -17,12 +17,13 @@ const fileName = (path: string) => path.split(/[\\/]/).at(-1) ?? path;
 
 /** The footer of a review: the accepted changes to copy, download or write. */
 export function ReviewActions({ sourceId, reviewing, onClose }: Props) {
-  const path = writablePath(useSource(sourceId));
+  const source = useSource(sourceId);
   const isMcp = useDocument(sourceId)?.outline.kind === "mcp";
   const [{ problem, isWriting }, setState] = useState<{ problem?: string; isWriting?: boolean }>({});
   if (!reviewing) return <Button onClick={onClose}>Cancel</Button>;
 
   const { review, accepted, found } = reviewing;
+  const path = found.isEditable ? writablePath(source) : undefined;
   const hasChanges = accepted.length > 0;
   const fail = (error: unknown) => setState({ problem: messageOf(error) });
   const saveButton = (label: string, make: () => Promise<{ name: string; text: string }>) => (

@@ -39,6 +39,7 @@ export type Found = {
   notes: Finding[];
   /** The tools that send their JSON only as text. */
   suggested: string[];
+  isEditable: boolean;
 };
 
 let current: { fit: Fit; isJson: boolean; overlay?: OverlayText } | undefined;
@@ -61,8 +62,9 @@ export async function find(job: FitJob): Promise<Found> {
       else if (ids.has(target.tool)) yield { tool: { id: target.tool }, exchange };
     }
   }
+  const versions = new Versions(source, input, reader);
   const fit = await Fit.find({
-    versions: new Versions(source, input, reader),
+    versions,
     replies: { [Symbol.asyncIterator]: replies },
     options: job.options,
     masker: new Masker(job.secrets, job.marks),
@@ -71,7 +73,7 @@ export async function find(job: FitJob): Promise<Found> {
   current = { fit, isJson: looksLikeJson(source.fileOf("")?.text ?? ""), overlay: input.overlays?.at(-1) };
   const { changes, before, proof, habit } = fit;
   const suggested = fit.schemas().flatMap(({ toolId, isSuggestion }) => (isSuggestion ? toolId : []));
-  return { changes, before, proof, habit, notes: evidence.findings(), suggested };
+  return { changes, before, proof, habit, notes: evidence.findings(), suggested, isEditable: versions.isEditable };
 }
 
 export const prove = (ids: number[]) => held().fit.prove(ids);

@@ -117,7 +117,9 @@ export function textMend(keyword: string, demand: Json | undefined, notation: No
     },
     message(label) {
       if (fitsLong) return `Make ${label} an int64.`;
-      return onlyEmpty ? `Allow "" in ${label}, despite its ${keyword}.` : `Remove the ${keyword} ${preview(demand ?? null)} from ${label}.`;
+      return onlyEmpty
+        ? `Allow "" in ${label}, despite its ${keyword}.`
+        : `Remove the ${keyword} ${preview(demand ?? null)} from ${label}.`;
     },
   };
 }
