@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
 import { SHELTER, SHELTER_HAR } from "./fixtures/shelter.ts";
 import { audit } from "./support/audit.ts";
-import { button, drop, option } from "./support/steps.ts";
+import { button, drop, option, sourceTabs } from "./support/steps.ts";
 import { expect, test } from "./support/test.ts";
 
 /** The window takes drops only once the code for that has come. */
@@ -21,6 +21,7 @@ test("a dropped HAR file leads to a review, whose accepted changes are written",
   await dropEvidence(page, await scratch.write("calls.har", SHELTER_HAR));
   const proof = page.getByRole("status", { name: "Proof" });
   await expect(proof).toHaveText("3 of 4 replies were invalid. Judged again with 3 changes, none is.");
+  await page.getByText("Allow null in Pet.name.").click();
   await expect(page.getByRole("dialog")).toContainText("getPet has null at /name");
   await expect(page.getByRole("region", { name: "This change" })).toContainText("+type: [string,");
   await audit(page, "review");
@@ -51,4 +52,28 @@ test("an overlay changes what the page shows, and takes the changes of a fit", a
   await expect(row("state")).toContainText("fostered");
   expect(await readFile(overlay, "utf8")).toContain(`# Ours.\nactions:\n${actions}  - target:`);
   expect(await readFile(path, "utf8")).toBe(SHELTER);
+});
+
+test("a sweep's report leads to a review, whose overlay can be dropped on the source", async ({
+  page,
+  open,
+  scratch,
+}) => {
+  await open(["demo:mcp"]);
+  await button(page, "Run all reads").click();
+  await page.getByRole("button", { name: /^Call \d+ tools/ }).click();
+  await button(page, "Fit the schemas").click();
+  await expect(page.getByRole("checkbox", { name: "The last sweep" })).toBeChecked();
+  await expect(page.getByRole("status", { name: "Proof" })).toContainText("1 still is");
+  await page.getByRole("radio", { name: "1 fault left" }).click();
+  await expect(page.getByRole("list", { name: "Faults left" })).toContainText("no structuredContent");
+  const saving = page.waitForEvent("download");
+  await button(page, "Download the overlay").click();
+  await (await saving).saveAs(`${scratch.path}/fit.yaml`);
+  await button(page, "Done").click();
+
+  await drop(page, `${scratch.path}/fit.yaml`);
+  await expect(sourceTabs(page)).toHaveCount(2);
+  await option(page, "get_station").click();
+  await expect(page.getByRole("treeitem", { name: /^station_id/ })).toBeVisible();
 });
