@@ -116,6 +116,12 @@ it("gives an operation its own copy of a shared response that it contradicts", a
   expect([paths["/a"].get.responses[200].schema.type, responses.List]).toEqual(["object", List]);
 });
 
+it("leaves a fault alone rather than break a reference into the schema", async () => {
+  const Pet = { properties: { a: { allOf: [{ type: "string" }] }, b: { $ref: "#/$defs/Pet/properties/a/allOf/0" } } };
+  const fit = await fitText(dump(SOURCES["OpenAPI 3.1"](PET, { Pet })), [httpReply('{"a":null}')]);
+  expect([fit.changes, fit.proof.findings.map(({ rule }) => rule)]).toEqual([[], ["wrong-type"]]);
+});
+
 it("says when a request is loosened too", async () => {
   const document = SOURCES["OpenAPI 3.1"](PET, OWNED);
   const requestBody = { content: { "application/json": { schema: { $ref: "#/components/schemas/User" } } } };

@@ -9,6 +9,7 @@ import { Draft } from "../overlay/draft.ts";
 import { type Action, FILE_KEY } from "../overlay/model.ts";
 import type { Source } from "../sources/source.ts";
 import type { Planned } from "./plan.ts";
+import { breaksReference } from "./references.ts";
 
 /** `file` is the name by which places know it, and is empty for the main file. */
 export type Edit = { change: Planned; file: string; path: string[]; before: JsonObject; after: JsonObject };
@@ -29,7 +30,7 @@ export function revise(source: Source, changes: Planned[]): Revision {
     // A change of a later round has nothing to change when the one that it builds on is left out.
     if (!isObject(before)) return;
     const after = make(before);
-    if (equalJson(before, after)) return;
+    if (equalJson(before, after) || breaksReference(source, at, before, after)) return;
     draft.set(path, after);
     edits.push({ change, file, path, before, after });
   }
