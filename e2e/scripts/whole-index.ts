@@ -3,7 +3,7 @@
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { nodeAt } from "../../app/core/explore/node.ts";
+import { rowAlong } from "../../app/core/explore/place-rows.ts";
 import { indexReferences } from "../../app/core/explore/reference-index.ts";
 import { referencesOf } from "../../app/core/explore/references.ts";
 import { search } from "../../app/core/explore/search.ts";
@@ -63,8 +63,11 @@ for (const file of (await readdir(folder)).filter((name) => /\.(json|ya?ml)$/.te
     const { usedBy } = referencesOf(references, { name });
     check(usedBy.some(isHere(`/${field}`)), `${file}: ${name} does not list ${owner}.${field}`);
     const path = `${owner}.${unescaped(field)}.${beyond}`;
-    const hit = search(fields, path, 5).hits.find(isHere(`/${field}/${escaped(beyond)}`));
-    check(hit && nodeAt(viewOf(source, hit.selector), hit.key).key === hit.key, `${file}: ${path} is not found`);
+    const rows = search(fields, path, 3).hits.map((hit) => ({
+      ...hit,
+      key: rowAlong(viewOf(source, hit.selector), hit.fields),
+    }));
+    check(rows.some(isHere(`/${field}/${escaped(beyond)}`)), `${file}: ${path} is not found`);
   }
   console.log(`${file}: ${written.length} references`);
 }

@@ -15,3 +15,7 @@ export const enumWords = (schema: SchemaObject): string[] =>
   (schema.const === undefined ? (schema.enum ?? []) : [schema.const]).map((value) =>
     typeof value === "string" ? value : stringifyJson(value),
   );
+
+/** Descriptions generated from protobuf comments often stand in `title`. */
+export const proseOf = ({ description, title }: SchemaObject): string | undefined =>
+  description ?? (title?.includes(" ") ? title : undefined);

@@ -2,7 +2,7 @@
 import type { Place } from "../model.ts";
 import type { Schema, SchemaView } from "../schema/model.ts";
 import { definitionPlace } from "./identity.ts";
-import { childNodes, rootNode, type TreeNode } from "./node.ts";
+import { childNode, childNodes, rootNode, type TreeNode } from "./node.ts";
 
 /** What `find` gives for a place, or else for the nearest place around it. */
 export function nearestAround<Found>(place: Place, find: (at: Place) => Found | undefined): Found | undefined {
@@ -13,7 +13,7 @@ export function nearestAround<Found>(place: Place, find: (at: Place) => Found | 
 }
 
 /** The named schema whose own tree holds the fields beneath a node. */
-export function namedAt({ outline: { element, shape } }: TreeNode, named: ReadonlySet<string>): string | undefined {
+function namedAt({ outline: { element, shape } }: TreeNode, named: ReadonlySet<string>): string | undefined {
   const name = element.name ?? shape.name;
   return name !== undefined && named.has(name) ? name : undefined;
 }
@@ -37,4 +37,33 @@ export function rowFinder(view: SchemaView, named: ReadonlySet<string>): (place:
     for (const child of childNodes(view, node)) queue.push(child);
   }
   return (place) => nearestAround(place, (at) => keys.get(at)) ?? "";
+}
+
+export type FieldName = { label: string; at?: Place };
+
+/** The key of the row that these fields lead down to, or of the last that the tree has. */
+export function rowAlong(view: SchemaView, fields: FieldName[]): string {
+  let node = rootNode(view);
+  for (const field of fields) {
+    const below = fieldBeneath(view, node, field);
+    if (!below) break;
+    node = below;
+  }
+  return node.key;
+}
+
+/** Looks through branches, conditions and maps. Of several fields with the name, the one written at its place wins. */
+function fieldBeneath(view: SchemaView, start: TreeNode, { label, at }: FieldName): TreeNode | undefined {
+  const namesakes: TreeNode[] = [];
+  const opened = new Set<unknown>();
+  const queue = [start];
+  for (const node of queue) {
+    if (opened.has(node.outline.identity)) continue;
+    opened.add(node.outline.identity);
+    for (const child of node.outline.children) {
+      if (child.kind !== "field") queue.push(childNode(view, node, child));
+      else if (child.label === label) namesakes.push(childNode(view, node, child));
+    }
+  }
+  return namesakes.find(({ child }) => placesOf(child.schema).includes(at)) ?? namesakes[0];
 }

@@ -9,6 +9,7 @@ import { forEachWrittenSubschema } from "../schema/walk.ts";
 import type { Source } from "../sources/source.ts";
 import { nearestAround } from "./place-rows.ts";
 import { type Site, sitesOf, spareSites } from "./sites.ts";
+import { holdsDefinitions, targetsOf } from "./written.ts";
 
 /** `at` is the schema that refers. With `byTag`, its discriminator chooses the name. */
 export type Reference = { site: Site; name: string; at: Place; byTag: boolean };
@@ -75,16 +76,14 @@ function referencesIn(source: Source, site: Site, nameAround: (place: Place) => 
   }
   for (const { at, value } of pending) {
     if (!isObject(value)) continue;
-    for (const reference of [value.$ref, value.$dynamicRef, value.$recursiveRef]) {
-      if (typeof reference === "string") refer(at, registry.resolve(reference, registry.around(at)));
-    }
+    for (const target of targetsOf(registry, value, at)) refer(at, target);
     for (const choice of choicesOf(value.discriminator)) {
       refer(at, mappedTarget(registry, wordOf(choice), registry.around(at)), true);
     }
     forEachWrittenSubschema(value, (child, path) => {
       const place = childPointer(at, ...path);
-      const isDefinition = path[0] === "$defs" || path[0] === "definitions";
-      if (!isDefinition || (nameAround(place) ?? ownName) === ownName) pending.push({ at: place, value: child });
+      if (!holdsDefinitions(path) || (nameAround(place) ?? ownName) === ownName)
+        pending.push({ at: place, value: child });
     });
   }
   // A union's discriminator mostly names its branches again.

@@ -88,7 +88,7 @@ test("a tool refers to all that its parts name", () => {
 });
 
 test.each([
-  ["scan", { selector: { side: "input", mediaType: "multipart/form-data" }, key: "/body/scan" }],
+  ["scan", { selector: { side: "input", mediaType: "multipart/form-data" }, trail: ["placeOrder", "body", "scan"] }],
   ["etag", { trail: ["placeOrder", "ETag"], at: "/paths/~1orders/post/responses/200/headers/ETag/schema" }],
   ["courier", { trail: ["placeOrder", "shipped", "courier"], at: expect.stringMatching(/Shipped.*courier$/) }],
 ])("the search finds the field %s", (query, hit) => {

@@ -1,12 +1,12 @@
 // What a schema refers to, and what refers to it.
 import { cached } from "../cached.ts";
 import type { Place } from "../model.ts";
+import { Problem } from "../problem.ts";
 import type { SchemaSelector } from "../schema/model.ts";
 import { findTool, viewOf } from "../sources/select.ts";
 import type { Source } from "../sources/source.ts";
 import { partOf, type Spot, titleOf } from "./names.ts";
 import { nearestAround, rowFinder } from "./place-rows.ts";
-import { unlessUnreadable } from "./readable.ts";
 import { namedAround, type ReferenceIndex } from "./reference-index.ts";
 import { type Site, sitesOf } from "./sites.ts";
 
@@ -83,4 +83,14 @@ export function spotOf(source: Source, place: Place, toolId?: string): Spot | un
     nearestAround(place, (at) => sites.find(({ places }) => places.includes(at))) ??
     (name === undefined ? undefined : { selector: { name }, places: [] });
   return site && locatorOf(source, named)(site, place);
+}
+
+/** A schema past a limit says so when it is opened, and must not take the list from all the others. */
+function unlessUnreadable<Result>(read: () => Result): Result | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof RangeError || error instanceof Problem) return undefined;
+    throw error;
+  }
 }

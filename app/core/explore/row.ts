@@ -3,11 +3,12 @@ import { stringifyJson } from "../json/text.ts";
 import type { Place } from "../model.ts";
 import type { Sighting } from "../report/model.ts";
 import { typeLabel } from "../schema/label.ts";
-import type { SchemaObject, SchemaView } from "../schema/model.ts";
+import type { SchemaView } from "../schema/model.ts";
 import { chipsOf } from "./chips.ts";
 import type { FieldPath } from "./field-path.ts";
 import { gistOf } from "./gist.ts";
 import { definitionPlace } from "./identity.ts";
+import { proseOf } from "./matching.ts";
 import { isRecursive, pathOf, type TreeNode } from "./node.ts";
 import type { ChildKind } from "./outline.ts";
 import type { VisibleNode } from "./tree.ts";
@@ -60,10 +61,6 @@ export type FieldDetails = FieldSummary & {
 };
 
 const SUMMARY_LENGTH = 160;
-
-/** Descriptions generated from protobuf comments often stand in `title`. */
-export const proseOf = ({ description, title }: SchemaObject): string | undefined =>
-  description ?? (title?.includes(" ") ? title : undefined);
 
 export const descriptionOf = ({ outline: { shape, element } }: TreeNode): string | undefined =>
   proseOf(shape.schema) ?? element.schema.description;

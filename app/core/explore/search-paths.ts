@@ -10,7 +10,7 @@ const STEP_COST = 0.5;
 
 /** The best way to each entry that stands at or beneath names that match all of `terms`, in order. */
 export function waysAlong(
-  { branches, homes }: SourceIndex,
+  { branches }: SourceIndex,
   terms: string[],
   scoreOf: (entry: Entry, term: string) => number,
 ): Map<Entry, Way> {
@@ -26,26 +26,23 @@ export function waysAlong(
     for (const entry of earlier?.keys() ?? branches) {
       const [way = { entry, score: 0 }, gain] = [earlier?.get(entry), scoreOf(entry, term)];
       // In `Issue.user`, the field `user` is meant sooner than another that holds a `User`.
-      const isType = way.before?.entry.sameAs !== undefined;
+      const isType = way.before !== undefined && entry.kind === "schema";
       if (gain > 0) offer({ ...way, score: way.score + gain - (isType ? STEP_COST : 0) });
     }
     for (const before of queue) {
       if (ways.get(before.entry) !== before) continue;
-      const home = homes.get(before.entry.sameAs);
-      for (const entry of home ? [home] : (before.entry.branches ?? [])) {
-        offer({ entry, before, score: before.score - STEP_COST });
-      }
+      for (const entry of before.entry.next ?? []) offer({ entry, before, score: before.score - STEP_COST });
     }
     earlier = ways;
   }
   return earlier ?? new Map();
 }
 
-/** The entries from a tool or a named schema down to the way's end, without those that a reference stands for. */
+/** The tool or named schema where a way starts, then the fields down to its end. */
 export function entriesOn(way: Way): Entry[] {
   const entries: Entry[] = [];
   let first = way;
-  for (; first.before; first = first.before) if (first.before.entry.sameAs === undefined) entries.push(first.entry);
+  for (; first.before; first = first.before) entries.push(first.entry);
   for (let above: Entry | undefined = first.entry; above; above = above.parent) entries.push(above);
-  return entries.reverse();
+  return entries.reverse().filter(({ kind }, index) => index === 0 || kind === "field");
 }

@@ -1,7 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { stringifyJson } from "../json/text.ts";
 import type { Json, JsonObject } from "../json/value.ts";
-import { loadSource } from "../sources/load.ts";
+import { loadSource, type Source } from "../sources/load.ts";
+import { viewOf } from "../sources/select.ts";
+import { rowAlong } from "./place-rows.ts";
 import { search } from "./search.ts";
 import { indexSource, type SourceIndex } from "./source-index.ts";
 
@@ -9,10 +11,19 @@ const string = { type: "string" };
 const ref = (name: string) => ({ $ref: `#/definitions/${name}` });
 const object = (properties: JsonObject) => ({ type: "object", properties });
 
-async function indexOf(description: Json): Promise<SourceIndex> {
-  const { index, steps } = indexSource(await loadSource({ text: stringifyJson(description), name: "test.json" }));
+async function indexOf(description: Json): Promise<SourceIndex & { source: Source }> {
+  const source = await loadSource({ text: stringifyJson(description), name: "test.json" });
+  const { index, steps } = indexSource(source);
   Array.from(steps);
-  return index;
+  return { ...index, source };
+}
+
+/** The best hit, with the key of its row. */
+function opened(index: SourceIndex & { source: Source }, query: string) {
+  return search(index, query, 1).hits.map((hit) => {
+    const view = viewOf(index.source, hit.selector);
+    return { ...hit, key: view && rowAlong(view, hit.fields) };
+  });
 }
 
 const shop = await indexOf({
@@ -61,20 +72,19 @@ describe("search", () => {
     ["listOrders.nickname", ["listOrders results buyer nickname"]],
     ["before.gift.name", ["Order before gift name"]],
     ["gift.nickname", []],
+    ["staff.nickname", ["Staff nickname"]],
     ["nothing like it", []],
     ["  ", []],
   ])("%j finds %j", (query, found) => expect(trails(shop, query)).toEqual(found));
 
   test("a hit says what matched, and where to open", () => {
-    expect(search(shop, "ON HOLD", 1).hits).toMatchObject([
-      { selector: { name: "Order" }, key: "/state", value: "on_hold" },
-    ]);
-    expect(search(shop, "street", 1).hits).toMatchObject([{ excerpt: "…friends say in the street" }]);
-    expect(search(shop, "reason", 1).hits).toMatchObject([{ selector: { tool: "listOrders", status: "404" } }]);
+    expect(opened(shop, "ON HOLD")).toMatchObject([{ selector: { name: "Order" }, key: "/state", value: "on_hold" }]);
+    expect(opened(shop, "street")).toMatchObject([{ excerpt: "…friends say in the street" }]);
+    expect(opened(shop, "reason")).toMatchObject([{ selector: { tool: "listOrders", status: "404" } }]);
   });
 
   test("a path across references opens where it starts", () => {
-    expect(search(shop, "results.buyer.nickname", 1).hits).toMatchObject([
+    expect(opened(shop, "results.buyer.nickname")).toMatchObject([
       { selector: { tool: "listOrders", status: "200" }, key: "/results/buyer/nickname" },
     ]);
   });
@@ -83,16 +93,28 @@ describe("search", () => {
     const place = { $ref: "#/$defs/Place" };
     const inputSchema = { ...object({ from: place, to: place }), $defs: { Place: object({ city: string }) } };
     const index = await indexOf({ tools: [{ name: "route", inputSchema }] });
-    expect(["from.city", "to.city"].map((path) => search(index, path, 1).hits[0]?.key)).toEqual([
-      "/from/city",
-      "/to/city",
-    ]);
+    expect(["from.city", "to.city"].map((path) => opened(index, path)[0]?.key)).toEqual(["/from/city", "/to/city"]);
   });
 
   test.each(["GET /user", "get   /user"])("the route %j comes before all that start like it", async (query) => {
     const get = (operationId: string) => ({ get: { operationId, responses: {} } });
     const paths = { "/users": get("getUser"), "/user/keys": get("user"), "/user": get("whoIsAsking") };
     expect(trails(await indexOf({ openapi: "3.1.0", paths }), query)[0]).toBe("whoIsAsking");
+  });
+
+  test("of a union's fields with one name, the hit opens the one that matched", async () => {
+    const branch = (description: string) => object({ size: { ...string, description } });
+    const index = await indexOf({
+      tools: [{ name: "cut", inputSchema: { oneOf: [branch("Inches"), branch("Metres")] } }],
+    });
+    expect(opened(index, "metres")).toMatchObject([{ key: "/~oneOf1/size" }]);
+    expect(trails(index, "size")).toEqual(["cut size"]);
+  });
+
+  test("a command's arguments are found by their values", async () => {
+    const args = [{ name: "--unit", type: "enum", values: ["furlong"] }];
+    const index = await indexOf({ specVersion: "2026-02-07", name: "tally", commands: [{ name: "count", args }] });
+    expect(opened(index, "furlong")).toMatchObject([{ key: "/--unit", value: "furlong" }]);
   });
 
   test("each of 10,000 tools has its own definitions searched", async () => {
@@ -120,6 +142,6 @@ describe("search", () => {
     let schema: Json = object({ needle: string });
     for (let level = 0; level < 490; level += 1) schema = object({ a: schema });
     const index = await indexOf({ tools: [{ name: "deep", inputSchema: schema }] });
-    expect(search(index, "needle", 1).hits[0]?.key).toBe(`${"/a".repeat(490)}/needle`);
+    expect(opened(index, "needle")[0]?.key).toBe(`${"/a".repeat(490)}/needle`);
   });
 });

@@ -1,17 +1,21 @@
 // Every place of a description where a schema can stand.
-import { asObject } from "../json/value.ts";
-import type { Content, Place, Tool } from "../model.ts";
+import { asObject, type Json } from "../json/value.ts";
+import type { BodyContent, Content, Place, Tool } from "../model.ts";
 import type { SchemaSelector } from "../schema/model.ts";
 import { METHODS } from "../sources/openapi/operations.ts";
 import { type Part, Parts, placeOf } from "../sources/openapi/parts.ts";
 import type { Source } from "../sources/source.ts";
 import { preferJson } from "../text/media-type.ts";
 
+/** One argument of a tool whose arguments have no schema in common. */
+export type Field = { name: string; description?: string; values?: Json[]; schema?: Place; fields?: Field[] };
+
 /** Schemas that are shown together. */
 export type Site = {
   /** The tree that shows them. With `aside` it only names their tool, and is unset where no tool has them. */
   selector?: SchemaSelector;
   places: Place[];
+  fields?: Field[];
   /** Set where no tree shows them: the way there, such as `callbacks`, `onEvent`, …, `application/json`. */
   aside?: string[];
 };
@@ -46,16 +50,30 @@ function outputSites({ id: tool, outputs }: Tool): Site[] {
 
 function inputSites(tool: Tool): Site[] {
   const selector = { tool: tool.id, side: "input" } as const;
-  if (tool.kind !== "http")
-    return [{ selector, places: known([tool.kind === "mcp" ? tool.inputSchema : shownPlace(tool.stdin)]) }];
-  const contents = tool.body?.contents ?? [];
+  if (tool.kind === "mcp") return [{ selector, places: known([tool.inputSchema]) }];
+  if (tool.kind === "mtp") {
+    const stdin = tool.stdin ? [{ ...tool.stdin, name: "stdin", schema: shownPlace(tool.stdin) }] : [];
+    return [siteOf(selector, [...tool.args, ...stdin])];
+  }
+  const { contents = [], description } = tool.body ?? {};
   const usual = preferJson(contents);
-  const inBody = (content: typeof usual) => content?.fields?.map(({ schema }) => schema) ?? [shownPlace(content)];
-  const others = contents.filter((content) => inBody(content)[0] !== inBody(usual)[0]);
+  const bodyOf = (content: BodyContent): Field => ({
+    name: "body",
+    description,
+    schema: shownPlace(content),
+    fields: content.fields,
+  });
+  const parameters = tool.parameters.map(({ key, description, schema }) => ({ name: key, description, schema }));
+  const others = contents.filter((content) => shownPlace(content) !== shownPlace(usual));
   return [
-    { selector, places: known([...tool.parameters.map(({ schema }) => schema), ...inBody(usual)]) },
-    ...others.map((other) => ({ selector: { ...selector, mediaType: other.mediaType }, places: known(inBody(other)) })),
+    siteOf(selector, usual ? [...parameters, bodyOf(usual)] : parameters),
+    ...others.map((other) => siteOf({ ...selector, mediaType: other.mediaType }, [bodyOf(other)])),
   ];
+}
+
+function siteOf(selector: SchemaSelector, fields: Field[]): Site {
+  const all = fields.flatMap((field) => field.fields ?? field);
+  return { selector, fields, places: known(all.map(({ schema }) => schema)) };
 }
 
 /** How each field of OpenAPI's objects holds other such objects: as one, as a list or map, or as a map of maps. */

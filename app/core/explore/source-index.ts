@@ -1,29 +1,30 @@
-// One pass over a source, for the search.
+// One pass over a source, for the search. It reads the text as written: converting all of it takes four times as long.
+import { childPointer } from "../json/pointer.ts";
+import { asArray, asText, isObject } from "../json/value.ts";
 import type { Place, Tool } from "../model.ts";
-import type { Schema, SchemaView } from "../schema/model.ts";
+import type { Target } from "../schema/registry.ts";
+import { forEachWrittenSubschema } from "../schema/walk.ts";
 import type { Source } from "../sources/load.ts";
-import { viewAt, viewOf } from "../sources/select.ts";
-import { type Entry, entryOf, fieldEntry, isLeaf, leafEntry } from "./entry.ts";
+import { Entry } from "./entry.ts";
 import { exactNames } from "./exact-names.ts";
-import { enumWords } from "./matching.ts";
-import { childNode, rootNode, type TreeNode } from "./node.ts";
-import { namedAt } from "./place-rows.ts";
-import { unlessUnreadable } from "./readable.ts";
-import { descriptionOf } from "./row.ts";
-import { type Site, sitesOf } from "./sites.ts";
+import { enumWords, proseOf } from "./matching.ts";
+import { type Field, type Site, sitesOf } from "./sites.ts";
+import { holdsDefinitions, targetsOf } from "./written.ts";
 
 export type SourceIndex = {
   /** What can be found. */
   entries: Entry[];
-  /** What a path can pass: all that has fields beneath it, here or elsewhere. */
+  /** What a path can start from: all that has a `next`. */
   branches: Entry[];
-  /** Where the fields of a schema are entered, by its name or its identity. */
-  homes: Map<unknown, Entry>;
   /** A tool's names in full, such as its route. */
   exactNames: Map<Entry, string[]>;
 };
 
-type Pass = SourceIndex & { source: Source; named: Set<string>; asides: Set<Place> };
+type Pass = SourceIndex & {
+  source: Source;
+  /** The entry that holds the fields of a schema, by the schema's place. */
+  homes: Map<Place, Entry>;
+};
 
 /**
  * Names are in the index at once, and `steps` adds the fields. It pauses after each schema or tool with the share
@@ -31,21 +32,22 @@ type Pass = SourceIndex & { source: Source; named: Set<string>; asides: Set<Plac
  */
 export function indexSource(source: Source): { index: SourceIndex; steps: Generator<number, void> } {
   const { tools, schemas } = source.catalog;
-  const index: SourceIndex = { entries: [], branches: [], homes: new Map(), exactNames: new Map() };
-  const pass: Pass = { ...index, source, named: new Set(schemas.map(({ name }) => name)), asides: new Set() };
+  const index: SourceIndex = { entries: [], branches: [], exactNames: new Map() };
+  const pass: Pass = { ...index, source, homes: new Map() };
   const work = [
     ...schemas.map(({ name, at }) => {
-      const entry = entryOf("schema", { name }, name);
+      const entry = new Entry("schema", name, { name });
       index.entries.push(entry);
-      index.homes.set(name, entry);
-      return () => unlessUnreadable(() => indexSchema(pass, entry, viewAt(source, at)));
+      pass.homes.set(at, entry);
+      return () => enterSchema(pass, entry, at);
     }),
     ...tools.map((tool) => {
-      const entry = entryOf("tool", { tool: tool.id, side: "output" }, tool.id, toolText(tool));
+      const entry = new Entry("tool", tool.id, { tool: tool.id, side: "output" });
+      entry.describe([tool.kind === "http" && tool.route, tool.title, tool.description].filter(Boolean).join(" · "));
       index.entries.push(entry);
       index.exactNames.set(entry, exactNames(tool));
       return () => {
-        for (const site of sitesOf(source, tool)) unlessUnreadable(() => indexSite(pass, tool, site));
+        for (const site of sitesOf(source, tool)) enterSite(pass, tool, site);
       };
     }),
   ];
@@ -59,58 +61,81 @@ export function indexSource(source: Source): { index: SourceIndex; steps: Genera
   return { index, steps: steps() };
 }
 
-const toolText = (tool: Tool) =>
-  [tool.kind === "http" && tool.route, tool.title, tool.description].filter(Boolean).join(" · ");
-
-function indexSchema(pass: Pass, entry: Entry, view: SchemaView): void {
-  const root = rootNode(view);
-  const { selector, label } = entry;
-  Object.assign(entry, entryOf("schema", selector, label, descriptionOf(root), enumWords(root.outline.shape.schema)));
-  indexBeneath(pass, view, root, entry);
+function enterSite(pass: Pass, tool: Tool, { selector, places: [place], fields, aside }: Site): void {
+  if (!selector) return;
+  const owner = new Entry("tool", tool.id, selector);
+  if (fields) for (const field of fields) enterField(pass, owner, field);
+  else if (place === undefined) return;
+  else if (!aside) enterShared(pass, owner, place);
+  else if (!pass.homes.has(place)) {
+    const name = aside.at(-2) === "headers" ? aside.at(-1) : aside[0] === "callbacks" && aside[1];
+    const entry = enterField(pass, owner, { name: name || aside.join(" "), schema: place });
+    entry.isAside = true;
+    pass.homes.set(place, entry);
+  }
 }
 
-function indexSite(pass: Pass, tool: Tool, { selector, places: [place = ""], aside }: Site): void {
-  const view = selector && (aside ? viewAt(pass.source, place) : viewOf(pass.source, selector));
-  if (!view || (aside && pass.asides.has(place))) return;
-  const [root, owner] = [rootNode(view), entryOf("tool", selector, tool.id)];
-  if (aside) {
-    pass.asides.add(place);
-    const [kind, name] = [aside.at(-2), aside.at(-1)];
-    const label = (kind === "headers" ? name : aside[0] === "callbacks" && aside[1]) || aside.join(" ");
-    const entry = { ...entryOf("field", selector, label, descriptionOf(root), [], owner), at: place };
-    pass.entries.push(entry);
-    indexBeneath(pass, view, root, entry);
-  } else if ("side" in selector && selector.side === "input" && selector.mediaType !== undefined) {
-    // The parameters were entered with the usual media type.
-    const children = root.outline.children.filter(({ label }) => label === "body");
-    indexBeneath(pass, view, { ...root, outline: { ...root.outline, children } }, owner);
-  } else indexBeneath(pass, view, root, owner);
+function enterField(pass: Pass, parent: Entry, { name, description, values, schema, fields = [] }: Field): Entry {
+  const entry = addField(pass, parent, name, schema);
+  entry.describe(description);
+  entry.addValues(enumWords({ enum: values }));
+  if (schema !== undefined) enterSchema(pass, entry, schema);
+  for (const field of fields) enterField(pass, entry, field);
+  return entry;
 }
 
-/** Each field is entered once, where it is declared. All other places that hold it lead there by `sameAs`. */
-function indexBeneath(pass: Pass, view: SchemaView, root: TreeNode, owner: Entry): void {
-  const add = (entry: Entry, schema: Schema, isListed: boolean) => {
-    if (owner.at !== undefined) entry.at = (typeof schema === "object" && schema.$at) || entry.parent?.at;
-    if (isListed) pass.entries.push(entry);
-  };
-  const queue: [TreeNode, Entry | undefined][] = [[root, undefined]];
-  for (const [node, above] of queue) {
-    const { children, identity } = node.outline;
-    const name = namedAt(node, pass.named);
-    const isElsewhere = name !== undefined && (above !== undefined || pass.homes.get(name) !== owner);
-    const entry = above ? fieldEntry(node, above, isElsewhere) : owner;
-    if (above) add(entry, node.child.schema, node.child.kind === "field" || entry.values.length > 0);
-    if (children.length === 0) continue;
+/** Many operations may share one response. */
+function enterShared(pass: Pass, owner: Entry, place: Place): void {
+  const known = pass.homes.get(place);
+  const home = known ?? addHome(pass, owner, place);
+  nextOf(pass, owner).push(home);
+  if (!known) enterSchema(pass, home, place);
+}
 
-    pass.branches.push(entry);
-    above?.branches?.push(entry);
-    entry.sameAs = isElsewhere ? name : pass.homes.has(identity) ? identity : undefined;
-    if (entry.sameAs !== undefined) continue;
-    pass.homes.set(identity, entry);
-    entry.branches = [];
-    for (const child of children) {
-      if (isLeaf(child)) add(leafEntry(child, entry), child.schema, true);
-      else queue.push([childNode(view, node, child), entry]);
+function addHome(pass: Pass, parent: Entry, place: Place): Entry {
+  const home = new Entry("definition", "", parent.selector, parent);
+  pass.homes.set(place, home);
+  // It has no name, but its description and its values can be found.
+  pass.entries.push(home);
+  return home;
+}
+
+function addField(pass: Pass, parent: Entry, name: string, at: Place | undefined): Entry {
+  const entry = new Entry("field", name, parent.selector, parent);
+  entry.at = at;
+  pass.entries.push(entry);
+  nextOf(pass, parent);
+  return entry;
+}
+
+function nextOf(pass: Pass, entry: Entry): Entry[] {
+  if (entry.next) return entry.next;
+  entry.next = [];
+  pass.branches.push(entry);
+  if (entry.kind === "field") entry.parent?.next?.push(entry);
+  return entry.next;
+}
+
+/** Each field is entered once, where it is declared. Items, branches and parts count as the field that holds them. */
+function enterSchema(pass: Pass, owner: Entry, place: Place): void {
+  const { registry } = pass.source.libraryAt(place);
+  const pending: (Target & { entry: Entry })[] = [{ at: place, value: registry.valueAt(place) ?? null, entry: owner }];
+  for (const { at, value, entry } of pending) {
+    if (!isObject(value)) continue;
+    entry.describe(proseOf({ description: asText(value.description), title: asText(value.title) }));
+    if (value.enum || value.const !== undefined)
+      entry.addValues(enumWords({ const: value.const, enum: asArray(value.enum) }));
+    for (const target of targetsOf(registry, value, at)) {
+      const known = pass.homes.get(target.at);
+      const home = known ?? addHome(pass, entry, target.at);
+      if (!known) pending.push({ ...target, entry: home });
+      nextOf(pass, entry).push(home);
     }
+    forEachWrittenSubschema(value, (child, path) => {
+      if (holdsDefinitions(path)) return;
+      const below = childPointer(at, ...path);
+      const holder = path[0] === "properties" ? addField(pass, entry, String(path[1]), below) : entry;
+      pending.push({ at: below, value: child, entry: holder });
+    });
   }
 }

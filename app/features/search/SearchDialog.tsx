@@ -1,9 +1,10 @@
 import { Search } from "lucide-react";
 import { type KeyboardEvent, useEffect, useId, useRef, useState } from "react";
-import type { Spot } from "../../core/explore/names.ts";
+import type { Hit } from "../../core/explore/search.ts";
 import { plural } from "../../core/text/phrases.ts";
-import { useDocuments } from "../../state/sources/documents.ts";
-import { openSpot } from "../../state/view/explore.ts";
+import { useSourceLabels } from "../../state/sources/labels.ts";
+import { openSpot, searcher } from "../../state/view/explore.ts";
+import { notifyError } from "../../state/view/notices.ts";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { EmptyState } from "../../ui/EmptyState.tsx";
 import { Kbd } from "../../ui/Kbd.tsx";
@@ -20,13 +21,16 @@ export function SearchDialog({ onClose }: { onClose: () => void }) {
   const id = useId();
   const [query, setQuery] = useState(lastQuery);
   const [active, setActive] = useState(0);
-  const documents = useDocuments((state) => state.documents);
+  const labels = useSourceLabels();
   const { hits, total, progress, pending, error } = useHits(query);
 
-  function open(hit: (Spot & { sourceId: string }) | undefined) {
+  function open(hit: (Hit & { sourceId: string }) | undefined) {
     if (!hit) return;
     onClose();
-    openSpot(hit.sourceId, hit);
+    const { sourceId, selector, fields, at } = hit;
+    const show = (key: string) => openSpot(sourceId, { selector, key, at });
+    if (fields.length === 0 || at !== undefined) show("");
+    else searcher.rowOfHit({ sourceId, selector }, fields).then(show, notifyError);
   }
 
   // Enter may come before the answer to the last letter, and must not open a hit of the search before it.
@@ -109,7 +113,7 @@ export function SearchDialog({ onClose }: { onClose: () => void }) {
             onPointerMove={() => setActive(index)}
             className="cursor-pointer rounded-md px-2 py-1 aria-selected:bg-selected"
           >
-            <HitView hit={hit} source={documents.size > 1 ? documents.get(hit.sourceId)?.outline.title : undefined} />
+            <HitView hit={hit} source={labels.size > 1 ? labels.get(hit.sourceId) : undefined} />
           </div>
         ))}
       </div>

@@ -4,8 +4,6 @@ import { useDocuments } from "../../state/sources/documents.ts";
 import { searcher } from "../../state/view/explore.ts";
 import { useSelection } from "../../state/view/selection.ts";
 
-const REFRESH_MS = 60;
-
 /** The hits in all open sources, the selected one's first. They fill in while a large source is still being read. */
 export function useHits(query: string) {
   const documents = useDocuments((state) => state.documents);
@@ -17,9 +15,8 @@ export function useHits(query: string) {
   }, [documents, current, query, round]);
 
   useEffect(() => {
-    if (!value || value.progress === 1) return;
-    const timer = setTimeout(() => setRound((last) => last + 1), REFRESH_MS);
-    return () => clearTimeout(timer);
+    // The worker paces these, by waiting a moment for its index.
+    if (value && value.progress < 1) setRound((last) => last + 1);
   }, [value]);
 
   const { hits = [], total = 0, progress = 1 } = latest ?? {};

@@ -1,17 +1,19 @@
 import { cached } from "../../core/cached.ts";
 import type { SchemaRef } from "../../core/explore/names.ts";
+import { type FieldName, rowAlong } from "../../core/explore/place-rows.ts";
 import { indexReferences, type ReferenceIndex } from "../../core/explore/reference-index.ts";
 import { referencesOf, rowOf, spotOf } from "../../core/explore/references.ts";
 import { search } from "../../core/explore/search.ts";
 import { indexSource, type SourceIndex } from "../../core/explore/source-index.ts";
 import type { Place } from "../../core/model.ts";
 import type { Source } from "../../core/sources/load.ts";
+import { viewOf } from "../../core/sources/select.ts";
 import { sourceById } from "./open.ts";
 
 const SLICE_MS = 8;
 const MOST_HITS = 60;
 /** A small source is finished within this time, so its first answer is its whole one. */
-const PATIENCE_MS = 50;
+const PATIENCE_MS = 100;
 
 type Indexing<Index> = { index: Index /** From 0 to 1. */; progress: number; finished: Promise<void> };
 
@@ -81,5 +83,10 @@ export async function references(sourceId: string, target: { name: string } | { 
 }
 
 export const rowAt = ({ sourceId, selector }: SchemaRef, place: Place) => rowOf(sourceById(sourceId), selector, place);
+
+export function rowOfHit({ sourceId, selector }: SchemaRef, fields: FieldName[]): string {
+  const view = viewOf(sourceById(sourceId), selector);
+  return view ? rowAlong(view, fields) : "";
+}
 
 export const locate = (sourceId: string, place: Place, toolId?: string) => spotOf(sourceById(sourceId), place, toolId);
