@@ -2,7 +2,7 @@
 import { isNumber, type Json, own } from "../json/value.ts";
 import type { SchemaObject } from "../schema/model.ts";
 import { Grade, gradeOf, higher, type NamePlace } from "./grade.ts";
-import { isDate, isSwitch, isUrl, looksGenerated } from "./looks.ts";
+import { isDate, isPath, isSwitch, isUrl, looksGenerated } from "./looks.ts";
 import { findShapes } from "./shapes.ts";
 
 /** The user's own word on the fields of one source, by their names. It overrules every other rule. */
@@ -33,7 +33,7 @@ export function isSecretAt(grade: Grade, text: string, isNumeric = false): boole
   if (grade <= Grade.none || text === "") return false;
   if (isNumeric) return grade === Grade.secret && text.length >= SHORTEST_NUMBER;
   if (grade === Grade.likely) return looksGenerated(text);
-  return grade > Grade.freeText || !(isDate(text) || isUrl(text) || isSwitch(text));
+  return grade > Grade.freeText || !(isDate(text) || isUrl(text) || isPath(text) || isSwitch(text));
 }
 
 export function isSecret({ value, ...field }: Named & { value: Json | undefined }): boolean {

@@ -10,7 +10,7 @@ export const Grade = {
   none: 1,
   /** Those that look made by a machine. */
   likely: 2,
-  /** Free text: no date, address or switch. */
+  /** Free text: no date, address, path or switch. */
   freeText: 3,
   /** Every string. */
   text: 4,
@@ -31,22 +31,31 @@ const LABELS =
   time timestamp expiry expires expiration in ttl lifetime count length size limit usage version status state mode
   method scheme provider algorithm alg format pattern description title label labels scope scopes permissions role roles
   policy user username login email owner issuer audience region domain namespace prefix hint required enabled source
-  visibility`);
+  visibility by symbol address sha commit branch bucket model`);
 /** With one of these, a name asks or counts: `has_password`, `Access-Control-Allow-Credentials`. */
-const QUESTIONS = words("is has use uses require requires allow enable show hide include with num total max min per");
+const QUESTIONS = words(
+  "is has no use uses require requires allow enable show hide include with num total max min per",
+);
 
 const PASSWORD = /(password|passwd|passphrase|passcode|secret|credential|authorization|mnemonic|seedphrase)$/;
+const SHORT_PASSWORD = /^(db|pg|user|admin|root|mysql|redis|smtp|mail|ftp|proxy)?(pass|pwd|pw)$/;
+/** Each has an everyday meaning too. */
+const MAYBE_SECRET = words("auth pat psk passkey assertion material");
 const PASSWORDS = /(password|secret|credential|cred|cookie)s$/;
 const SHORT_NAMES = words("pin otp totp cvv cvc jwt bearer cookie");
 const CODE =
   /(auth|authorization|access|recovery|backup|device|verification|security|mfa|otp|pin)codes?$|codeverifier$/;
 const PLAIN_TOKEN =
   /(page|paging|pagination|continuation|continue|cursor|scroll|resume|progress|idempotency|clientrequest)$/;
-const PLAIN_TOKEN_WORDS = words("next prev previous sync delta skip change first last start end stop eos bos pad unk");
+const PLAIN_TOKEN_WORDS =
+  words(`next prev previous sync delta skip change first last start starting end stop before after from to
+  marker offset cancellation concurrency version etag design color eos bos pad unk`);
+const COUNTED_TOKENS = /(max|min|total|num|input|output|prompt|completion|reasoning|thinking|cached|remaining|limit)$/;
 const SECRET_KEY =
   /(api|access|secret|private|priv|signing|encryption|decryption|crypto|master|licen[cs]e|auth|app|application|subscription|client|consumer|session|admin|service|account|hmac|shared|stream|write|root|unseal|unlock|recovery|functions|webhook|jwt|aes|tls|ssl)$/;
+/** Digits are no part of a word, so `s3` is read as `s` and `i18n` as `in`. */
 const PLAIN_KEY =
-  /(public|pub|publishable|sort|order|idempotency|partition|primary|foreign|unique|composite|cache|surrogate|object|file|project|issue|row|range|hash|group|dedupe?|lookup|search|translation|routing|label|tag|topology|parent|field|meta|next|start|evaluated|hot|short|shortcut)$/;
+  /(public|pub|publishable|sort|order|idempotency|partition|primary|foreign|unique|composite|cache|surrogate|object|file|project|issue|row|range|hash|group|dedupe?|lookup|search|translation|routing|label|tag|topology|parent|field|meta|next|start|evaluated|hot|short|shortcut|shard|join|natural|business|external|index|map|record|item|entity|resource|event|message|metric|series|config|setting|flag|feature|verification|site|^s|^in)$/;
 const MENTION = /^(password|passwd|secret|token|apikey|credentials?|auth)$/;
 
 export const wordsOf = (name: string): string[] =>
@@ -85,9 +94,11 @@ function readName(all: string[], place: NamePlace): Grade {
 function ofPlace(parts: string[], place: NamePlace): Grade | undefined {
   if (place === "field") return undefined;
   const joined = parts.join("");
-  if (/^(sig|auth|signature)$/.test(parts.at(-1) ?? "")) return place === "variable" ? Grade.likely : Grade.text;
-  if (place === "header" || place === "cookie")
-    return /(^s|connects|sess|session)id$|sess(ion)?$/.test(joined) ? Grade.text : undefined;
+  const isSession = /(^s|connects|sess|session)id$|sess(ion)?$/.test(joined);
+  const isProof = /^(sig|auth|signature)$/.test(parts.at(-1) ?? "");
+  if (place === "variable") return isSession || isProof ? Grade.likely : undefined;
+  if (isProof) return place === "flag" ? Grade.freeText : Grade.text;
+  if (place === "header" || place === "cookie") return isSession ? Grade.text : undefined;
   if (place === "query" && joined === "key") return Grade.text;
   return (place === "query" && joined === "code") || (place === "flag" && joined === "key") ? Grade.likely : undefined;
 }
@@ -96,13 +107,14 @@ function ofLastWord(parts: string[], place: NamePlace): Grade | undefined {
   const last = parts.at(-1) ?? "";
   const joined = parts.join("");
   if (PASSWORD.test(joined) || SHORT_NAMES.has(last) || CODE.test(joined)) return Grade.secret;
-  if (/^(pass|pwd|pw)$/.test(last)) return Grade.text;
-  if (PASSWORDS.test(last)) return Grade.freeText;
-  if (last === "auth") return Grade.likely;
+  if (SHORT_PASSWORD.test(last) || PASSWORDS.test(last) || /(secret|security)answer$/.test(joined))
+    return Grade.freeText;
+  if (MAYBE_SECRET.has(last)) return Grade.likely;
   // The qualifier may be glued on, as in `SYSTEM_ACCESSTOKEN` and `apikey`.
   const [, before = "", noun, plural] = /^(.*)(token|key)(s?)$/.exec(joined) ?? [];
   if (noun === "token") {
     if (PLAIN_TOKEN.test(before) || PLAIN_TOKEN_WORDS.has(parts.at(-2) ?? before)) return Grade.label;
+    if (plural && COUNTED_TOKENS.test(before)) return Grade.label;
     return plural ? (SECRET_KEY.test(before) ? Grade.freeText : Grade.likely) : Grade.secret;
   }
   if (noun !== "key" || before === "") return undefined;

@@ -1,13 +1,17 @@
 // Secrets that stand inside a URL or a command line.
 import type { Replace } from "./bound.ts";
 import { isSecret, type Marks } from "./classify.ts";
+import { rootField } from "./fields.ts";
 import type { NamePlace } from "./grade.ts";
+import { findSecrets } from "./json.ts";
 import { findInProse } from "./prose.ts";
 import { replaceSpans } from "./spans.ts";
 
-/** A URL with its password, and the values of parameters such as `api_key`, replaced. */
-export const replaceSecretsInUrl = (url: string, replace: Replace, marks?: Marks): string =>
-  replaceSpans(url, findInProse(url, marks), ({ start, end, name = "token" }) => replace(url.slice(start, end), name));
+/** A URL with its password, and the values of parameters such as `api_key`, replaced. Likewise the JSON of a setting. */
+export function replaceSecretsInUrl(url: string, replace: Replace, marks?: Marks): string {
+  const spans = findSecrets(url, rootField(undefined, marks), { prose: (text) => findInProse(text, marks) });
+  return replaceSpans(url, spans, ({ start, end, name = "token" }) => replace(url.slice(start, end), name));
+}
 
 /**
  * Programs are often given a secret as `--token x`, `API_KEY=x`, `Authorization: x` or inside a database's URL. The
@@ -22,9 +26,12 @@ export function replaceSecretWords(
   const holds = (name: string, value: string, at = place) => isSecret({ name, value, place: at, marks });
   return words.map((word, at) => {
     const previous = words[at - 1] ?? "";
-    if (/^-[\w-]+$/.test(previous) && /^[^-]/.test(word) && holds(previous, word)) return replace(word, previous);
+    if (/^-[\w.-]+$/.test(previous) && /^[^-]/.test(word) && holds(previous, word)) return replace(word, previous);
+    // Docker's `-u 1000:1000` names a user and a group.
+    const [, user, password = ""] = (/^(-u|--user)$/.test(previous) && /^([^:]+:)(?!\/\/|\d+$)(.+)$/s.exec(word)) || [];
+    if (user && user !== `${password}:`) return user + replace(password, "password");
     const [, lead = "", name = "", sign = "", value = ""] =
-      /^(--[\w-]+=(?=[\w-]+[=:]))?([\w-]+)(=|: ?(?!\/\/))(.+)$/s.exec(word) ?? [];
+      /^(--[\w-]+=(?=[\w-]+[=:]))?([\w.-]+)(=|: ?(?!\/\/))(.+)$/s.exec(word) ?? [];
     if (lead && holds(lead.slice(0, -1), word.slice(lead.length))) return lead + replace(word.slice(lead.length), lead);
     if (sign === "=" && holds(name, value)) return `${lead}${name}=${replace(value, name)}`;
     if (!sign.startsWith(":") || !holds(name, value, "header")) return replaceSecretsInUrl(word, replace, marks);

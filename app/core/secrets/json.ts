@@ -5,8 +5,9 @@ import { BACKSLASHES, decoded, inWritten } from "./escapes.ts";
 import type { Field } from "./fields.ts";
 import { Grade, higher } from "./grade.ts";
 import { SHORTEST_SECRET } from "./known.ts";
-import { isWord, looksGenerated } from "./looks.ts";
-import { afterItem, roleOf, type Speech, speechOf } from "./pairs.ts";
+import { isWord, looksGenerated, looksRandom } from "./looks.ts";
+import { afterItem, roleOf, type Speech, speechOf, speechOfFlag } from "./pairs.ts";
+import { findShapes } from "./shapes.ts";
 import type { Finder, Span } from "./spans.ts";
 
 /** What to look for besides secret fields: by shape and the name before it, and by value. */
@@ -22,6 +23,7 @@ type Frame = {
   speech: Speech;
   /** The item before, where that is a string. */
   previous?: string;
+  maskedKeys: number;
 };
 
 const JSON_START = /^\s*(?:"|\[\s*[[{"\d\]-]|\{)/;
@@ -107,7 +109,7 @@ class Scan {
   #enter(parent: Frame | undefined, start: number, isList: boolean, depth: number): Frame {
     const field = parent ? (depth > DEEPEST_FIELD ? parent.field : parent.field.child(parent.key)) : this.#root;
     const speech = this.#speeches.get(start) ?? (parent?.speech.isSecretKind ? SECRET_KIND : SILENCE);
-    return { start, field, key: isList ? 0 : "", floor: parent ? floorIn(parent) : Grade.label, speech };
+    return { start, field, key: isList ? 0 : "", floor: parent ? floorIn(parent) : Grade.label, speech, maskedKeys: 0 };
   }
 
   #readString(frame: Frame | undefined, start: number): number {
@@ -122,7 +124,8 @@ class Scan {
     if (text.charCodeAt(end) !== QUOTE) this.isAllJson = false;
     const written = text.slice(start, end);
     const value = hasEscapes ? unescaped(written) : written;
-    const found = this.#isKey(frame, value, end + 1) ? this.#inWord(value) : this.#inString(frame, value);
+    const found =
+      frame && this.#isKey(frame, value, end + 1) ? this.#inKey(frame, value) : this.#inString(frame, value);
     for (const span of hasEscapes && found.length > 0 ? inWritten(found, written, BACKSLASHES) : found) {
       const quote = span.quote && JSON.stringify(span.quote).slice(1, -1);
       this.spans.push({ ...span, start: start + span.start, end: start + span.end, quote });
@@ -135,6 +138,8 @@ class Scan {
     const end = BARE.test(this.#text) ? BARE.lastIndex : start + 1;
     const value = this.#text.slice(start, end);
     if (frame) frame.previous = undefined;
+    if (value === "true" && typeof frame?.key === "string" && !frame.field.isSchema)
+      this.#heed(frame, speechOfFlag(frame.key, frame.speech));
     if (!frame || value === "true" || value === "false" || value === "null") return end;
     const isNumeric = NUMBER.test(value);
     if (!isNumeric) this.isAllJson = false;
@@ -146,8 +151,8 @@ class Scan {
     return end;
   }
 
-  #isKey(frame: Frame | undefined, value: string, after: number): boolean {
-    if (!frame || typeof frame.key === "number") return false;
+  #isKey(frame: Frame, value: string, after: number): boolean {
+    if (typeof frame.key === "number") return false;
     BEFORE_COLON.lastIndex = after;
     if (this.#text.charCodeAt(after) !== COLON && !BEFORE_COLON.test(this.#text)) return false;
     frame.key = value;
@@ -156,7 +161,20 @@ class Scan {
     return true;
   }
 
-  /** A password may well be a word, which must not garble a key or a protocol. But a map can be keyed by tokens. */
+  /**
+   * A name or an id stays, even where a secret is spelled the same. But a map can be keyed by tokens, and a server
+   * that takes a body for a form echoes all of it as a key.
+   */
+  #inKey(frame: Frame, key: string): Span[] {
+    const spans = this.#inWord(key);
+    if (spans.length === 0) return spans;
+    const isToken = (text: string) => /[\s"=]/.test(key) || looksRandom(text) || findShapes(text).length > 0;
+    const found = spans.filter(({ start, end }) => isToken(key.slice(start, end)));
+    if (found.length > 0) frame.maskedKeys += 1;
+    return frame.maskedKeys > 1 ? found.map((span) => ({ ...span, suffix: String(frame.maskedKeys) })) : found;
+  }
+
+  /** A password may well be a word, which must not garble a key or a protocol. */
   #inWord(word: string): Span[] {
     if (word.length < SHORTEST_SECRET || this.#plainWords.has(word)) return [];
     const found = inText(word, this.#finders).filter(({ start, end }) => looksGenerated(word.slice(start, end)));
@@ -185,11 +203,11 @@ class Scan {
   }
 
   #hear(frame: Frame, value: string): void {
-    if (typeof frame.key === "number") {
-      frame.previous = value;
-      return;
-    }
-    const speech = speechOf(frame.key, value, frame.speech);
+    if (typeof frame.key === "number") frame.previous = value;
+    else this.#heed(frame, speechOf(frame.key, value, frame.speech));
+  }
+
+  #heed(frame: Frame, speech: Speech): void {
     if (speech === frame.speech) return;
     frame.speech = speech;
     if (this.#lastValueKey < frame.start) return;

@@ -95,11 +95,17 @@ export function hiding(secrets: string[]): (text: string) => string {
     );
 }
 
-/** The spellings that decoding escapes does not undo: a form's `+`, a shell's quotes and base64. */
+/** The spellings that decoding escapes does not undo: a form's `+`, a shell's quotes, lost padding, hex and base64. */
 function formsOf(secret: string): Set<string> {
   const quoted = [`'\\''`, `'"'"'`, "''"].map((quote) => secret.replaceAll("'", quote));
-  const encoded = secret.length > LONGEST_ENCODED ? [] : base64Forms(secret);
-  return new Set([secret, secret.replaceAll(" ", "+"), secret.replaceAll("+", " "), ...quoted, ...encoded]);
+  const encoded = secret.length > LONGEST_ENCODED ? [] : [...hexForms(secret), ...base64Forms(secret)];
+  const altered = [secret.replaceAll(" ", "+"), secret.replaceAll("+", " "), secret.replace(/(?<=.{8})==?$/, "")];
+  return new Set([secret, ...altered, ...quoted, ...encoded]);
+}
+
+function hexForms(secret: string): string[] {
+  const hex = Array.from(new TextEncoder().encode(secret), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return [hex, hex.toUpperCase()];
 }
 
 /**

@@ -11,7 +11,9 @@ export const isDate = (value: string): boolean => DATE.test(value);
 export const isUrl = (value: string): boolean => /^[a-z][a-z\d+.-]{0,30}:\/\/\S*$/i.test(value);
 export const isWord = (value: string): boolean => /^[A-Za-z][a-z]{0,14}$/.test(value);
 export const isSwitch = (value: string): boolean =>
-  /^(?:true|false|on|off|yes|no|none|null|all|enabled|disabled|required|optional|not_set)$/i.test(value);
+  /^(?:true|false|on|off|yes|no|none|null|all|enabled|disabled|required|optional|not_set|read|write|include|omit|basic|bearer|oauth2?)$/i.test(
+    value,
+  );
 export const withoutScheme = (value: string): string =>
   value.trim().replace(/^(?:Bearer|Basic|Token|Bot|ApiKey) +/i, "");
 
@@ -22,7 +24,8 @@ const isWords = (value: string) =>
 /** Base64 may start with a slash too, but hardly with a word. */
 export function isPath(value: string): boolean {
   const first = PATH.exec(value)?.[1];
-  return first !== undefined && isWords(first) && !value.endsWith("=");
+  if (first === undefined || value.endsWith("=")) return false;
+  return /^[A-Za-z\d+/]{32,}$/.test(value) ? /^[A-Z]?[a-z]{2,15}$/.test(first) : isWords(first);
 }
 
 /** Whether it could be a key or a password, and is no word, sentence, path, address or date. */
@@ -31,3 +34,9 @@ export function looksGenerated(given: string): boolean {
   if (value.length < 8 || /\s/.test(value)) return false;
   return !(isWords(value) || isDate(value) || isPath(value) || isUrl(value));
 }
+
+/** Letters of both cases and digits, at random. A UUID, a hash, a field's name and an id such as `cus_N4ff` are not. */
+export const looksRandom = (value: string): boolean =>
+  [/[a-z]/, /[A-Z]/, /\d/].every((kind) => kind.test(value)) &&
+  !/^[a-z]{2,12}_[A-Za-z\d]+$/.test(value) &&
+  (value.length >= 24 || !/[a-z]{4}/.test(value));

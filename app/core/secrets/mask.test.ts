@@ -27,6 +27,7 @@ test.each([
   ["in a URL inside a URL", encodeURIComponent(encodeURIComponent(SECRET))],
   ["in a shell's quotes", String.raw`p@ss "wörd"/+&<'\''\1`],
   ["in base64", base64(SECRET)],
+  ["in hex", Buffer.from(SECRET).toString("hex")],
 ])("a secret is masked %s", (_, written) => {
   expect(mask(`(${written}) (${written})`, [SECRET])).toBe(`(${MASK}) (${MASK})`);
 });
@@ -67,6 +68,27 @@ test("a key is masked only where it is itself a token", () => {
   expect(mask('{"username": "username", "Zq81xT4mWk": 1}', ["username", "Zq81xT4mWk"])).toBe(
     `{"username": "${MASK}", "${MASK}": 1}`,
   );
+});
+
+test.each([
+  "3f2b8c1e-9d4a-4b6f-8e2a-1c5d7f9b0a3e",
+  "3F2B8C1E-9D4A-4B6F-8E2A-1C5D7F9B0A3E",
+  "9fceb02d0ae598e95dc970b74767f19372d61af8",
+  "01ARZ3NDEKTSV4RRFFQ69G5FAV",
+  "cus_N4ffFeUf9V2Hib",
+  "md5Checksum",
+  "123456789012",
+])("the key %s stays, though a secret is spelled the same", (id) => {
+  expect(JSON.parse(mask(JSON.stringify({ token: id, [id]: 1 })))).toEqual({ token: MASK, [id]: 1 });
+});
+
+test("masked keys stay apart, and a body that is echoed as a key loses its secret", () => {
+  const value = { Zq81xT4mWk: 1, [`ghp_${"a1".repeat(18)}`]: 2, "pw=9fceb02d0ae5": 3 };
+  expect(JSON.parse(mask(JSON.stringify(value), ["Zq81xT4mWk", "9fceb02d0ae5"]))).toEqual({
+    [MASK]: 1,
+    [`${MASK}2`]: 2,
+    [`pw=${MASK}3`]: 3,
+  });
 });
 
 test("a token is known without the space that was pasted after it", () => {

@@ -28,5 +28,5 @@ export function maskSpans(text: string, spans: Span[]): string {
     const after = /^\**/.exec(text.slice(end, end + 80))?.[0].length ?? 0;
     return { ...rest, start: start - before, end: end + after };
   });
-  return replaceSpans(text, widened, ({ quote = "" }) => quote + MASK + quote);
+  return replaceSpans(text, widened, ({ quote = "", suffix = "" }) => quote + MASK + suffix + quote);
 }

@@ -175,7 +175,7 @@ export class Masker {
     }
     // What one field has shown to be a secret may stand in another, before it or after.
     const echoes = this.size === before ? [] : this.#findKnown(text, root);
-    return maskSpans(text, spans.concat(echoes));
+    return maskSpans(text, echoes.concat(spans));
   }
 }
 

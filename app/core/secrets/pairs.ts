@@ -11,7 +11,7 @@ const ROLES = new Map<string, Role>([
   ...["name", "key", "header", "field", "label", "variable"].map((word) => [word, "name"] as const),
   ...["kind", "type"].map((word) => [word, "kind"] as const),
   ...["value", "values", "val"].map((word) => [word, "value"] as const),
-  ...["data", "content", "text"].map((word) => [word, "content"] as const),
+  ...["data", "content", "text", "payload", "body"].map((word) => [word, "content"] as const),
 ]);
 
 const MAY_HAVE_ROLE = new RegExp([...ROLES.keys()].join("|"), "i");
@@ -49,10 +49,18 @@ export function speechOf(key: string, value: string, before: Speech): Speech {
   return grade > Grade.none && grade > before.grade ? { ...before, grade } : before;
 }
 
-/** The grade of a list's item, from the one before it: a flag, or a header's name at the start of a pair. */
+/** As in `{"value": …, "sensitive": true}`. */
+export const speechOfFlag = (key: string, before: Speech): Speech =>
+  before.grade < Grade.text && /^(is_?)?(secret|sensitive|secured|masked)$/i.test(key)
+    ? { ...before, grade: Grade.text }
+    : before;
+
+/** The grade of a list's item, from the one before it: a flag, or the name at the start of a pair. */
 export function afterItem(previous: string, index: number): Grade {
-  if (/^--[\w-]+$/.test(previous)) return gradeOf(previous, "flag");
-  const isHeader = index === 1 && /^(?:(?:proxy-)?authorization|(?:set-)?cookie|x-[\w-]+)$/i.test(previous);
-  // A list of header names starts the same way.
-  return isHeader && gradeOf(previous, "header") > Grade.none ? Grade.likely : Grade.label;
+  if (/^--[\w.-]+$/.test(previous)) return gradeOf(previous, "flag");
+  const isName = index === 1 && /^[\w-]{2,80}$/.test(previous) && MENTION.test(previous);
+  // A list of names starts the same way.
+  return isName && gradeOf(previous, /^x-/i.test(previous) ? "header" : "field") >= Grade.freeText
+    ? Grade.likely
+    : Grade.label;
 }

@@ -5,10 +5,16 @@ import { looksGenerated } from "./looks.ts";
 import { findShapes } from "./shapes.ts";
 import type { Span } from "./spans.ts";
 
-const LOGIN = /:\/\/([^\s/:@"']{0,256})(?::([^\s/"]{1,1024}))?@/g;
+/** A port with a query after it is no password, though an address in that query has an `@`. */
+const LOGIN = /:\/\/([^\s/:@"'?#]{0,256})(?::(?!\d{1,5}[?#])([^\s/"]{1,1024}))?@/g;
+/** The password of curl's `-u me:password`, and of Go's `me:password@tcp(host)`. */
+const BARE_LOGIN = /(?<=(?:^|\s)(?:-u|--user)[ =]["']?[^\s:"']{1,64}:)[^\s"']+|(?<=^\w{1,64}:)\S{1,256}(?=@tcp\()/g;
+/** The values of a Kubernetes Secret, as `kubectl` prints it. */
+const YAML_DATA = /^( {0,16})(?:data|stringData):\r?\n(?:\1 .*(?:\r?\n|$))+/gm;
+const YAML_VALUE = /^ +([\w.-]+): (\S.*)/gm;
 const SCHEME = /\b(?:Bearer|Basic) +([\w.~+/-]{8,}=*)/g;
 /** `name=`, `"name": `, `<name>` or `--name `. */
-const NAME = /(?<![\w.-])([\w.-]{1,64})(?:["']?[ \t]?(?:=>|=|:|>)[ \t]?|(?<=--[\w-]+) )/g;
+const NAME = /(?<![\w.-])((?:API )?[\w.-]{1,64})(?:["']?[ \t]?(?:=>|=|:|>)[ \t]?|(?<=--[\w-]+) )/g;
 const MENTION = /pass|pw|secret|token|key|auth|cred|cookie|sig|sess|code|jwt/i;
 const IN_QUERY = /[^\s&#"<>]{1,8000}/y;
 const IN_PROSE =
@@ -23,6 +29,16 @@ export function findInProse(text: string, marks?: Marks): Span[] {
       const end = index + whole.length - 1;
       if (password) add(end, password, "password");
       else if (looksGenerated(user)) add(end, user, "user");
+    }
+  }
+  if (/-u |--user|@tcp\(/.test(text)) {
+    for (const { 0: password, index } of text.matchAll(BARE_LOGIN)) {
+      if (looksGenerated(password)) add(index + password.length, password, "password");
+    }
+  }
+  for (const { 0: block, index: start } of text.includes("kind: Secret") ? text.matchAll(YAML_DATA) : []) {
+    for (const { 0: line, 1: name = "", 2: value = "", index } of block.matchAll(YAML_VALUE)) {
+      if (!/^[|>]/.test(value)) add(start + index + line.length, value, name);
     }
   }
   if (text.includes("Bearer ") || text.includes("Basic ")) {

@@ -10,6 +10,8 @@ export type Span = {
   quote?: string;
   /** A word that is a secret only by what surrounds it. Elsewhere it is just that word. */
   isWord?: boolean;
+  /** Written after the mask, to keep two masked keys of one object apart. */
+  suffix?: string;
 };
 
 export type Finder = (text: string) => Span[];

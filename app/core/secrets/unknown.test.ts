@@ -27,6 +27,7 @@ describe("judged again", () => {
     [{ anyOf: [{ type: "null" }, text({ format: "uuid" })] }, MASK],
     [{ oneOf: [text({ maxLength: 8 }), text({ minLength: 8 })] }, MASK],
     [{ uniqueItems: true }, [MASK, MASK]],
+    [{ patternProperties: { "^t": { type: "integer" } }, additionalProperties: text({}) }, { [MASK]: 1 }],
     [{ propertyNames: { pattern: "^t" } }, { [MASK]: 1 }],
   ])("%j has nothing against %j, unless the server itself sent the stars", async (schema, value) => {
     const again = await judgeField(schema, value, true);

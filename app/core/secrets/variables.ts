@@ -19,6 +19,6 @@ export function variableSecrets(name: string, value: string): string[] {
   const grade = gradeOf(name, "variable");
   if (grade >= Grade.freeText) return [value, ...parts];
   if (isUrl(value)) return [...parts, ...(value.match(LONG_SEGMENT) ?? []).filter(looksGenerated)];
-  if (OF_THE_MACHINE.test(name)) return parts;
+  if (grade === Grade.label || OF_THE_MACHINE.test(name)) return parts;
   return (grade === Grade.likely && !isWord(value)) || looksGenerated(value) ? [value, ...parts] : parts;
 }
