@@ -66,6 +66,10 @@ test("history is searched, compared, edited, resent and cleared", async ({ page,
   await button(page.getByRole("dialog"), "Clear").click();
   await expect(page.getByText("No runs yet")).toBeVisible();
   await expect.poll(() => storedText(dataFolder)).not.toMatch(/arrived|Lima|Half-writ/);
+
+  await button(page, "Undo").last().click();
+  await expect(runs(page)).toHaveCount(1);
+  await expect(box(page, "/note")).toHaveValue(long);
 });
 
 test("drafts and history outlast a restart, and secrets do not", async ({ page, open, scratch, dataFolder }) => {

@@ -56,10 +56,17 @@ async function save(key: string, edit: Edit): Promise<void> {
     void stored.put(key, { ...edit, content: masked });
 }
 
-export async function clearEdits(): Promise<void> {
+/** Resolves to what undoes it. */
+export async function clearEdits(): Promise<() => Promise<unknown>> {
+  await startEdits();
+  const before = useEdits.getState().edits;
   for (const timer of timers.values()) clearTimeout(timer);
   useEdits.setState({ edits: new Map() });
-  await stored.clear();
+  const putBack = await stored.clear();
+  return () => {
+    useEdits.setState(({ edits }) => ({ edits: new Map([...before, ...edits]) }));
+    return putBack();
+  };
 }
 
 export const startEdits: () => Promise<void> = once(async () => {

@@ -78,11 +78,18 @@ function storeDraft(key: string, text: string): void {
   thisTab.write([...ownDrafts]);
 }
 
-export function clearDrafts(): Promise<void> {
+/** Resolves to what undoes it. */
+export async function clearDrafts(): Promise<() => Promise<unknown>> {
+  const before = useDrafts.getState().texts;
   useDrafts.setState({ texts: {} });
   ownDrafts.clear();
   thisTab.write([]);
-  return stored.clear();
+  const putBack = await stored.clear();
+  return async () => {
+    useDrafts.setState(({ texts }) => ({ texts: { ...before, ...texts } }));
+    await putBack();
+    await restore();
+  };
 }
 
 async function restore(): Promise<void> {

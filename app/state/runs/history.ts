@@ -171,19 +171,33 @@ export async function repliesOf(sourceId: string, toolId: string): Promise<Reply
   return replies.filter((reply) => reply !== undefined);
 }
 
+/** Reads all that is kept of some runs, and resolves to what puts them back. */
+async function copyOf(entries: Entry[]): Promise<() => Promise<void>> {
+  const read = async (entry: Entry) => {
+    const { id, argumentsCut, end } = entry;
+    const [args, reply] = await Promise.all([
+      argumentsCut && storedArguments.get(id),
+      end?.bodyStart && storedReplies.get(id),
+    ]);
+    return { id, entry, exact: exactOf(entry), args, reply };
+  };
+  const copies = await Promise.all(entries.map(read));
+  return async () => {
+    for (const { id, entry, exact, args, reply } of copies) {
+      if (exact) unmasked.set(id, exact);
+      if (args) void storedArguments.put(id, args);
+      if (reply) void storedReplies.put(id, reply);
+      void storedEntries.put(id, entry);
+    }
+    await restore();
+  };
+}
+
 /** Removes a run, and resolves to what puts it back. */
 export async function takeRun(entry: Entry): Promise<() => Promise<void>> {
-  const { id } = entry;
-  const [args, reply] = await Promise.all([
-    entry.argumentsCut ? storedArguments.get(id) : undefined,
-    storedReplies.get(id),
-  ]);
-  const [latest = entry, exact] = [entryById(id), exactOf(entry)];
+  const putBack = await copyOf([entryById(entry.id) ?? entry]);
   removeRun(entry);
-  return async () => {
-    if (exact) unmasked.set(id, exact);
-    await Promise.all([args && storedArguments.put(id, args), reply && storedReplies.put(id, reply), put(latest)]);
-  };
+  return putBack;
 }
 
 function removeRun({ id, argumentsCut }: Entry): void {
@@ -199,10 +213,13 @@ function forget(): void {
   unmasked.clear();
 }
 
-export async function clearHistory(): Promise<void> {
+/** Resolves to what undoes it. */
+export async function clearHistory(): Promise<() => Promise<void>> {
+  const putBack = await copyOf(useHistory.getState().entries);
   await Promise.all([storedEntries, storedArguments, storedReplies].map((stored) => stored.clear()));
   forget();
   await clearings.put("at", Date.now());
+  return putBack;
 }
 
 async function restore(): Promise<void> {

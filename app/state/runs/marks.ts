@@ -25,7 +25,4 @@ export const startMarks: () => Promise<void> = once(async () => {
   useSecrets.setState(({ marks }) => ({ marks: { ...Object.fromEntries(records), ...marks } }));
 });
 
-export function clearMarks(): Promise<void> {
-  useSecrets.setState({ marks: {} });
-  return stored.clear();
-}
+export const clearMarks = stored.clear;

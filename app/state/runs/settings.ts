@@ -145,8 +145,20 @@ export const startSettings: () => Promise<void> = once(async () => {
   }));
 });
 
-export async function clearSettings(): Promise<void> {
+/** Resolves to what undoes it. */
+export async function clearSettings(): Promise<() => Promise<unknown>> {
+  await startSettings();
+  const [choices, before] = [useChoices.getState(), useSecrets.getState()];
   useChoices.setState({}, true);
-  useSecrets.setState({ bound: {}, plainVariables: [] });
-  await Promise.all([storedChoices.clear(), storedBound.clear(), storedPlain.clear(), clearMarks()]);
+  useSecrets.setState({ bound: {}, plainVariables: [], marks: {} });
+  const taken = await Promise.all([storedChoices.clear(), storedBound.clear(), storedPlain.clear(), clearMarks()]);
+  return () => {
+    useChoices.setState((since) => ({ ...choices, ...since }));
+    useSecrets.setState(({ bound, plainVariables, marks }) => ({
+      bound: { ...before.bound, ...bound },
+      plainVariables: [...before.plainVariables, ...plainVariables],
+      marks: { ...before.marks, ...marks },
+    }));
+    return Promise.all(taken.map((putBack) => putBack()));
+  };
 }

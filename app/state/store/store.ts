@@ -82,6 +82,18 @@ async function clear(collection: string): Promise<void> {
   await saveNow();
 }
 
+/** Clears a collection of small records, and resolves to what puts back those that have not been written since. */
+async function take(collection: string): Promise<() => Promise<unknown>> {
+  await saveNow();
+  const records = await backend.list(collection);
+  await clear(collection);
+  return async () => {
+    await saveNow();
+    const newer = new Map(await backend.list(collection));
+    return Promise.all(records.map(([key, value]) => newer.has(key) || applyChange({ collection, key, value })));
+  };
+}
+
 /** Big values, such as a reply's bytes. `put` and `remove` never throw: see `collection`. */
 export function blobCollection(name: string) {
   return {
@@ -121,7 +133,7 @@ export function collection<T>(name: string, version = 1, hasShape: (value: unkno
     },
     put: (key: string, value: T) => applyChange({ collection: name, key, value: JSON.stringify({ version, value }) }),
     remove: (key: string) => applyChange({ collection: name, key }),
-    clear: () => clear(name),
+    clear: () => take(name),
     /** Hears what other tabs put, and with `undefined` what they remove. */
     watch(listener: (key: string, value: T | undefined) => void): void {
       otherTabs.addEventListener("message", ({ data }: MessageEvent<Change>) => {
