@@ -1,6 +1,7 @@
 import { readToolMap, type ToolMap } from "../../app/core/export/mapping.ts";
 import { asObject } from "../../app/core/json/value.ts";
 import { messageOf, Problem } from "../../app/core/problem.ts";
+import { firstMapping } from "../../app/core/project/mappings.ts";
 import { parseDocument } from "../../app/core/text/document.ts";
 import { listOf, quote } from "../../app/core/text/phrases.ts";
 import { readInput } from "./input.ts";
@@ -28,5 +29,6 @@ async function mapOfProject(text: string): Promise<ToolMap> {
       `Its mappings take schemas from ${listOf(descriptions.map(quote), "and")}. Write a map for one of them.`,
     );
   }
-  return readToolMap(Object.fromEntries(mappings.flatMap(({ tools }) => Object.entries(tools))));
+  const names = mappings.flatMap(({ tools }) => Object.keys(tools));
+  return readToolMap(Object.fromEntries(names.map((id) => [id, firstMapping(mappings, id)?.targets ?? []])));
 }
