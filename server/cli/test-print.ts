@@ -61,8 +61,8 @@ export function printEnd(
   else if (options.jsonLines) for (const { message } of warnings) printError(`warning: ${message}`);
   if (options.json || options.jsonLines) return;
   const commandOf = (call: Cause["call"]) => {
-    const name =
-      callShowing(report.findings.find((cause) => cause.call === call) ?? { call, message: "" }, results) ?? "";
+    const cause = report.findings.find((each) => each.call === call);
+    const name = (cause && callShowing(cause, results)) ?? "";
     return shellWords(["outshape", "test", ...(file === PROJECT_FILE ? [] : [file]), "--only", name]);
   };
   print();

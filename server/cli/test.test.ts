@@ -1,5 +1,5 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: a project file names variables this way
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { listen, PNG } from "../runners/testing/wire.ts";
@@ -215,6 +215,25 @@ test("a fault of two calls is one cause, and a baseline lets only that one pass"
   expect((await run()).code).toBe(1);
   Object.assign(extra, { id: 7, name: "Rex" });
   expect((await run()).json().gone).toHaveLength(1);
+});
+
+test("a new fault fails only the calls that show it, and a missed expectation is a cause that no baseline takes", async () => {
+  const { origin } = await listen((response, { url }) =>
+    response.writeHead(200, { "content-type": "application/json" }).end(url.endsWith("1") ? '{"name":null}' : "[]"),
+  );
+  const run = async (calls: object[], cwd: string, ...flags: string[]) => {
+    writeFileSync(join(cwd, "outshape.json"), JSON.stringify({ version: 1, sources: SOURCES, calls }));
+    return outshape(["test", "--baseline", "known.json", ...flags], { cwd });
+  };
+  const [cwd, old] = [projectOf({}, []), petCall("old", origin)];
+  await run([old], cwd, "--accept");
+  const { results } = (await run([old, petCall("new", origin, { arguments: { id: 2 } })], cwd, "--json")).json();
+  expect(results.map(({ passed }) => passed)).toEqual([true, false]);
+
+  const { code, stdout } = await run([old, petCall("picky", origin, { expectStatus: 201 })], cwd, "--accept");
+  expect(code).toBe(1);
+  expect(stdout).toMatch(/answered 200, not 201.*--only picky.*1 new fault, and 1 in the baseline/s);
+  expect(JSON.parse(readFileSync(join(cwd, "known.json"), "utf8")).causes).toHaveLength(1);
 });
 
 test("--strict fails on an undeclared field and on a reply with no schema", async () => {

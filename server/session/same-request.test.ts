@@ -85,6 +85,7 @@ const httpRequest = fc
     query: sometimes({ q: text, api_token: secret }),
     fields,
     headers: rows({ "X-Tenant": word, "X-Api-Key": secret, "Idempotency-Key": word }),
+    repeated: fc.array(fc.oneof(fc.tuple(fc.constant("X-Tag"), word), fc.tuple(fc.constant("X-Token"), secret))),
     credentials: fc.oneof(
       fc.constant({}),
       secret.map((token) => ({ bearer: { token } })),
@@ -92,10 +93,10 @@ const httpRequest = fc
       fc.tuple(word, secret).map(([username, password]) => ({ basic: { username, password } })),
     ),
   })
-  .map(({ id, query, fields, headers, credentials, ...choices }) => ({
+  .map(({ id, query, fields, headers, repeated, credentials, ...choices }) => ({
     ...choices,
     args: { id, ...query, body: choices.mediaType === "image/png" ? { $file: "rex.png" } : fields },
-    bound: { headers, credentials },
+    bound: { headers: [...headers, ...repeated.sort()], credentials },
   }));
 const mtpRequest = fc.record({
   args: sometimes({ word: text, "--password": secret }),
@@ -309,6 +310,38 @@ test("opening a saved call, saving over one and deleting a run can each be undon
   expect([tab.entryById(entry.id), await tab.replyOf(entry)]).toEqual([undefined, undefined]);
   await notices().at(-1).action.run();
   expect(await tab.replyOf(tab.entryById(entry.id))).toMatchObject({ verdict: { outcome: entry.end.outcome } });
+});
+
+test("clearing can be undone, in memory and in the store, and keeps what was done since", async () => {
+  const { tab, sourceId, run, arrivals } = await setUp(API);
+  const { clearEdits, changeEdit } = await import("../../app/state/judge/edits.ts");
+  const { setMark } = await import("../../app/state/runs/marks.ts");
+  const { entry } = await run(SIGNED_IN);
+  setMark(sourceId, "q", "secret");
+  tab.setDraft(sourceId, "send", '{"id":"mine"}');
+  changeEdit(`${sourceId} tool send`, { content: '{"pasted":1}' });
+  const names = ["runs", "drafts", "pasted", "settings", "destinations", "marks"];
+  const stored = () => Promise.all(names.map((name) => tab.proxy.stored(name)));
+  await eventually(async () => expect(await stored()).not.toContainEqual({}));
+  const state = async () => [await stored(), tab.settingsFor(sourceId, "send"), tab.useDrafts.getState().texts];
+  const before = await state();
+
+  const clear = () => Promise.all([tab.clearHistory(), tab.clearDrafts(), clearEdits(), tab.clearSettings()]);
+  const undo = async (taken) => (await Promise.all(taken.map((putBack) => putBack()))) && tab.saveNow();
+  const taken = await clear();
+  expect(await stored()).toEqual(names.map(() => ({})));
+  await undo(taken);
+  expect(await state()).toEqual(before);
+  expect(await tab.replyOf(tab.entryById(entry.id))).toBeDefined();
+  await tab.resendRun(tab.entryById(entry.id));
+  expect(arrivals).toEqual([arrivals[0], arrivals[0]]);
+
+  const again = await clear();
+  tab.setDraft(sourceId, "send", '{"id":"newer"}');
+  await eventually(async () => expect(await tab.proxy.stored("drafts")).not.toEqual({}));
+  await undo(again);
+  for (const drafts of [tab.useDrafts.getState().texts, await tab.proxy.stored("drafts")])
+    expect(Object.values(drafts)).toEqual(['{"id":"newer"}']);
 });
 
 test.each([

@@ -145,7 +145,8 @@ export class SavedRun {
     };
     const { shownArguments: argumentsText } = prepared;
     const observation = { toolId: tool.id, head, judgement, size: body.length, argumentsText, contract, masked };
-    reporter.add(observation);
+    const causes = new Set<string>();
+    reporter.add(observation, (name) => causes.add(this.#prefixOf(key) + name));
     const unmet: Finding[] = [
       ...unmetValues(expected, value, masked, (each) => masker.value(each)),
       ...uncaptured(capture, value),
@@ -159,6 +160,7 @@ export class SavedRun {
       status: statusOf(head),
       elapsedMs: head.elapsedMs,
       reportedAs: this.#prefixOf(key) + tool.id,
+      causes: [...causes],
       // An id in a reply that breaks its schema is still good for the calls that follow, and one in a refusal is not.
       captured:
         saved.capture && (standing.exitCode === 0 || standing.onlyFaults)

@@ -1,6 +1,6 @@
 // Secrets that a project file holds in clear. It still runs, and the user is told where they are.
 import { childPointer, type Path } from "../json/pointer.ts";
-import { isObject, type Json, own } from "../json/value.ts";
+import { isObject, type Json, mapValues, own } from "../json/value.ts";
 import type { Finding } from "../model.ts";
 import { isSecret, type Marks } from "../secrets/classify.ts";
 import type { NamePlace } from "../secrets/grade.ts";
@@ -30,11 +30,11 @@ function maskEntry<T extends SavedCall | SavedSource>(given: T, plain: string[],
   // A value with a reference in it has been thought about, and the words around the reference are no secret.
   const literal = (change: (text: string) => string) => (text: string) => (isLiteral(text) ? change(text) : text);
   const url = literal((text) => replaceSecretsInUrl(text, hide, marks));
-  const pairs = (all: Record<string, string | null>, place: NamePlace) =>
-    Object.fromEntries(
-      Object.entries(all).map(([name, value]) => {
-        if (!value || (place === "variable" && plain.includes(name))) return [name, value];
-        return [name, isSecret({ name, value, place, marks }) ? hide(value) : url(value)];
+  const pairs = <T>(all: Record<string, T>, place: NamePlace) =>
+    mapValues(all, (values, name) =>
+      mapStrings(values, (value) => {
+        if (place === "variable" && plain.includes(name)) return value;
+        return isSecret({ name, value, place, marks }) ? hide(value) : url(value);
       }),
     );
   const login = <C extends object>(credential: C): C =>

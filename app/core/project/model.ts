@@ -65,7 +65,13 @@ const call = z.strictObject({
   arguments: z.optional(z.record(z.string(), json)),
   server: optional(z.string(), "The base URL of an HTTP call."),
   variables: optional(texts, "Values for the server's variables."),
-  headers: optional(z.record(z.string(), z.nullable(z.string())), "More headers. Null leaves out one of the source's."),
+  headers: optional(
+    z.record(
+      z.string(),
+      z.union([z.string(), z.array(z.string()), z.null()], "A header is a string, a list of strings or null"),
+    ),
+    "More headers. A list is sent as several rows, and null leaves out one of the source's.",
+  ),
   credentials,
   mediaType: optional(z.string(), "The media type of the request body."),
   accept: optional(z.string(), "The media type to ask for."),

@@ -19,6 +19,8 @@ export type CallResult = Verdict & {
   elapsedMs?: number;
   /** Its tool's id in the report. */
   reportedAs?: string;
+  /** The names of the report's faults that its reply shows. */
+  causes?: string[];
   /** It met all that it expects, and fails for faults that a baseline can list. */
   onlyFaults?: boolean;
   /** It passes because the baseline lists its faults. */

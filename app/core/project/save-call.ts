@@ -109,7 +109,8 @@ function shareWithSource(
   const source = own(sources, key) ?? {};
   // A source's headers also go to its URL.
   if (source.url !== undefined && !isSameOrigin(source.url, server)) return;
-  const shared = source.url === undefined ? (headers as SavedSource["headers"]) : source.headers;
+  const single = Object.entries(headers ?? {}).filter((header): header is Pair => typeof header[1] === "string");
+  const shared = source.url === undefined ? recordOf(single) : source.headers;
   setOwn(sources, key, { ...source, server, headers: shared, credentials });
 }
 
@@ -169,7 +170,7 @@ function requestOf(saving: Saving, key: string, origin: SourceOrigin, source: So
     server: target.server && replaceSecretsInUrl(target.server, named),
     argv: target.argv && replaceSecretWords(target.argv, named, "field", settings.marks),
     credentials: unlessEmpty(credentials && mapValues(credentials, withoutBlanks)),
-    headers: recordOf(joinRepeated(headers)),
+    headers: byName(headers),
     env: recordOf(env),
     token: token ? replace(token, envVar ?? `${key} token`) : undefined,
   };
@@ -179,15 +180,14 @@ function requestOf(saving: Saving, key: string, origin: SourceOrigin, source: So
 const withoutBlanks = (credential: Credential): Credential =>
   Object.fromEntries(Object.entries(credential).filter(([, value]) => value));
 
-/** Two rows of one header mean what one row with both values does. */
-function joinRepeated(headers: Pair[] = []): Pair[] {
-  const joined = new Map<string, Pair>();
-  for (const [name, value] of headers) {
-    const [first, earlier] = joined.get(name.toLowerCase()) ?? [];
-    const mark = name.toLowerCase() === "cookie" ? "; " : ", ";
-    joined.set(name.toLowerCase(), first ? [first, earlier + mark + value] : [name, value]);
+/** A header that has several rows gets a list. */
+function byName(rows: Pair[] = []): SavedCall["headers"] {
+  const headers = new Map<string, [name: string, value: string | string[]]>();
+  for (const [name, value] of rows) {
+    const [first = name, earlier] = headers.get(name.toLowerCase()) ?? [];
+    headers.set(name.toLowerCase(), [first, earlier === undefined ? value : [earlier, value].flat()]);
   }
-  return [...joined.values()];
+  return unlessEmpty(Object.fromEntries(headers.values()));
 }
 
 /** The server is written out, so that a changed description cannot send the call's secrets to another. */

@@ -86,7 +86,7 @@ export function settingsOf(call: SavedCall, source: SavedSource, folder: string)
     bound: {
       credentials,
       token,
-      headers: Object.entries(headers) as Pair[],
+      headers: Object.entries(headers).flatMap(([name, rows]) => [rows ?? []].flat().map((row): Pair => [name, row])),
       env: Object.entries({ ...source.env, ...env }),
     },
   };

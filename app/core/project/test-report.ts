@@ -1,5 +1,7 @@
 // The reports of a project's sources as one, and what a baseline means for each call.
-import { type Cause, isNewFault, type Report } from "../report/model.ts";
+import { cached } from "../cached.ts";
+import type { Baseline } from "../report/baseline.ts";
+import type { Cause, Report } from "../report/model.ts";
 import type { CallResult } from "./report.ts";
 
 /**
@@ -35,23 +37,43 @@ const prefixed = (prefix: string, report: Report): Report => ({
   })),
 });
 
-/** A call passes when all that is wrong with it is faults, and the baseline lists every fault of its tool. */
-export function excuseKnown(results: CallResult[], { findings }: Report): CallResult[] {
-  const toolsOf = (causes: Report["findings"]) => new Set(causes.flatMap(({ toolIds }) => toolIds));
-  const [listed, unlisted] = [toolsOf(findings.filter(({ known }) => known)), toolsOf(findings.filter(isNewFault))];
+/** A call passes when all that is wrong with it is faults, and the baseline lists each of them. */
+export function excuseKnown(results: CallResult[], { findings }: Report, baseline?: Baseline): CallResult[] {
+  const known = new Set(findings.filter((cause) => cause.known).map(({ name }) => name));
   return results.map((result) => {
-    const { onlyFaults, reportedAs = "" } = result;
-    const isKnown = onlyFaults && listed.has(reportedAs) && !unlisted.has(reportedAs);
+    const { onlyFaults, causes = [], reportedAs = "" } = result;
+    // A cause that has spread to another tool is new only there.
+    const isListed = (name: string) => known.has(name) || baseline?.get(name)?.has(reportedAs);
+    const isKnown = onlyFaults && causes.length > 0 && causes.every(isListed);
     return isKnown ? { ...result, passed: true, known: true, exitCode: 0, failure: undefined } : result;
   });
 }
 
-/** The name of a saved call whose reply shows the cause. */
-export function callShowing(
-  { call, message }: Pick<Cause, "call" | "message">,
-  results: CallResult[],
-): string | undefined {
-  const ofTool = results.filter(({ reportedAs }) => call && reportedAs === call.toolId);
-  const shows = ({ findings }: CallResult) => findings.some((finding) => finding.message === message);
-  return (ofTool.find(shows) ?? ofTool.find(({ onlyFaults }) => onlyFaults) ?? ofTool[0])?.name;
+const FAILED_CALL = "saved-call";
+
+/** The report with a cause for each reason why calls failed that is no fault of a schema. No baseline lists these. */
+export function withFailedCalls(report: Report, results: CallResult[]): Report {
+  const byReason = new Map<string, CallResult[]>();
+  for (const result of results) {
+    const { failure, onlyFaults, outcome, causes } = result;
+    const isReported = onlyFaults || (outcome === "failed" && causes?.length);
+    if (failure !== undefined && !isReported) cached(byReason, failure, () => []).push(result);
+  }
+  const failed = [...byReason].map(([message, calls]): Cause => {
+    const toolIds = [...new Set(calls.map(toolIdOf))];
+    const [count, call] = [calls.length, { toolId: toolIds[0] ?? "" }];
+    const named = { rule: FAILED_CALL, name: FAILED_CALL, anchor: "none" } as const;
+    return { ...named, severity: "error", message, count, replies: count, toolIds, call };
+  });
+  return { ...report, findings: [...failed, ...report.findings] };
+}
+
+const toolIdOf = ({ reportedAs, tool }: CallResult) => reportedAs ?? tool;
+
+/** The name of a saved call that shows the cause. */
+export function callShowing({ name, call, message }: Cause, results: CallResult[]): string | undefined {
+  const ofTool = results.filter((result) => toolIdOf(result) === call?.toolId);
+  const quotes = ({ failure, findings }: CallResult) =>
+    failure === message || findings.some((finding) => finding.message === message);
+  return (ofTool.find(quotes) ?? ofTool.find(({ causes }) => causes?.includes(name)) ?? ofTool[0])?.name;
 }
