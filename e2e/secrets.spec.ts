@@ -1,6 +1,7 @@
 import { cpSync } from "node:fs";
+import { serverFile } from "./fixtures/mcp/listen.ts";
 import { PETS, test } from "./support/pet-server.ts";
-import { button, option, storedText, verdict } from "./support/steps.ts";
+import { button, option, runTool, storedText, verdict } from "./support/steps.ts";
 import { expect, fixture } from "./support/test.ts";
 
 test("a field is marked as secret or plain, and that outlasts a restart", async ({
@@ -57,4 +58,38 @@ test("what release 0.1.0 stored in clear is masked, and the rest stays", async (
   await page.getByRole("list", { name: "History" }).getByText("logIn").click();
   await expect(verdict(page)).toHaveText(/^Valid/);
   await expect(page.getByRole("tree", { name: "Reply" })).toContainText(/member-one.*\*{8}.*3600/);
+});
+
+test("an imported password input is neither shown nor stored", async ({ page, open, scratch, dataFolder }) => {
+  const inputs = [{ id: "word", description: "The word", password: true }];
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: a config names its inputs this way
+  const raw = { command: process.execPath, args: [serverFile("raw"), "--starts", "${input:word}"], cwd: scratch.path };
+  await scratch.write(".vscode/mcp.json", { inputs, servers: { raw } });
+  const { path } = scratch;
+  await open([], { env: { HOME: path, USERPROFILE: path, XDG_CONFIG_HOME: path, APPDATA: path } });
+  await page.getByRole("button", { name: /import/i }).click();
+  await page.getByLabel("The word").fill("sesame");
+  await button(page, "Start raw").click();
+  await expect(option(page, "good_count")).toBeVisible();
+  await expect(page.getByRole("main")).toContainText(/--starts '?\*{8}/);
+  await expect(page.locator("body")).not.toContainText("sesame");
+  await runTool(page, "good_count", /^Valid/);
+  await button(page, "Save call").click();
+  await expect(page.getByRole("region", { name: "What is written" })).toContainText(/"--starts",\W+env:/);
+  await expect.poll(() => storedText(dataFolder)).toContain('"outcome"');
+  expect(await storedText(dataFolder)).not.toContain("sesame");
+});
+
+test("Change schema adds no URL that holds a key to a list of values", async ({ page, open, scratch, pets }) => {
+  const listed = '"name":{"enum":["Tom"]},"echo":{"properties":{"url":{"enum":["/pets"]}}}';
+  const description = JSON.stringify({ ...PETS, servers: [{ url: pets.origin }] });
+  await open([await scratch.write("pets.json", description.replace('"name":{"type":"string"}', listed))]);
+  await option(page, "addPet").click();
+  await page.getByRole("tab", { name: "Request" }).click();
+  await page.getByLabel("API key").fill("s3cret-key");
+  await runTool(page, "addPet", /^Invalid: 2 faults/);
+  await button(page, "Change schema").click();
+  await expect(page.getByRole("dialog")).toContainText('Allow "Rex"');
+  await expect(page.getByRole("dialog")).toContainText("/pets?key=********");
+  await expect(page.getByRole("dialog")).not.toContainText("s3cret");
 });

@@ -6,7 +6,7 @@ import { folderWith, PETS } from "../cli/testing/calling.ts";
 import { rawArguments, rulesOf, saidIn } from "../runners/mcp/testing/servers.ts";
 import type { SessionOptions, SessionProgress } from "./model.ts";
 import { open } from "./open.ts";
-import { runSavedCalls } from "./saved-calls.ts";
+import { SavedRun } from "./saved-calls.ts";
 import { planOf } from "./saved-plan.ts";
 import { SavedSources } from "./saved-sources.ts";
 
@@ -127,6 +127,8 @@ test("saved calls take their variables from the given environment, and stop at t
   const sources = new SavedSources({ version: 1, sources: { raw: { command } }, calls }, folderWith({}), options);
   onTestFinished(() => sources.closeAll());
   expect((await planOf(sources, calls)).variables).toEqual([{ name: "RUNTIME", isSet: true }]);
-  const results = await runSavedCalls(sources, calls, { formats, onResult: ({ passed }) => passed || stop.abort() });
+  const { results } = await new SavedRun(sources, { formats, onResult: ({ passed }) => passed || stop.abort() }).run(
+    calls,
+  );
   expect(results.map(({ outcome }) => outcome)).toEqual(["valid", "invalid"]);
 });

@@ -3,15 +3,17 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { parseProject } from "../../app/core/project/file.ts";
 import { bindingOf } from "../../app/core/secrets/bound.ts";
+import { sourceIdOf } from "../../app/core/wire/identity.ts";
 import { FakeProxy } from "../../app/state/testing/fake-proxy.ts";
 import { eventually, openTab } from "../../app/state/testing/tab.ts";
 import { folderWith } from "../cli/testing/calling.ts";
 import { readProject, writeProject } from "../project-file.ts";
 import { runCall } from "../runners/run.ts";
 import { listen, PNG, runContext, script } from "../runners/testing/wire.ts";
+import { open } from "./open.ts";
 import { SavedRun } from "./saved-calls.ts";
 import { SavedSources } from "./saved-sources.ts";
 
@@ -60,6 +62,19 @@ const MTP = {
   ],
 };
 
+const MCP = { protocolVersion: "2025-11-25", tools: [{ name: "send", inputSchema: body.schema }] };
+
+/** It tells `origin` the very text of each call's parameters, and its own variable. */
+const mcpServer = (origin: string) =>
+  script(`require("readline").createInterface({ input: process.stdin }).on("line", async (line) => {
+    const { id, method, params } = JSON.parse(line);
+    const body = JSON.stringify([params?.name, params?.arguments, process.env.DB_PASSWORD]);
+    if (method === "tools/call") await fetch("${origin}", { method: "POST", body });
+    const all = { ...${JSON.stringify(MCP)}, capabilities: { tools: {} }, serverInfo: { name: "wire", version: "1" }, content: [] };
+    const answer = /^(initialize|tools)/.test(method) ? { result: all } : { error: { code: -32601, message: "No" } };
+    if (id !== undefined) console.log(JSON.stringify({ jsonrpc: "2.0", id, ...answer }));
+  })`);
+
 const text = fc.oneof(
   fc.stringMatching(/^[a-z]{1,4}[ &%+"\\$é]?[a-z]$/),
   fc.constantFrom("${env:HOME}", "$${call:id}", "42"),
@@ -103,6 +118,7 @@ const mtpRequest = fc.record({
   argv: fc.option(fc.array(text, { maxLength: 2 }), { nil: undefined }),
   bound: sometimes({ env: rows({ MODE: word, DB_PASSWORD: secret }), token: secret }),
 });
+const mcpRequest = fc.record({ args: fields, bound: fc.constant({}) });
 
 async function withActions(tab) {
   await tab.startLazyStores();
@@ -116,10 +132,25 @@ async function withActions(tab) {
   return Object.assign(tab, ...modules);
 }
 
+async function holdServer(proxy: FakeProxy, listener: string, cwd: string) {
+  const origin = { kind: "mcp-stdio", program: { ...mcpServer(listener), cwd, env: { DB_PASSWORD: "s3cr3t-of-db" } } };
+  const session = await open(origin, { env: process.env });
+  onTestFinished(session.close);
+  const id = sourceIdOf(origin);
+  const content = { revision: "1", name: "wire", hasFiles: false, refusedHosts: [] };
+  proxy.sources.push({ id, origin, state: "open", content });
+  proxy.routes.set("GET /sources/*/text", () => MCP);
+  return { id, call: (call) => session.call(session.catalog.tools[0], call, { formats: "assert" }) };
+}
+
 /** A tab on one source, whose proxy really makes each call, and what reached the other end. */
 async function setUp(description) {
   const folder = folderWith({ "rex.png": PNG });
-  const { origin, arrivals } = await listen();
+  const { origin, arrivals } = await listen((response, arrival) => {
+    // Node joins the rows of one header.
+    Object.assign(arrival, { rows: response.req.headersDistinct });
+    response.setHeader("content-type", "application/json").end("{}");
+  });
   const program = {
     ...script(
       `fetch("${origin}", { method: "POST", body: JSON.stringify([process.argv, ...["MODE", "DB_PASSWORD", "ECHO_TOKEN"].map((name) => process.env[name])]) })`,
@@ -127,14 +158,14 @@ async function setUp(description) {
     cwd: folder,
   };
   const proxy = new FakeProxy();
+  const live = description === MCP ? await holdServer(proxy, origin, folder) : undefined;
   const begin = proxy.routes.get("POST /runs/*");
   proxy.routes.set("POST /runs/*", async (request, id) => {
     const file = (await request.clone().formData()).get("file");
     await begin(request, id);
-    await runCall(
-      proxy.runs.get(id).call,
-      runContext({ env: process.env, files: async () => new Uint8Array(await file.arrayBuffer()) }),
-    );
+    const { call } = proxy.runs.get(id);
+    const files = async () => new Uint8Array(await file.arrayBuffer());
+    await (live ? live.call(call) : runCall(call, runContext({ env: process.env, files })));
     proxy.reply(id, "{}");
   });
   proxy.routes.set("GET /project", () => readProject(folder));
@@ -146,7 +177,8 @@ async function setUp(description) {
     (request) => new Response(readFileSync(join(folder, new URL(request.url).searchParams.get("name")))),
   );
   const world = { tab: await withActions(await openTab(proxy)), folder, arrivals };
-  const sourceId = await world.tab.openText("wire.json", JSON.stringify(description));
+  const sourceId = live?.id ?? (await world.tab.openText("wire.json", JSON.stringify(description)));
+  await eventually(() => expect(world.tab.findSource(sourceId)?.status).toBe("ready"));
 
   function enter({ path = "", mediaType, accept, argv, bound }) {
     const { tab } = world;
@@ -173,6 +205,7 @@ async function setUp(description) {
 test.each([
   ["an HTTP call", API, httpRequest, 30],
   ["an MTP call", MTP, mtpRequest, 4],
+  ["an MCP call", MCP, mcpRequest, 8],
 ])(
   "%s is the same when it is resent, saved, and opened again",
   { timeout: 120_000 },

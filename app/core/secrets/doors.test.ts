@@ -7,6 +7,7 @@ import { prepareCall } from "../call/prepare.ts";
 import { shellCommand } from "../call/shell.ts";
 import { maskExchange } from "../evidence/mask.ts";
 import { exchangeLine } from "../evidence/recording-lines.ts";
+import { fitText } from "../fit/testing/fitting.ts";
 import { emptyProject, formatProject } from "../project/file.ts";
 import { saveCall } from "../project/save-call.ts";
 import { bugReport } from "../reply/bug-report.ts";
@@ -193,6 +194,51 @@ test.each([http, mcp, mtp])(
       },
     );
     await fc.assert(property, { seed: 12, numRuns: 60 });
+  },
+  60_000,
+);
+
+/** These are secrets only as free text, which a field with a list of values is not. */
+const FREE_TEXT = ["answer", "credentials"];
+
+/** Each field is held to a list of values that lacks its own, which invites `fit` to add it. */
+const listing = (value) =>
+  typeof value !== "object"
+    ? { enum: ["none"] }
+    : Array.isArray(value)
+      ? { prefixItems: value.map(listing) }
+      : {
+          properties: Object.fromEntries(
+            Object.entries(value).map(([key, each]) => [key, FREE_TEXT.includes(key) ? {} : listing(each)]),
+          ),
+        };
+
+test.each([http, mcp, mtp])(
+  "nor does one enter the changes that fit an $name source",
+  async (kind) => {
+    const property = fc.asyncProperty(
+      plants,
+      plants,
+      spellings,
+      fc.boolean(),
+      async (plantSent, plant, spell, isListed) => {
+        const tag = createTagger();
+        const [returned, echoed, plain] = [plant(tag), tag("S"), tag("P")];
+        const value = { echo: spell(echoed), plain, planted: returned.value };
+        const planted = isListed ? { allOf: [returned.schema, listing(returned.value)] } : returned.schema;
+        const schema = { type: "object", properties: { echo: listing(""), plain: listing(""), planted } };
+        const call = kind(tag, "", plantSent(tag), { schema });
+        const [head, text] = call.reply(value, "", tag("S"));
+        const exchange = { head, body: new TextEncoder().encode(text) };
+        const masker = new Masker([echoed], MARKS);
+        const fit = await fitText(JSON.stringify(call.description), [{ tool: { id: "op" }, exchange }], { masker });
+        const diffs = fit.changes.map((_, id) => fit.excerpt(id, true));
+        const output = JSON.stringify([fit.changes, fit.proof, fit.files(), fit.schemas(), diffs]);
+        expect(leaksIn(output, [echoed, ...returned.secrets]), output).toEqual([]);
+        expect(fit.copy().text).toContain(plain);
+      },
+    );
+    await fc.assert(property, { seed: 12, numRuns: 20 });
   },
   60_000,
 );

@@ -122,10 +122,13 @@ export function collection<T>(name: string, version = 1, hasShape: (value: unkno
   return {
     get: async (key: string) => parse(await (await readBlob(name, key))?.text()),
     async list(): Promise<[key: string, value: T][]> {
+      // One that is saved while the list is on its way would be in neither.
+      const waiting = unsavedChanges();
       const stored = await reading(backend.list(name));
       missedList ||= !stored;
       const texts = new Map<string, Change["value"]>(stored);
-      for (const change of unsaved.values()) if (change.collection === name) texts.set(change.key, change.value);
+      for (const change of [...waiting, ...unsaved.values()])
+        if (change.collection === name) texts.set(change.key, change.value);
       return [...texts].flatMap(([key, text]) => {
         const value = typeof text === "string" ? parse(text) : undefined;
         return value === undefined ? [] : [[key, value] satisfies [string, T]];
