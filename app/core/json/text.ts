@@ -7,10 +7,14 @@ import { ExactNumber, isObject, type Json, type JsonObject, keysOf, setOwn } fro
 
 /** Stands for an exact number while the native parser or printer works. Random, so that no text can hold it. */
 const MARK = `exact:${Math.random().toString(36).slice(2)}:`;
-/** A number with 16 digits or a three-digit exponent, where a value may start. Shorter ones all fit a double. */
-const LONG_NUMBER = /(?:^|[:,[])\s*(-?\d(?:[\d.]{15,}(?:[eE][+-]?\d+)?|[\d.]*[eE][+-]?\d{3,}))(?=\s*(?:[,\]}]|$))/g;
-/** How each such number ends. These scan five times as fast, since the engine skips ahead on a spelled-out run. */
-const LONG_ENDS = [new RegExp(`${"[\\d.]".repeat(16)}(?:[eE]|\\s*(?:[,\\]}]|$))`), /\d[eE][+-]?\d{3,}\s*(?:[,\]}]|$)/];
+/**
+ * The ends of numbers with 16 digits or a three-digit exponent. Shorter ones all fit a double. The engine skips ahead on
+ * a spelled-out run, which makes this five times as fast as looking for their starts.
+ */
+const LONG_ENDS = [
+  new RegExp(`${"[\\d.]".repeat(16)}(?:[eE][+-]?\\d{1,2})?(?=\\s*(?:[,\\]}]|$))`, "g"),
+  /\d[eE][+-]?\d{3,}(?=\s*(?:[,\]}]|$))/g,
+];
 const LITERAL = /^-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?$/;
 
 /** Strict JSON, with the digits of every number kept. Throws a `Problem` that names the line and column. */
@@ -62,15 +66,18 @@ export function holdsExactNumber(root: unknown): boolean {
 
 /** The text with each number that a double cannot hold turned into a marked string; `undefined` if it has none. */
 function markExactNumbers(text: string): string | undefined {
-  if (!LONG_ENDS.some((end) => end.test(text))) return undefined;
+  const ends = LONG_ENDS.flatMap((form) => Array.from(text.matchAll(form), (found) => found.index + found[0].length));
+  if (ends.length === 0) return undefined;
   const isInString = stringTracker(text);
   const parts: string[] = [];
   let copied = 0;
-  for (const { 0: whole, 1: literal = "", index } of text.matchAll(LONG_NUMBER)) {
-    const start = index + whole.length - literal.length;
+  for (const end of new Set(ends.sort((a, b) => a - b))) {
+    let start = end;
+    while (start > 0 && "0123456789.eE+-".includes(text.charAt(start - 1))) start -= 1;
+    const literal = text.slice(start, end);
     if (!LITERAL.test(literal) || typeof readNumber(literal) === "number" || isInString(start)) continue;
     parts.push(text.slice(copied, start), `"${MARK}${literal}"`);
-    copied = start + literal.length;
+    copied = end;
   }
   return parts.length > 0 ? parts.join("") + text.slice(copied) : undefined;
 }

@@ -13,7 +13,8 @@ import type { Contract, JudgeOptions } from "./model.ts";
 import { dataOfEvents, eventsIn, jsonOrText, linesIn } from "./read.ts";
 
 const rootShape = (schema: Bundle) => shapeOf(viewOfBundle(schema), schema.root).schema;
-const rootTypes = (schema: Bundle | undefined) => (schema ? allowedTypes(viewOfBundle(schema), schema.root) : []);
+export const rootTypes = (schema: Bundle | undefined): string[] =>
+  schema ? allowedTypes(viewOfBundle(schema), schema.root) : [];
 
 /** Reads an HTTP body or a program's stdout as its media type says, and holds it to the contract. */
 export function assessBody(

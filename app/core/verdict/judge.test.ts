@@ -215,6 +215,7 @@ test.each([
   [N, [{ n: 1 }, { n: "2" }], "invalid wrong-type"],
   [N, [{ n: 1 }, { n: 2 }], "valid"],
   [{ type: "array", items: N }, [{ n: 1 }, { n: 2 }], "valid"],
+  [{ type: "array", items: N }, [{ n: 1 }], "valid"],
 ])("a mapped tool's text blocks are all read: %j with %j", (schema, items, expected) => {
   const content = items.map((item) => ({ type: "text", text: JSON.stringify(item) }));
   const contract = borrowedContract("probe", viewOfSchema(schema));

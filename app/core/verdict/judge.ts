@@ -5,6 +5,7 @@ import { isMasked } from "../secrets/mask.ts";
 import { withoutByteOrderMark } from "../text/document.ts";
 import { type Assessment, assessValue, readJson } from "./assessment.ts";
 import { assessBody } from "./body.ts";
+import { withHeadHint } from "./causes/heads.ts";
 import { checkValue } from "./check-value.ts";
 import { encodingFaults } from "./encoding.ts";
 import { faultOf, isError } from "./fault.ts";
@@ -66,7 +67,11 @@ export function judgeReply(contract: Contract, head: ReplyHead, text: string, op
   if (isMaskedBody && contract.schema) onWire.push(faultOf(MASKED));
   return conclude({
     ...assessment,
-    faults: [...contract.findings.map((finding) => faultOf(finding)), ...assessment.faults, ...onWire],
+    faults: [
+      ...contract.findings.map((finding) => faultOf(withHeadHint(finding, contract, head, text))),
+      ...assessment.faults,
+      ...onWire,
+    ],
   });
 }
 

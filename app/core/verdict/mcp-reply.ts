@@ -4,7 +4,7 @@ import { shapeOf } from "../schema/shape.ts";
 import { viewOfBundle } from "../schema/standalone.ts";
 import { preview } from "../text/phrases.ts";
 import { type Assessment, assessValue, brokenSchema, readJson, withoutSchema } from "./assessment.ts";
-import { assessItems } from "./body.ts";
+import { assessItems, rootTypes } from "./body.ts";
 import { serverRefusal } from "./causes/server-refusal.ts";
 import { brokenBlockHint } from "./causes/texts.ts";
 import { seen } from "./explain/describe.ts";
@@ -109,13 +109,20 @@ function assessAbsent(contract: Contract, result: JsonObject, protocol: string, 
   return contract.broken ? brokenSchema(contract.broken, faults) : { faults };
 }
 
-/** Several blocks are the items of a list, which the schema describes either whole or one by one. */
-const assessBlocks = (contract: Contract, blocks: Json[], options: JudgeOptions): Assessment =>
-  blocks.length > 1 ? assessItems(contract, blocks, options) : assessValue(contract, blocks[0] ?? null, options);
+/** Blocks are the items of a list, which the schema describes either whole or one by one. A list of one has one block. */
+function assessBlocks(contract: Contract, blocks: Json[], options: JudgeOptions): Assessment {
+  const [first = null] = blocks;
+  const isItem = blocks.length > 1 || (isObject(first) && rootTypes(contract.schema).join() === "array");
+  return isItem ? assessItems(contract, blocks, options) : assessValue(contract, first, options);
+}
 
 function absenceHint(contract: Contract, result: JsonObject, blocks: Json[], options: JudgeOptions): string {
   if ("structured_content" in result)
     return 'The result has "structured_content". On the wire the name is camelCase; serialise by alias.';
+  if (result.is_error === true)
+    return 'The result has "is_error". On the wire the name is isError; serialise by alias.';
+  if (blocks.some((block) => isObject(block) && isResult(block, declaredFields(contract))))
+    return "The text block holds a whole result, so the SDK wrapped it a second time. Return the value alone, or the SDK's own result type.";
   if (blocks.length === 0)
     return (
       brokenBlockHint(textBlocks(result)) ??

@@ -28,7 +28,7 @@ export type RawReply = { head: ReplyHead; body: Uint8Array };
 /** How a file says such things as "or null". */
 export type Notation = "swagger" | "openapi-3.0" | "json-schema";
 
-export type Language = "python" | "javascript" | "go" | "java" | "dotnet" | "php";
+export type Language = "python" | "javascript" | "go" | "java" | "dotnet" | "php" | "ruby";
 
 /** What hints are worded by. It changes no verdict. */
 export type Setting = {

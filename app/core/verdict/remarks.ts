@@ -1,7 +1,7 @@
 // What is worth saying of a value that its schema accepts.
 import { cached } from "../cached.ts";
 import { childPointer, type Path, pointerKeys, valueAt } from "../json/pointer.ts";
-import { isObject, type Json, keysOf } from "../json/value.ts";
+import { isObject, type Json, type JsonObject } from "../json/value.ts";
 import type { Place } from "../model.ts";
 import { declaring, schemasForChild } from "../schema/children.ts";
 import type { Schema, SchemaObject } from "../schema/model.ts";
@@ -44,8 +44,6 @@ const unknownTag = ({ tags }: Chooser, at: Place | undefined): Remark => ({
 
 function levelOf(matcher: Matcher, plan: Plan, value: Json): Level {
   const slot = Array.isArray(value) ? "forLists" : "forObjects";
-  const fixed = plan[slot];
-  if (fixed) return fixed;
   const { schemas, isFixed } = applicable(matcher, plan.start, value);
   const known = plan.levels.find(
     (level) => level.schemas.length === schemas.length && level.schemas.every((schema, i) => schema === schemas[i]),
@@ -99,34 +97,42 @@ export function remarksOn(matcher: Matcher, root: Schema, value: Json): Fault[] 
     strays.names.set(key, () => declared().filter((name) => !Object.hasOwn(parent as object, name)));
   };
 
-  const visit = (plan: Plan, parent: Json) => {
-    const level = levelOf(matcher, plan, parent);
-    const children = parent as Record<string, Json>;
-    for (const { chooser, remark } of level.tags) {
+  /** Says whether the child is declared. */
+  const visitChild = (level: Level, parent: Json, key: string | number, child: Json): boolean => {
+    const kind = typeof key === "number" ? Math.min(key, level.tupleLength) : key;
+    let plan = level.children.get(kind);
+    if (plan === undefined) {
+      plan = planFor(level, kind);
+      level.children.set(kind, plan);
+    }
+    if (plan === null) {
+      noteStray(level, parent, key as string);
+      return false;
+    }
+    if (plan.remark?.applies(child)) note(plan.remark, key);
+    if (typeof child === "object" && plan.start.length > 0 && (Array.isArray(child) || isObject(child))) {
+      path.push(key);
+      visit(plan, child);
+      path.pop();
+    }
+    return true;
+  };
+
+  const noteUnknownTags = ({ tags }: Level, parent: Json) => {
+    for (const { chooser, remark } of tags) {
       const tag = tagIn(chooser, parent);
       if (tag && chooser.choose(tag) === undefined) note(remark, chooser.property);
     }
-    let hasDeclared = false;
-    for (const key of keysOf(parent)) {
-      const kind = typeof key === "number" ? Math.min(key, level.tupleLength) : key;
-      let inner = level.children.get(kind);
-      if (inner === undefined) {
-        inner = planFor(level, kind);
-        level.children.set(kind, inner);
-      }
-      if (inner === null) {
-        noteStray(level, parent, key as string);
-        continue;
-      }
-      hasDeclared = true;
-      const child = children[key] as Json;
-      if (inner.remark?.applies(child)) note(inner.remark, key);
-      if (inner.start.length > 0 && (isObject(child) || Array.isArray(child))) {
-        path.push(key);
-        visit(inner, child);
-        path.pop();
-      }
-    }
+  };
+
+  // This runs for every row of a large reply, so it makes no list of keys and no iterator.
+  const visit = (plan: Plan, parent: JsonObject | Json[]) => {
+    const level = (Array.isArray(parent) ? plan.forLists : plan.forObjects) ?? levelOf(matcher, plan, parent);
+    if (level.tags.length > 0) noteUnknownTags(level, parent);
+    let hasDeclared = Array.isArray(parent);
+    if (Array.isArray(parent)) {
+      for (let index = 0; index < parent.length; index += 1) visitChild(level, parent, index, parent[index] as Json);
+    } else for (const key in parent) if (visitChild(level, parent, key, parent[key] as Json)) hasDeclared = true;
     if (path.length === 0) strays.isAllStray = !hasDeclared && setting.kind !== undefined;
   };
   if (isObject(value) || Array.isArray(value)) visit({ start: [root], levels: [] }, value);

@@ -19,6 +19,7 @@ const SERVERS: [RegExp, Language][] = [
   [/kestrel|asp\.net/i, "dotnet"],
   [/\bphp\b/i, "php"],
   [/jetty|tomcat|coyote|undertow|servlet/i, "java"],
+  [/\bpuma\b|passenger|webrick|\bruby\b/i, "ruby"],
 ];
 
 /** What schema generators leave in an object's schema or in one of its fields. */

@@ -6,8 +6,19 @@ import { Problem } from "../problem.ts";
 import { faultOf, Places, retellable } from "./fault.ts";
 import type { Fault } from "./model.ts";
 
+/** Whether it holds no exact number and stays within `room` levels. Most values do, and keeping no path halves the walk. */
+function isOrdinary(value: Json | undefined, room: number): boolean {
+  if (typeof value !== "object" || value === null) return true;
+  if (room < 0 || value instanceof ExactNumber) return false;
+  if (Array.isArray(value)) {
+    for (let index = 0; index < value.length; index += 1) if (!isOrdinary(value[index], room - 1)) return false;
+  } else for (const key in value) if (!isOrdinary(value[key], room - 1)) return false;
+  return true;
+}
+
 /** What is notable in a value whatever its schema. Throws a `Problem` if it is nested past the limit. */
 export function survey(root: Json): { hasExact: boolean; faults: Fault[] } {
+  if (isOrdinary(root, LIMITS.depth)) return { hasExact: false, faults: [] };
   const path: Path = [];
   const rounded = new Places();
   let hasExact = false;

@@ -3,7 +3,7 @@ import { isObject, type Json, type JsonObject, mapValues, setOwn } from "../../j
 import { draftName } from "../dialect.ts";
 import type { Schema } from "../model.ts";
 import { patternOf, type Reader } from "./assertions.ts";
-import { breaks, mustBe, type Site, slips } from "./site.ts";
+import { breaks, isOpenApi, mustBe, type Site, slips } from "./site.ts";
 
 export const readSchema: Reader = (site, value, keyword) => {
   Object.assign(site.out, { [keyword]: site.convert(value, keyword) });
@@ -72,6 +72,20 @@ export const readPatternProperties: Reader = (site, value, keyword) => {
 /** Before 2020-12, a tuple is a list in `items`, and the rest is `additionalItems`. */
 export const readItems: Reader = (site, value, keyword) => {
   if (!Array.isArray(value)) return readSchema(site, value, keyword);
+  const [only, other] = value;
+  if (
+    isOpenApi(site) &&
+    site.context.draft === 4 &&
+    isObject(only) &&
+    other === undefined &&
+    !("additionalItems" in site.raw)
+  ) {
+    const message =
+      '"items" is a list of one schema, which as a tuple would hold only the first item. It is read as the schema of each.';
+    slips(site, keyword, "slip", { message, hint: "Take away the dash, or the brackets." });
+    site.out.items = site.convert(only, keyword, 0);
+    return;
+  }
   if (site.context.draft === 2020) {
     const hint = 'That is the tuple of draft-07. Write "prefixItems", and "items" in place of "additionalItems".';
     slips(site, keyword, "draft-07", {

@@ -92,6 +92,16 @@ export function bounds(inclusive: "minimum" | "maximum", exclusive: "exclusiveMi
   return { [inclusive]: readInclusive, [exclusive]: readExclusive };
 }
 
+const isUnquoted = (member: Json) => isNumber(member) || typeof member === "boolean";
+
+export const readConst: Reader = (site, value) => {
+  site.out.const = value;
+  if (site.raw.type !== "string" || !isOpenApi(site) || !isUnquoted(value)) return;
+  site.out.const = site.context.registry.spellingAt?.(childPointer(site.at, "const")) ?? String(value);
+  const message = `The const of a string is ${site.out.const}, which is not a string. It is read as one.`;
+  slips(site, "const", "slip", { message, hint: "Put it in quotes." });
+};
+
 export const readEnum: Reader = (site, value) => {
   if (value === null) return slips(site, "enum", "slip", mustBe(site, "enum", "a list"));
   if (!Array.isArray(value)) return breaks(site, "enum", mustBe(site, "enum", "a list"));
@@ -99,8 +109,15 @@ export const readEnum: Reader = (site, value) => {
     return slips(site, "enum", "slip", mustBe(site, "enum", "a list of one or more values"));
   }
   site.out.enum = value;
+  if (
+    site.raw.type === "array" &&
+    value.length > 0 &&
+    !value.some((member) => member === null || Array.isArray(member))
+  ) {
+    const message = "This enum is held to the whole list, and lists no list, so no value can fit.";
+    report(site, "enum", "invalid-keyword", "warning", { message, hint: 'Move it into "items".' });
+  }
   // In YAML, `enum: [200, true]` needs quotes to be text. Read as written, no value could pass.
-  const isUnquoted = (member: Json) => isNumber(member) || typeof member === "boolean";
   const first = site.raw.type === "string" && isOpenApi(site) ? value.findIndex(isUnquoted) : -1;
   if (first < 0) return;
   const spelled = (member: Json, index: number) =>

@@ -6,8 +6,9 @@ import { preview, quote } from "../../text/phrases.ts";
 import { draftOf } from "../dialect.ts";
 import type { Schema, SchemaObject } from "../model.ts";
 import type { Resource } from "../registry.ts";
+import { excusedFields } from "./excused.ts";
 import { readKeywords } from "./keywords.ts";
-import { applyOpenApiWords, excusedFields } from "./openapi-words.ts";
+import { applyOpenApiWords } from "./openapi-words.ts";
 import { type Context, type DynamicScope, isOpenApi, type Site } from "./site.ts";
 
 /** The scope after entering a resource. An anchor that is in scope already stays, as the outermost wins. */
@@ -48,8 +49,15 @@ function convertOther(raw: Json | undefined, at: Place, context: Context): Schem
     return { $at: at };
   }
   const message = `A schema must be an object, true or false, not ${preview(raw ?? null)}.`;
-  const hint = typeof raw === "string" ? `Write {"type": ${quote(raw)}}.` : undefined;
+  const hint = misplacedHint(raw, at);
   return broken(at, context, { rule: "invalid-keyword", message, hint });
+}
+
+function misplacedHint(raw: Json | undefined, at: Place): string | undefined {
+  const [, keyword] = /\/properties\/(required|type|description|title|enum)$/.exec(at) ?? [];
+  if (keyword && (keyword !== "type" || raw === "object"))
+    return `Inside "properties" this names a field. If the keyword is meant, move "${keyword}" out beside "properties".`;
+  return typeof raw === "string" ? `Write {"type": ${quote(raw)}}.` : undefined;
 }
 
 /** Fills `out` and returns it, or returns what is to take its place. */

@@ -1,3 +1,4 @@
+import { asObject } from "../../json/value.ts";
 import { nearest } from "../../text/nearest.ts";
 import { quote } from "../../text/phrases.ts";
 import { type Draft, draftName } from "../dialect.ts";
@@ -24,7 +25,7 @@ const KEYWORDS = new Map<string, Keyword>([
 
   ...each("type", assertions.readType),
   ...each("enum", assertions.readEnum),
-  ...each("const", readAnything, { since: 6 }),
+  ...each("const", assertions.readConst, { since: 6 }),
   ...each("required", assertions.readRequired),
   ...each("pattern", assertions.readPattern),
   ...each("multipleOf", assertions.readStep),
@@ -111,5 +112,7 @@ function noteUnknown(site: Site, name: string): void {
   } else if (!name.startsWith("x-")) {
     const meant = name.length > 3 ? nearest(name, KEYWORDS.keys()) : undefined;
     if (meant) ignore(site, name, `${quote(name)} is not a keyword, so it has no effect.`, `Did you mean "${meant}"?`);
+    else if (site.raw.type === "object" && !site.raw.properties && typeof asObject(site.raw[name]).type === "string")
+      ignore(site, name, `${quote(name)} is not a keyword, so it has no effect.`, 'A field goes under "properties".');
   }
 }

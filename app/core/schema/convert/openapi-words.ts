@@ -1,45 +1,10 @@
 import { childPointer, pointerKeys } from "../../json/pointer.ts";
-import { asArray, asObject, isObject, type Json, type JsonObject, own, setOwn, wordOf } from "../../json/value.ts";
-import type { Place } from "../../model.ts";
+import { asArray, asObject, isObject, type Json, type JsonObject, setOwn, wordOf } from "../../json/value.ts";
 import { ANNOTATIONS } from "../annotations.ts";
 import type { SchemaObject } from "../model.ts";
 import type { Registry, Resource, Target } from "../registry.ts";
 import { typesOf } from "../walk.ts";
 import { report, type Site } from "./site.ts";
-
-type Part = { raw: JsonObject; at: Place };
-
-/** A schema as written, and every schema that it takes in through `$ref` and `allOf`. */
-function partsOf(registry: Registry, value: Json | undefined, at: Place): Map<Place, Part> {
-  const parts = new Map<Place, Part>();
-  const add = (raw: Json | undefined, at: Place) => isObject(raw) && !parts.has(at) && parts.set(at, { raw, at });
-  add(value, at);
-  for (const { raw, at } of parts.values()) {
-    const target = typeof raw.$ref === "string" ? registry.resolve(raw.$ref, registry.around(at)) : undefined;
-    if (target) add(target.value, target.at);
-    for (const [index, part] of asArray(raw.allOf).entries()) add(part, childPointer(at, "allOf", index));
-  }
-  return parts;
-}
-
-/** Tells which fields this side need not send: `writeOnly` ones in a response, `readOnly` ones in a request. */
-export function excusedFields({ raw, at, context }: Site): (name: string) => boolean {
-  const { registry, side, excused } = context;
-  const flag = side === "output" ? "writeOnly" : "readOnly";
-  let owners: Part[] | undefined;
-  const isFlagged = (field: Json | undefined, place: Place) =>
-    [...partsOf(registry, field, place).values()].some((part) => part.raw[flag] === true);
-  return (name) => {
-    owners ??= [...partsOf(registry, raw, at).values()];
-    const inOwner = (owner: Part) => {
-      const field = own(asObject(owner.raw.properties), name);
-      if (!isObject(field)) return false;
-      const isAlone = field.$ref === undefined && field.allOf === undefined;
-      return isAlone ? field[flag] === true : isFlagged(field, childPointer(owner.at, "properties", name));
-    };
-    return owners.some(inOwner) || excused?.(name) === true;
-  };
-}
 
 export function applyOpenApiWords(site: Site, isExcused: (name: string) => boolean): SchemaObject {
   const { raw, out } = site;

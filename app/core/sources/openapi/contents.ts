@@ -1,5 +1,5 @@
 import { childPointer } from "../../json/pointer.ts";
-import { asArray, asObject, asText, wordOf } from "../../json/value.ts";
+import { asArray, asObject, asText, type JsonObject, wordOf } from "../../json/value.ts";
 import type { Content, Output, Place } from "../../model.ts";
 import { type Part, type Parts, placeOf } from "./parts.ts";
 
@@ -14,12 +14,22 @@ export function readExamples(parts: Parts, owner: Part): Place[] | undefined {
   return examples.length > 0 ? examples : undefined;
 }
 
-export const readContent = (parts: Parts, mediaType: string, media: Part): Content & { mediaType: string } => ({
-  mediaType,
-  schema: placeOf(media, "schema"),
-  itemSchema: placeOf(media, "itemSchema"),
-  examples: readExamples(parts, media),
-});
+const SCHEMA_WORDS = ["type", "properties", "items", "allOf", "anyOf", "oneOf"];
+
+const looksLikeSchema = (value: JsonObject) => SCHEMA_WORDS.some((keyword) => keyword in value);
+
+/** Authors leave out a level of `content`, a media type and `schema`. Read as written, nothing would be checked. */
+export function readContent(parts: Parts, mediaType: string, media: Part): Content & { mediaType: string } {
+  const schema = placeOf(media, "schema");
+  if (schema === undefined && looksLikeSchema(media.value)) {
+    const lacksType = mediaType === "schema";
+    const message = `This schema has no ${lacksType ? "media type" : '"schema" key'} above it. It is read as the body's.`;
+    const hint = 'The levels are "content", a media type such as "application/json", and "schema".';
+    parts.report(media.at, message, { rule: "repaired-slip", severity: "warning", hint });
+    return { mediaType: lacksType ? "application/json" : mediaType, schema: media.at };
+  }
+  return { mediaType, schema, itemSchema: placeOf(media, "itemSchema"), examples: readExamples(parts, media) };
+}
 
 /** Swagger's `produces` or `consumes`: the operation's, or else the description's. */
 export const mediaTypesOf = (parts: Parts, operation: Part, key: "produces" | "consumes"): string[] => [
@@ -42,14 +52,13 @@ export function readOutputs(parts: Parts, operation: Part): Output[] {
     const contents =
       schemaAsResponse(parts, response, childPointer(responses?.at ?? "", written)) ??
       (parts.isSwagger ? swaggerContents(parts, operation, response) : openApiContents(parts, response));
-    return contents.length > 0 ? contents.map((content) => ({ ...shared, ...content })) : [shared];
+    return contents.length > 0 ? contents.map((content) => Object.assign(content, shared)) : [shared];
   });
 }
 
 /** Authors put a schema, or a reference to one, where the response that should hold it belongs. */
 function schemaAsResponse(parts: Parts, { value, at }: Part, writtenAt: Place): Content[] | undefined {
-  const isSchema = ["type", "properties", "items", "allOf", "anyOf", "oneOf"].some((keyword) => keyword in value);
-  if (!isSchema || value.schema || value.content) return undefined;
+  if (!looksLikeSchema(value) || value.schema || value.content) return undefined;
   const message = "A schema stands where a response belongs. It is read as the schema of the response's body.";
   const hint = `Give the response a "description", and put this under ${parts.isSwagger ? '"schema"' : '"content", a media type and "schema"'}.`;
   parts.report(writtenAt, message, { rule: "repaired-slip", severity: "warning", hint });

@@ -72,6 +72,7 @@ function readParameter(parts: Parts, part: Part): Parameter {
   const { value } = part;
   const name = wordOf(value.name);
   const [mediaType, media] = parts.members(part, "content")[0] ?? [];
+  const { style, explode, allowReserved } = (parts.isSwagger ? swaggerSerialization : openApiSerialization)(value);
   return {
     key: name,
     name,
@@ -79,7 +80,9 @@ function readParameter(parts: Parts, part: Part): Parameter {
     required: value.in === "path" || value.required === true,
     description: asText(value.description),
     deprecated: value.deprecated === true || undefined,
-    ...(parts.isSwagger ? swaggerSerialization(value) : openApiSerialization(value)),
+    style,
+    explode,
+    allowReserved,
     mediaType,
     // A Swagger parameter is its own schema.
     schema: placeOf(media ?? part, "schema") ?? (value.type ? part.at : undefined),

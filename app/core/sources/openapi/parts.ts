@@ -45,7 +45,7 @@ export class Parts {
   members(parent: Part | undefined, key: string): [name: string, member: Part][] {
     const map = this.child(parent, key);
     const members: [string, Part][] = [];
-    for (const name of Object.keys(map?.value ?? {})) {
+    for (const name in map?.value) {
       const member = this.child(map, name);
       if (member) members.push([name, member]);
     }

@@ -1,3 +1,4 @@
+import type { Json } from "../../json/value.ts";
 import { allowedTypes } from "../explain/describe.ts";
 import type { Failure, FailureOf } from "../explain/failure.ts";
 import type { Matcher } from "../matcher.ts";
@@ -16,3 +17,7 @@ export type Cause<K extends Failure["kind"]> = {
 
 export const expects = ({ expected }: FailureOf<"type">, { view }: Matcher, ...types: string[]): boolean =>
   allowedTypes(view, expected).some((type) => types.includes(type));
+
+/** Whether a value that is no part of the reply would fit in the place of the refused one. */
+export const wouldPass = ({ expected }: FailureOf<"type">, matcher: Matcher, value: Json): boolean =>
+  matcher.about(value).accepts(expected, value);

@@ -1,8 +1,9 @@
 import type { Failure } from "../explain/failure.ts";
 import type { Matcher } from "../matcher.ts";
+import { ASSERTION_CAUSES } from "./assertions.ts";
 import type { Cause, Diagnosis } from "./cause.ts";
 import { EXTRA_CAUSES, MISSING_CAUSES } from "./fields.ts";
-import { ASSERTION_CAUSES, NOT_LISTED_CAUSES, OVERLAP_CAUSES, TYPE_CAUSES } from "./values.ts";
+import { NOT_LISTED_CAUSES, OVERLAP_CAUSES, TYPE_CAUSES } from "./values.ts";
 
 /** The known causes of each kind of failure, likeliest first. */
 const CAUSES: { [K in Failure["kind"]]?: Cause<K>[] } = {

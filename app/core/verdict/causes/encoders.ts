@@ -59,6 +59,57 @@ const HABITS: Habit[] = [
     hint: "This is one of Go's sql.Null types. Send the value inside it, or use a pointer and allow null.",
   },
   {
+    id: "optional",
+    wanted: SCALARS,
+    shows: (value) => typeof asObject(value).present === "boolean" && (keyCount(value) ?? 0) <= 2,
+    hint: "This is Java's Optional, written as a bean. Register Jackson's Jdk8Module, or send the value inside it.",
+  },
+  {
+    id: "long",
+    wanted: ["integer", "number", "string"],
+    shows: (value) => ["low", "high"].every((half) => Number.isInteger(asObject(value)[half])),
+    hint: "This is a 64-bit integer in two halves, as protobufjs and Neo4j's driver hold it. Convert it with toNumber() or toString().",
+  },
+  {
+    id: "preserved-references",
+    wanted: ["array"],
+    shows: (value) => Array.isArray(asObject(value).$values),
+    hint: '.NET wraps a list in "$values" when it preserves references. Use ReferenceHandler.IgnoreCycles in place of Preserve.',
+  },
+  {
+    id: "extended-json",
+    wanted: SCALARS,
+    shows: (value) => keyCount(value) === 1 && /^\$(oid|number\w+)$/.test(String(keysOf(value)[0])),
+    hint: "This is MongoDB's Extended JSON, which wraps the value in an object. Convert it to a plain one before encoding.",
+  },
+  {
+    id: "flag-as-number",
+    wanted: ["boolean"],
+    shows: (value) => value === 0 || value === 1 || value === "0" || value === "1",
+    hint: "SQLite and MySQL store booleans as 0 and 1. Convert the value before sending.",
+  },
+  {
+    id: "false-for-nothing",
+    wanted: ["string", "object", "array"],
+    shows: (value) => value === false,
+    languages: ["php"],
+    hint: "If false stands for no value, as many functions of PHP return it, leave the field out, or send null and allow it.",
+  },
+  {
+    id: "empty-for-nothing",
+    wanted: ["number", "integer", "boolean", "object"],
+    shows: (value) => value === "",
+    hint: "If the empty string stands for no value, leave the field out, or send null and allow it.",
+  },
+  {
+    id: "printed-object",
+    wanted: ["object", "array"],
+    shows: reads(
+      /^(\[object \w+\]|[{[]+'|<.+ at 0x|#<\w|\{:?"?\w+"? ?=|map\[|[A-Z]\w* ?[[({] ?\w+ ?[=:]|[\w.$]+@[\da-f]{6,8}$|System\.)/,
+    ),
+    hint: "This is an object as its language prints it, by str or toString. Hand the encoder the value itself.",
+  },
+  {
     id: "printed-constant",
     wanted: ["boolean", "null"],
     shows: reads(/^(True|False|None)$/),

@@ -1,15 +1,17 @@
 // Why a field is missing, or is one too many.
 import { cached } from "../../cached.ts";
-import { asArray, asObject, isObject, own } from "../../json/value.ts";
+import { tryParseJson } from "../../json/text.ts";
+import { asArray, asObject, isObject, own, wordOf } from "../../json/value.ts";
 import { shapeOf } from "../../schema/shape.ts";
-import { bareName, nearest } from "../../text/nearest.ts";
+import { bareName } from "../../text/nearest.ts";
 import { preview, quote } from "../../text/phrases.ts";
 import { applicable } from "../applicable.ts";
 import { allowedTypes, fieldSchema } from "../explain/describe.ts";
 import type { Spot } from "../explain/failure.ts";
 import type { Matcher } from "../matcher.ts";
 import type { Cause } from "./cause.ts";
-import { failureHint, failureKeyOf, inLanguage, isZero, namingHint } from "./wording.ts";
+import { misspelt } from "./spelling.ts";
+import { failureHint, failureKeyOf, inLanguage, isFlagOf, isZero, namingHint, sentences } from "./wording.ts";
 
 const declaredAt = new WeakMap<Spot, Set<string>>();
 
@@ -70,11 +72,35 @@ export const MISSING_CAUSES: Cause<"missing">[] = [
       const field = fieldSchema(matcher.view, failure);
       const { properties } = shapeOf(matcher.view, field).schema;
       const inner = strayKeys(matcher, failure.spot).filter((key) => own(properties, key) !== undefined);
-      if (inner.length === 0 || !matcher.accepts(field, failure.spot.value)) return undefined;
-      return {
-        hint: `This object is itself what the schema expects inside ${quote(failure.name)}. Wrap it: {${quote(failure.name)}: …}.`,
-        explains: inner,
-      };
+      const object = asObject(failure.spot.value);
+      const flat = Object.fromEntries(inner.map((key) => [key, object[key] ?? null]));
+      if (inner.length === 0 || !matcher.about(flat).accepts(field, flat)) return undefined;
+      const name = quote(failure.name);
+      const isWhole = strayKeys(matcher, failure.spot).length === Object.keys(object).length;
+      const hint =
+        isWhole && !/^[A-Z]/.test(failure.name)
+          ? `This object is itself what the schema expects inside ${name}. Wrap it: {${name}: …}.`
+          : `The fields of ${name} stand in this object itself, as an embedded or flattened struct is encoded. Declare them here, or wrap them: {${name}: …}.`;
+      return { hint, explains: inner };
+    },
+  },
+  {
+    id: "other-value",
+    diagnose({ name, spot }, matcher) {
+      const object = asObject(spot.value);
+      const strays = strayKeys(matcher, spot);
+      const holdsField = (key: string) => Object.hasOwn(asObject(tryParseJson(wordOf(object[key]))), name);
+      const encoded = strays.find(holdsField);
+      const hint =
+        (encoded !== undefined &&
+          `What the schema describes is JSON text inside ${quote(encoded)}, so it was encoded twice. Return the value itself.`) ||
+        (strays.includes("content") &&
+          asArray(object.content).some((block) => asObject(block).type === "text") &&
+          "This is a whole MCP result, wrapped a second time. Return the value alone, or the SDK's own result type.") ||
+        (strays.includes("properties") &&
+          object.type === "object" &&
+          "This is a schema, where a value that fits it belongs.");
+      return hint && { hint, explains: strays };
     },
   },
   {
@@ -91,7 +117,9 @@ export const MISSING_CAUSES: Cause<"missing">[] = [
   {
     id: "near-miss",
     diagnose({ name, spot }, matcher) {
-      const sent = nearest(name, strayKeys(matcher, spot));
+      const sent =
+        strayKeys(matcher, spot).find((key) => isFlagOf(name, key) || isFlagOf(key, name)) ??
+        misspelt(name, strayKeys(matcher, spot));
       return (
         sent !== undefined && {
           hint: namingHint(sent, name, matcher.setting),
@@ -156,6 +184,20 @@ export const MISSING_CAUSES: Cause<"missing">[] = [
       );
     },
   },
+  {
+    id: "empty-value",
+    diagnose: ({ spot: { value, parent } }, { setting }) =>
+      !parent &&
+      Object.keys(asObject(value)).length === 0 &&
+      sentences(
+        "The object is empty: nothing was filled in, or the encoder sees none of its fields.",
+        inLanguage(setting, {
+          go: "Only exported fields are encoded.",
+          javascript: "Look for a missing await.",
+          dotnet: "Only public properties are encoded.",
+        }),
+      ),
+  },
 ];
 
 export const EXTRA_CAUSES: Cause<"extra">[] = [
@@ -174,12 +216,20 @@ export const EXTRA_CAUSES: Cause<"extra">[] = [
     id: "near-miss",
     diagnose({ name, spot }, matcher) {
       const unused = [...declaredNames(matcher, spot)].filter((key) => !Object.hasOwn(asObject(spot.value), key));
-      const meant = typeof name === "string" ? nearest(name, unused) : undefined;
+      const meant = typeof name === "string" ? misspelt(name, unused) : undefined;
       if (meant === undefined) return undefined;
       return bareName(meant) === bareName(String(name))
         ? namingHint(String(name), meant, matcher.setting)
         : `Did you mean ${quote(meant)}?`;
     },
+  },
+  {
+    id: "serializer-field",
+    diagnose: ({ name }) =>
+      /^(\$(id|type|schema)|@(class|type|id|context)|_links|__(v|typename)|hibernateLazyInitializer)$/.test(
+        String(name),
+      ) &&
+      `${quote(String(name))} is added by a serializer or a framework, so the schema's generator does not see it. Declare it, or turn it off.`,
   },
   {
     id: "closed-object",

@@ -1,4 +1,5 @@
 // Why a value is null where its schema allows none.
+import { shapeOf } from "../../schema/shape.ts";
 import { applicable } from "../applicable.ts";
 import type { FailureOf } from "../explain/failure.ts";
 import type { Matcher } from "../matcher.ts";
@@ -16,6 +17,15 @@ export function nullHint(failure: FailureOf<"type">, matcher: Matcher): string {
       unknown: "Go encodes a nil slice as null, and other languages an unset list.",
     });
   if (nilList) return `${nilList} Start from an empty list, or ${allow}.`;
+  const { properties, additionalProperties } = shapeOf(matcher.view, failure.expected).schema;
+  const nilMap =
+    !properties &&
+    additionalProperties &&
+    inLanguage(setting, {
+      go: "Go encodes a nil map as null.",
+      unknown: "Go encodes a nil map as null, and other languages an unset one.",
+    });
+  if (nilMap) return `${nilMap} Start from an empty map, or ${allow}.`;
 
   const isOptional =
     typeof key === "string" &&
@@ -33,6 +43,11 @@ export function nullHint(failure: FailureOf<"type">, matcher: Matcher): string {
     });
   if (notFinite || !isOptional)
     return sentences(notFinite, `If the value may be ${notFinite ? "unknown" : "empty"}, ${allow}.`);
-  const how = inLanguage(setting, { go: " with omitempty", python: " with exclude_none" });
+  const how = inLanguage(setting, {
+    go: " with omitempty",
+    python: " with exclude_none",
+    java: " with @JsonInclude(NON_NULL)",
+    dotnet: " with JsonIgnoreCondition.WhenWritingNull",
+  });
   return `Optional means that the field may be absent, not that it may be null. Leave it out${how}, or ${allow}.`;
 }

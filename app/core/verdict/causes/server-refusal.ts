@@ -18,16 +18,35 @@ const CAUSES: [sign: RegExp, hint: string][] = [
   ],
   [/None is not of type/, 'The value is None. Give it a value, or add "| None" to the annotation.'],
   [
-    /no structured (output|content)/,
+    /has type "null", want (?:one of )?"(?:array|object)/,
+    "Go encodes a nil slice or map as null. Start from an empty one, or add omitempty.",
+  ],
+  [
+    /received null|null found|has type "null"/,
+    "A field is null, and its schema allows no null. Optional means absent: leave it out, or allow null.",
+  ],
+  [/received undefined/, "A required field is undefined. Send it, or make it optional."],
+  [/received (?:nan|NaN|Infinity)/, "A number is not finite. Look for a division by zero."],
+  [/received (?:date|Date)/, "A Date is checked before it is encoded. Send its toISOString()."],
+  [
+    /structured_content must be a dict|expected record, received array/,
+    'Structured content must be an object. Put the value in a field, as in {"result": …}.',
+  ],
+  [
+    /no structured (output|content)|missing structured content|must have a result with structured content/,
     "The tool has an output schema, and its handler returned only content. Return the structured value too.",
   ],
 ];
+
+/** As the SDKs of Python, TypeScript, Go and Java, and FastMCP, word it. */
+const REFUSAL =
+  /Output validation error|validating tool output|does not match tool outputSchema|Response missing structured content|non-empty outputSchema must|structured_content must be a dict/;
 
 const ANY_CAUSE = "Mend the handler, or the schema. To see the value itself, call the tool without its output schema.";
 
 /** A finding for a tool error that is the server's own output check, and no failure of the tool's work. */
 export function serverRefusal(words: string): Fault[] {
-  if (!/Output validation error|validating tool output/.test(words)) return [];
+  if (!REFUSAL.test(words)) return [];
   const hints = CAUSES.map(([sign, hint]) => sign.exec(words)?.[0].replace(sign, hint));
   const message =
     "The server's SDK refused the tool's own output, which breaks the output schema, and sent this error in its place.";

@@ -6,12 +6,50 @@ import { looksLikeJson } from "../../text/document.ts";
 import { uriFault } from "../formats/uri.ts";
 import type { Setting } from "../model.ts";
 import type { Cause } from "./cause.ts";
+import { CLOCK_DURATION, GO_DURATION } from "./classes.ts";
 import { inLanguage, sentences } from "./wording.ts";
 
 type Slip = [format: RegExp, text: RegExp, hint: string, fixes?: Parameters<typeof inLanguage>[1]];
 
 const FORMAT_SLIPS: Slip[] = [
   [/./, /^$/, "An empty string fits no format. Leave the field out, or send null and allow it."],
+  [
+    /^date/,
+    /^0000-00-00/,
+    "This is MySQL's zero date, which stands for no date. Leave the field out, or send null and allow it.",
+  ],
+  [
+    /^date-time$/,
+    /\]$/,
+    "RFC 3339 ends at the offset. Java's ZonedDateTime adds the zone's name: use OffsetDateTime or Instant.",
+  ],
+  [/^date/, /^\/Date\(/, "This is the old date format of .NET's serializers. Have them write ISO 8601."],
+  [
+    /^date-time$/,
+    /^\d{4}-\d\d-\d\d [\d:.]+ (UTC|[+-]\d{4})|^[A-Z][a-z]{2},? .*\d\d:\d\d/,
+    "This is a date as it is printed for people, by String or toString. Format it as RFC 3339, with a T and an offset.",
+    {
+      go: "Use Format(time.RFC3339).",
+      ruby: "Use iso8601.",
+      python: "Use isoformat().",
+      javascript: "Use toISOString().",
+    },
+  ],
+  [/^date/, /^\d{10}(\d{3})?$/, "This looks like a Unix timestamp. Format it as RFC 3339 text before sending."],
+  [
+    /^duration$/,
+    GO_DURATION,
+    "This is a duration as Go and protobuf write it. The format means ISO 8601's, so convert it, or declare a plain string.",
+  ],
+  [
+    /^duration$/,
+    CLOCK_DURATION,
+    "This is a duration as a TimeSpan of .NET or a timedelta is printed. The format means ISO 8601's, so convert it, or declare a plain string.",
+  ],
+  [/^email$/, /<.+@.+>$/, "An email is the address alone, without a display name."],
+  [/^ipv[46]$/, /\/\d+$/, "This is a range, with a prefix length. The format is for one address."],
+  [/^(ipv4|hostname)$/, /^[\w.-]+:\d+$/, "A port follows the host. Cut it off, or declare a plain string."],
+  [/^ipv4$/, /:.*:/, 'This is an IPv6 address. Allow the format "ipv6" too, in an anyOf.'],
   [
     /time$/,
     /(^|[Tt ])\d\d:\d\d(:\d\d(\.\d+)?)?$/,
@@ -109,9 +147,22 @@ function isCutShort(text: string): boolean {
 }
 
 const NOT_JSON: [form: RegExp, hint: string, onlyIn?: Setting["kind"]][] = [
+  [
+    /^\s*(<br \/>\s*<b>|PHP )?(Warning|Notice|Deprecated)(<\/b>)?: /,
+    "PHP printed a warning before the JSON. Mend its cause, and turn display_errors off.",
+  ],
+  [/^\s*```/, "The JSON is inside a Markdown code fence. Send it bare."],
+  [/^\s*(data|event): /, "This is an event stream. Declare text/event-stream, or send one JSON value."],
   [/^\s*</, "This is HTML or XML, perhaps the error page of a proxy or a framework."],
   [/^[^\0]{0,2}\0[^\0]\0/, "This looks like UTF-16. JSON is always UTF-8."],
-  [/^\s*[{[].*[}\]]\s*\n\s*[{[]/, "This looks like JSON Lines. Declare application/jsonl, or send one JSON value."],
+  [
+    /^\s*[{[].*[}\]]\s*\n\s*[{[]/,
+    "This looks like JSON Lines, or a handler that wrote twice. Declare application/jsonl, or send one JSON value.",
+  ],
+  [
+    /^\s*\{"[^\n]*\}\{"/,
+    "A second JSON value follows the first. Look for a handler that goes on after writing an error.",
+  ],
   [/^\s*[^\s{[][^\n]*\n(.*\n){0,20}?\s*[{[]/, "Other text comes before the JSON. Write logs to stderr.", "mtp"],
   [/^\s*[^\s{[][^\n]*\n(.*\n){0,20}?\s*[{[]/, "Other text comes before the JSON."],
   [
@@ -119,6 +170,8 @@ const NOT_JSON: [form: RegExp, hint: string, onlyIn?: Setting["kind"]][] = [
     "JSON has no NaN or Infinity, though Python's json module writes them unless allow_nan is off.",
   ],
   [/^\s*[{[]+\s*'|:\s*(None|True|False)\b/, "This looks like a Python value printed with str(). Use json.dumps."],
+  [/^\s*\{:?"?\w+"? ?=>/, "This looks like a Ruby hash printed with to_s. Use to_json."],
+  [/^[^\s{["][^{[\n]*\n?$/, "This is plain text. As JSON, a string needs its quotes; or declare text/plain.", "http"],
 ];
 
 /** Why a text that should be JSON is not. */
@@ -132,7 +185,9 @@ export function notJsonHint(text: string, kind?: Setting["kind"]): string | unde
 
 /** Why the text block of a result without structured content holds no JSON, where it was meant to. */
 export function brokenBlockHint(texts: string[]): string | undefined {
-  const text = texts.find((each) => looksLikeJson(each) && tryParseJson(each) === undefined);
+  const text = texts.find(
+    (each) => (looksLikeJson(each) || each.startsWith("```json")) && tryParseJson(each) === undefined,
+  );
   if (text === undefined) return undefined;
   if (isCutShort(text))
     return "The JSON in the text block is cut short, so a size limit has probably replaced the whole result. Keep structuredContent, and shorten the value itself: send fewer rows, or a page.";

@@ -2,9 +2,9 @@
 import { asObject, type Json } from "../../json/value.ts";
 import type { Finding } from "../../model.ts";
 import { isSecretName } from "../../secrets/classify.ts";
-import { nearest } from "../../text/nearest.ts";
 import { listOf, quote } from "../../text/phrases.ts";
 import type { Setting } from "../model.ts";
+import { misspelt } from "./spelling.ts";
 import { failureHint, failureKeyOf, namingHint } from "./wording.ts";
 
 export type Strays = {
@@ -26,7 +26,7 @@ function hintFor({ names, isAllStray }: Strays, root: Json, setting: Setting): s
   if (secret !== undefined)
     return `${quote(secret)} is named like a secret, and spreading an upstream object into a reply is how secrets leak. Declare what is meant to be sent, and strip the rest.`;
   for (const name of first.slice(0, 20)) {
-    const meant = nearest(name, names.get(name)?.() ?? []);
+    const meant = misspelt(name, names.get(name)?.() ?? []);
     if (meant !== undefined) return namingHint(name, meant, setting);
   }
   if (!isAllStray) return undefined;

@@ -57,7 +57,20 @@ function caseOf(name: string): string {
   return /^[A-Z]/.test(name) ? "PascalCase" : "camelCase";
 }
 
+/** As `isActive` is of `active`. */
+export const isFlagOf = (flag: string, name: string): boolean =>
+  /^is[A-Z]/.test(flag) && bareName(flag.slice(2)) === bareName(name);
+
 export function namingHint(sent: string, declared: string, setting: Setting): string {
+  if (isFlagOf(sent, declared) || isFlagOf(declared, sent))
+    return sentences(
+      `The reply has ${quote(sent)} where the schema has ${quote(declared)}.`,
+      inLanguage(setting, {
+        java: 'Jackson drops the "is" of a boolean\'s getter: name it with @JsonProperty.',
+        unknown: 'Jackson drops the "is" of a boolean\'s getter. Rename one of them.',
+        other: "Rename one of them.",
+      }),
+    );
   if (bareName(sent) !== bareName(declared))
     return `The reply has ${quote(sent)}, which looks like a misspelling of ${quote(declared)}. Rename one of them.`;
   const pair = `The reply has ${quote(sent)} where the schema has ${quote(declared)}`;

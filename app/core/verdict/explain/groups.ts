@@ -14,7 +14,7 @@ export type Group = { first: Failure; places: Places; names: Set<string>; diagno
 type Kind = { group?: Group; last?: Group | null };
 
 /** Causes that explain several missing fields of an object at once. */
-const SHARED_CAUSES = new Set(["naming", "extra-wrapper", "error-as-success", "omitted-zero"]);
+const SHARED_CAUSES = new Set(["naming", "extra-wrapper", "other-value", "error-as-success", "omitted-zero"]);
 
 const MOST_GROUPS = 1000;
 const MOST_DIAGNOSED = 200;
