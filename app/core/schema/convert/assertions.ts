@@ -115,7 +115,7 @@ export const readEnum: Reader = (site, value) => {
     !value.some((member) => member === null || Array.isArray(member))
   ) {
     const message = "This enum is held to the whole list, and lists no list, so no value can fit.";
-    report(site, "enum", "invalid-keyword", "warning", { message, hint: 'Move it into "items".' });
+    report(site, "enum", "misplaced-keyword", "warning", { message, hint: 'Move it into "items".' });
   }
   // In YAML, `enum: [200, true]` needs quotes to be text. Read as written, no value could pass.
   const first = site.raw.type === "string" && isOpenApi(site) ? value.findIndex(isUnquoted) : -1;
