@@ -5,7 +5,7 @@ import type { Values } from "../../core/project/variables.ts";
 import { useProject } from "../../state/project/project.ts";
 import { enterValues, planRun, testOptions } from "../../state/project/saved-calls.ts";
 import { useQuery } from "../../state/query.ts";
-import { Checkbox, Input } from "../../ui/inputs.tsx";
+import { Checkbox, Field, Input } from "../../ui/inputs.tsx";
 import { Notice } from "../../ui/Notice.tsx";
 import { Spinner } from "../../ui/Spinner.tsx";
 import { SecretInput } from "../request/SecretInput.tsx";
@@ -63,22 +63,25 @@ export function PlanDialog({ intent, onClose }: { intent: Intent; onClose(): voi
         </Section>
       )}
       {value && intent.isRun && (
-        <div className="grid grid-cols-2 items-center gap-x-3">
+        <>
           <Checkbox
-            label="Strict"
-            title="Also fail on undeclared fields, and on replies with no schema"
+            className="text-xs"
+            label="Strict: also fail on undeclared fields, and on replies with no schema"
             checked={options.strict ?? false}
             onChange={({ target }) => setOptions({ ...options, strict: target.checked })}
           />
-          <Input
-            mono
-            aria-label="Baseline"
-            placeholder="Baseline file, if any"
-            title="Faults that this file lists pass. Its path starts at the project file's folder."
-            value={options.baseline ?? ""}
-            onChange={({ target }) => setOptions({ ...options, baseline: target.value })}
-          />
-        </div>
+          <Field
+            label="Baseline"
+            hint="Faults that this file lists pass. Its path starts at the project file's folder."
+          >
+            <Input
+              mono
+              placeholder="None"
+              value={options.baseline ?? ""}
+              onChange={({ target }) => setOptions({ ...options, baseline: target.value })}
+            />
+          </Field>
+        </>
       )}
     </FormDialog>
   );
