@@ -38,8 +38,8 @@ export function ReviewBody({ reviewing }: { reviewing: Reviewing }) {
     setView((view) => (view === "faults" ? view : "change"));
   }
   return (
-    <div className="flex min-h-64 flex-1 gap-3 max-md:flex-col">
-      <div className="flex min-h-32 flex-col overflow-hidden rounded-md border md:w-2/5">
+    <div className="flex min-h-64 flex-1 gap-3 max-sm:flex-col">
+      <div className="flex min-h-32 flex-col overflow-hidden rounded-md border sm:w-2/5">
         <Checkbox
           className="h-8 shrink-0 border-b px-2.5 text-muted text-xs"
           label={`${accepted.length} of ${plural(changes.length, "change")} accepted`}
