@@ -47,7 +47,8 @@ export function typeMend(view: SchemaView, schema: Schema, notation: Notation, t
     promised.length === 1 &&
     !isFraction() &&
     !(onlyEmpty && promised.some(isContainer)) &&
-    (notation === "swagger" || (!onlyEmpty && [...promised, ...sent()].some(isContainer)));
+    // In Swagger several types are no type, which would also take a reply that keeps the promise, unnoticed.
+    (notation === "swagger" ? sent().length === 1 : !onlyEmpty && [...promised, ...sent()].some(isContainer));
 
   const looksLike = (model: Schema | undefined, values: Json[]) => {
     const declared = shapeOf(view, model ?? true).schema.properties ?? {};
