@@ -17,6 +17,8 @@ type SplitProps = {
   side: ReactNode;
   /** Puts the side pane after the main one. */
   sideLast?: boolean;
+  /** Gives one pane all the room. The other is hidden, and keeps its state. */
+  only?: "side" | "main";
   /** In pixels. */
   least: { side: number; main: number };
   children: ReactNode;
@@ -31,7 +33,7 @@ const KEY_DIRECTIONS = new Map([
 ]);
 
 /** Two panes and a divider. Flexbox sizes them, so that nothing is measured until the user moves the divider. */
-export function Split({ name, label, stacked, size, fit, side, sideLast, least, children }: SplitProps) {
+export function Split({ name, label, stacked, size, fit, side, sideLast, only, least, children }: SplitProps) {
   const [chosen, setChosen] = useState<Record<string, number>>({});
   const unit = size.endsWith("%") ? "%" : "px";
   const moved = chosen[name] ?? Number(preferences.getItem(`split.${name}`));
@@ -68,6 +70,7 @@ export function Split({ name, label, stacked, size, fit, side, sideLast, least, 
     // biome-ignore lint/a11y/useSemanticElements: an `hr` can have no wider area to grab
     <div
       role="separator"
+      hidden={only !== undefined}
       tabIndex={0}
       aria-label={label}
       aria-orientation={stacked ? "horizontal" : "vertical"}
@@ -87,7 +90,11 @@ export function Split({ name, label, stacked, size, fit, side, sideLast, least, 
   );
   const sizing = fit && !moved ? { [stacked ? "maxHeight" : "maxWidth"]: size } : { flexBasis: `${value}${unit}` };
   const sidePane = (
-    <div className="split-pane" style={{ ...sizing, [smallest]: least.side }}>
+    <div
+      className="split-pane"
+      hidden={only === "main"}
+      style={only ? { flex: 1 } : { ...sizing, [smallest]: least.side }}
+    >
       {side}
     </div>
   );
@@ -96,7 +103,11 @@ export function Split({ name, label, stacked, size, fit, side, sideLast, least, 
     <div className={clsx("flex min-h-0 min-w-0 flex-1", stacked && "flex-col")}>
       {side && !sideLast && sidePane}
       {side && !sideLast && divider}
-      <div className="split-pane flex-1" style={side ? { [smallest]: least.main } : undefined}>
+      <div
+        className="split-pane flex-1"
+        hidden={only === "side"}
+        style={side && !only ? { [smallest]: least.main } : undefined}
+      >
         {children}
       </div>
       {side && sideLast && divider}

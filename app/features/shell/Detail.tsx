@@ -15,7 +15,16 @@ import { Playground, ReplyPane, SchemaPane } from "./parts.ts";
 
 type DetailProps = { sourceId: string; outline: SourceOutline; narrow: boolean };
 
-/** The chosen tool or schema: what it promises, beside what it returns. A narrow window shows one at a time. */
+const PANES = [
+  { id: "schema", label: "Schema" },
+  { id: "playground", label: "Playground" },
+] as const;
+const SIDES = { schema: "side", playground: "main" } as const;
+
+/**
+ * The chosen tool or schema: what it promises, beside what it returns. A narrow window shows one at a time, at first
+ * the one that had the focus, so that resizing or zooming loses neither the place nor an open dialog.
+ */
 export function Detail({ sourceId, outline, narrow }: DetailProps) {
   const tool = useSelection((selection) => selection.tool);
   const schema = useSelection((selection) => selection.schema);
@@ -32,14 +41,14 @@ export function Detail({ sourceId, outline, narrow }: DetailProps) {
   }
 
   const promise = (
-    <section aria-label="Schema" className="pane" hidden={narrow && pane !== "schema"}>
+    <section aria-label="Schema" className="pane" onFocus={() => showPane("schema")}>
       <Boundary resetKey={key}>
         <SchemaPane />
       </Boundary>
     </section>
   );
   const playground = (
-    <section aria-label="Playground" className="pane" hidden={narrow && pane !== "playground"}>
+    <section aria-label="Playground" className="pane" onFocus={() => showPane("playground")}>
       <Boundary resetKey={key}>
         {!schemaDrawn ? null : tool === undefined ? (
           <ReplyPane key={key} sourceId={sourceId} target={target} />
@@ -50,26 +59,25 @@ export function Detail({ sourceId, outline, narrow }: DetailProps) {
     </section>
   );
 
-  if (narrow) {
-    const options = [
-      { id: "schema", label: "Schema" },
-      { id: "playground", label: "Playground" },
-    ] as const;
-    return (
-      <div className="pane">
+  return (
+    <div className="pane">
+      {narrow && (
         <div className="toolbar bg-canvas">
-          <Segmented label="Pane" options={options} value={pane} onChange={showPane} />
+          <Segmented label="Pane" options={PANES} value={pane} onChange={showPane} />
           {pane === "playground" && <span className="truncate pl-1 font-medium">{name}</span>}
         </div>
-        {promise}
+      )}
+      <Split
+        name="detail"
+        label="Resize the schema"
+        size="52%"
+        least={{ side: 280, main: 340 }}
+        side={promise}
+        only={narrow ? SIDES[pane] : undefined}
+      >
         {playground}
-      </div>
-    );
-  }
-  return (
-    <Split name="detail" label="Resize the schema" size="52%" least={{ side: 280, main: 340 }} side={promise}>
-      {playground}
-    </Split>
+      </Split>
+    </div>
   );
 }
 
