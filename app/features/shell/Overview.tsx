@@ -31,13 +31,13 @@ export function Overview({ sourceId, outline }: { sourceId: string; outline: Sou
             <SourcePlace sourceId={sourceId} />
           </div>
         </div>
-        <dl className="grid @lg:grid-flow-col @lg:auto-cols-fr @lg:grid-cols-none grid-cols-2 gap-2">
+        <dl className="flex flex-wrap gap-x-6 gap-y-1">
           {kind !== "schema" && <Figure label={toolsTitle(kind)} value={tools.length} />}
           {kind !== "schema" && (
             <Figure label="With an output schema" value={tools.filter((tool) => tool.hasSchema).length} />
           )}
           {schemas.length > 0 && <Figure label="Named schemas" value={schemas.length} />}
-          <Figure label="Problems" value={findings?.length}>
+          <Figure label="Problems in definitions" value={findings?.length}>
             {(unchecked || (findings && findings.length > 0)) && (
               <button type="button" className="link font-normal text-xs" onClick={() => showPanel("problems")}>
                 {unchecked ? "Not checked" : errors > 0 ? plural(errors, "error") : "Only warnings"}
@@ -60,9 +60,9 @@ export function Overview({ sourceId, outline }: { sourceId: string; outline: Sou
 
 function Figure({ label, value, children }: { label: string; value?: number; children?: ReactNode }) {
   return (
-    <div className="rounded-lg border px-3 py-2.5">
-      <dt className="section-title truncate">{label}</dt>
-      <dd className="mt-1 flex flex-wrap items-baseline gap-x-2 font-semibold text-lg tabular-nums">
+    <div className="flex items-baseline gap-1.5">
+      <dt className="text-muted text-xs">{label}</dt>
+      <dd className="flex items-baseline gap-1.5 font-semibold tabular-nums">
         {value === undefined ? <span className="text-faint">…</span> : withCommas(value)}
         {children}
       </dd>
