@@ -1,4 +1,5 @@
 import { Lock } from "lucide-react";
+import { useState } from "react";
 import { own } from "../../core/json/value.ts";
 import { useQuery } from "../../state/query.ts";
 import { useMarks } from "../../state/runs/marks.ts";
@@ -6,6 +7,7 @@ import { fieldGroupsOf, markField } from "../../state/secret-fields.ts";
 import { useTool } from "../../state/sources/tool.ts";
 import { notifyError } from "../../state/view/notices.ts";
 import { Dialog } from "../../ui/Dialog.tsx";
+import { SearchInput } from "../../ui/inputs.tsx";
 import { Segmented } from "../../ui/Segmented.tsx";
 
 export type SecretFieldsProps = { sourceId: string; toolId: string; argumentsText: string };
@@ -28,9 +30,14 @@ export function SecretFieldsDialog({
     () => tool && fieldGroupsOf(sourceId, tool, argumentsText),
     [sourceId, tool, argumentsText, marks],
   );
+  const [filter, setFilter] = useState("");
   const listed = new Set(groups?.flatMap(({ fields }) => fields.map(({ name }) => name)));
   const others = Object.keys(marks ?? {}).flatMap((name) => (listed.has(name) ? [] : { name, hidden: [] }));
   const all = groups && [...groups, ...(others.length > 0 ? [{ title: "Marked elsewhere", fields: others }] : [])];
+  const matches = ({ name }: { name: string }) => name.toLowerCase().includes(filter.trim().toLowerCase());
+  const shown = all
+    ?.map(({ title, fields }) => ({ title, fields: fields.filter(matches) }))
+    .filter(({ fields }) => fields.length > 0);
 
   return (
     <Dialog title="Secret fields" size="sm" onClose={onClose}>
@@ -38,11 +45,14 @@ export function SecretFieldsDialog({
         A secret is masked in the history, saved calls and reports. Your choice holds for each field of that name in
         this source.
       </p>
+      <SearchInput label="Filter the fields" value={filter} onChange={({ target }) => setFilter(target.value)} />
       {error && <p className="text-danger text-xs">{error}</p>}
-      {all?.length === 0 && (
-        <p className="text-faint text-xs">Fill in a field or run the tool, and it is listed here.</p>
+      {shown?.length === 0 && (
+        <p className="text-faint text-xs">
+          {filter && "No field matches. "}Fill in a field or run the tool, and it is listed here.
+        </p>
       )}
-      {all?.map(({ title, fields }) => (
+      {shown?.map(({ title, fields }) => (
         <section key={title} aria-label={title}>
           <h3 className="mb-1 font-medium text-xs">{title}</h3>
           <ul>
