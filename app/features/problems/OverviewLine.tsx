@@ -12,15 +12,21 @@ const GROUPS = [
   { id: "saysNothing", words: "saying nothing", title: "Tools whose output schema allows any object or any value" },
 ] as const;
 
-type OverviewLineProps = { overview: Overview; group?: ToolGroup; onGroup: (group: ToolGroup | undefined) => void };
+type OverviewLineProps = {
+  overview: Overview;
+  allTools: number;
+  group?: ToolGroup;
+  onGroup: (group: ToolGroup | undefined) => void;
+};
 
-export function OverviewLine({ overview, group, onGroup }: OverviewLineProps) {
+export function OverviewLine({ overview, allTools, group, onGroup }: OverviewLineProps) {
   const { tools, withSchema } = overview;
   if (tools === 0) return null;
   return (
     <div className="ml-auto flex min-h-7 items-center gap-1 text-muted text-xs">
       <span className="mr-1">
         {withSchema} of {plural(tools, "tool")} {withSchema === 1 ? "has" : "have"} an output schema
+        {allTools > tools && `; ${allTools - tools} more ${allTools - tools === 1 ? "returns" : "return"} no body`}
       </span>
       {GROUPS.filter(({ id }) => overview[id].length > 0).map(({ id, words, title }) => (
         <Button

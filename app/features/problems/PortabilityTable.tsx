@@ -54,7 +54,7 @@ export function PortabilityTable({ table: { tools, rules }, clients, cell, onCel
       ref={scroller}
       label="Tools by clients"
       onKeyDown={onKeyDown}
-      className="min-h-0 min-w-0 flex-1 scroll-pl-40 overflow-auto -outline-offset-2"
+      className="min-h-0 min-w-0 flex-1 scroll-pl-40 xl:scroll-pl-64 overflow-auto -outline-offset-2"
     >
       <table
         aria-rowcount={tools.length + 1}
@@ -63,7 +63,10 @@ export function PortabilityTable({ table: { tools, rules }, clients, cell, onCel
       >
         <thead className="sticky top-0 z-2 bg-surface">
           <tr style={{ height: HEAD_HEIGHT }}>
-            <th scope="col" className="sticky left-0 w-40 border-b bg-surface px-3 text-left font-medium text-faint">
+            <th
+              scope="col"
+              className="sticky left-0 w-40 xl:w-64 border-b bg-surface px-3 text-left font-medium text-faint"
+            >
               Tool
             </th>
             {clients.map((client) => (

@@ -39,6 +39,7 @@ export function ProblemsPanel({ sourceId }: { sourceId: string }) {
 type ProblemsProps = { sourceId: string; report: CheckReport; examplesPending: boolean };
 
 function Problems({ sourceId, report: { findings, overview }, examplesPending }: ProblemsProps) {
+  const allTools = useDocument(sourceId)?.outline.tools.length ?? 0;
   const [severity, setSeverity] = useState<Severity | "all">("all");
   const [query, setQuery] = useState("");
   const [group, setGroup] = useState<ToolGroup>();
@@ -93,7 +94,7 @@ function Problems({ sourceId, report: { findings, overview }, examplesPending }:
             </Button>
           </span>
         )}
-        <OverviewLine overview={overview} group={group} onGroup={setGroup} />
+        <OverviewLine overview={overview} allTools={allTools} group={group} onGroup={setGroup} />
       </div>
       {tools ? (
         <ToolLinks sourceId={sourceId} ids={tools} />

@@ -49,11 +49,11 @@ export function CauseList({ sourceId, report }: { sourceId: string; report: Repo
             >
               <ChevronRight aria-hidden className={clsx("mt-0.75 -mr-1 text-faint", isOpen && "rotate-90")} />
               <SeverityIcon severity={cause.severity} className="mt-0.75" />
-              <span className={clsx("min-w-0 flex-1", isOpen ? "wrap-anywhere" : "truncate")}>
+              <span className={clsx("wrap-anywhere min-w-0 flex-1", !isOpen && "line-clamp-2")}>
                 {cause.label && <span className="mr-2 font-mono font-semibold text-xs">{cause.label} </span>}
                 <span className={clsx(cause.label && !isOpen && "text-muted")}>{cause.message}</span>
               </span>
-              <span className="max-w-1/4 shrink-0 truncate text-faint text-xs/5 tabular-nums">
+              <span className="@max-lg:hidden max-w-1/4 shrink-0 truncate text-faint text-xs/5 tabular-nums">
                 {cause.toolIds.length === 1 ? cause.toolIds[0] : plural(cause.toolIds.length, "tool")}
               </span>
             </button>
@@ -72,8 +72,8 @@ function CauseDetails({ sourceId, cause }: { sourceId: string; cause: Cause }) {
     <div className="flex flex-col gap-2 pr-4 pb-3 pl-12 text-xs/5">
       {hint && <p className="text-muted">{hint}</p>}
       {call && (
-        <div className="flex items-start gap-2 rounded-md border bg-canvas py-1.5 pr-1.5 pl-2.5">
-          <code className="wrap-anywhere line-clamp-3 min-w-0 flex-1 py-0.5 font-mono">
+        <div className="flex flex-wrap items-start gap-2 rounded-md border bg-canvas py-1.5 pr-1.5 pl-2.5">
+          <code className="wrap-anywhere line-clamp-3 min-w-48 flex-1 py-0.5 font-mono">
             {call.toolId} <span className="text-muted">{call.argumentsText === "{}" ? "" : call.argumentsText}</span>
             {pointer && <span className="text-faint"> → {pointer}</span>}
           </code>

@@ -2,7 +2,7 @@ import { useMemo } from "react";
 import { cached } from "../../core/cached.ts";
 import type { Coverage, Unseen } from "../../core/report/model.ts";
 import { coverageLine, percentSeen } from "../../core/report/summary.ts";
-import { listOf } from "../../core/text/phrases.ts";
+import { listOf, withCommas } from "../../core/text/phrases.ts";
 import { navigate } from "../../state/view/selection.ts";
 import { Nothing, Rows } from "./Rows.tsx";
 import type { SweepProps } from "./SweepSection.tsx";
@@ -25,18 +25,20 @@ export function CoverageList({ outline, coverage }: SweepProps & { coverage: Cov
           <div className="h-full rounded-full bg-primary" style={{ width: `${percentSeen(coverage)}%` }} />
         </div>
         <p className="text-muted text-xs">
-          {coverageLine(coverage)}. {groups.length > 0 && "These were never seen, so never checked"}
-          {groups.length > 0 && (deeper > 0 ? "; the rest lie inside them, or in tools that showed nothing." : ".")}
+          {coverageLine(coverage)}. {groups.length > 0 && "Those below were never seen, and so never checked. "}
+          {groups.length > 0 &&
+            deeper > 0 &&
+            `Inside them, or in tools that showed nothing, lie ${withCommas(deeper)} more.`}
         </p>
       </div>
       <div className={groups.length > 0 ? "border-t" : undefined}>
         <Rows label="Never seen" items={groups}>
           {([owner, unseen]) => (
-            <li key={owner} className="flex gap-4 px-4 py-1.5">
+            <li key={owner} className="flex @max-lg:flex-col gap-x-4 px-4 py-1.5">
               <button
                 type="button"
                 title={owner}
-                className="link w-44 shrink-0 self-start truncate text-left font-mono text-xs/5"
+                className="link @lg:w-44 max-w-full shrink-0 self-start truncate text-left font-mono text-xs/5"
                 onClick={() =>
                   navigate(
                     unseen[0]?.schema && outline.schemas.includes(owner)

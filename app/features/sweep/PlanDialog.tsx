@@ -108,6 +108,7 @@ export function PlanDialog({ sourceId, outline, onClose }: SweepProps & { onClos
           changeSweep(sourceId, { ticks: { ...state.ticks, ...Object.fromEntries(ids.map((id) => [id, tick])) } })
         }
       />
+      {tools.length > 0 && called.length === 0 && <Notice>Tick each tool that is safe to call.</Notice>}
       {acting > 0 && (
         <Notice tone="warning">
           You have ticked {plural(acting, "tool")} that may change things, with arguments taken from replies.

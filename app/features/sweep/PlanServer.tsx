@@ -1,3 +1,4 @@
+import { ChevronDown, ChevronRight } from "lucide-react";
 import { useState } from "react";
 import type { CallSettings } from "../../core/call/model.ts";
 import { bindingOf } from "../../core/secrets/bound.ts";
@@ -40,14 +41,21 @@ export function PlanServer({
         {destination && !destination.isLocal && <Badge tone="warning">not local</Badge>}
         {destination && operation && operation.security.length > 0 && !hasCredentials && <Badge>no credentials</Badge>}
         {operation && (
-          <Button variant="ghost" size="sm" className="ml-auto" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+          <Button
+            variant="ghost"
+            size="sm"
+            icon={isOpen ? ChevronDown : ChevronRight}
+            className="ml-auto"
+            aria-expanded={isOpen}
+            onClick={() => setOpen(!isOpen)}
+          >
             Server and credentials
           </Button>
         )}
       </div>
       {problem && (!operation || settings.server) && <Notice tone="warning">{problem}</Notice>}
       {isOpen && operation && outline.kind === "openapi" && (
-        <div className="flex max-h-56 flex-col gap-2.5 overflow-y-auto">
+        <div className="more-below -mx-3 -mb-2 flex max-h-58 flex-col gap-2.5 overflow-y-auto px-3 pb-2">
           <ServerPicker sourceId={sourceId} tool={operation} settings={settings} origin={origin} />
           {origin && (
             <PairRows
