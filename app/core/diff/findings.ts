@@ -18,6 +18,8 @@ export type DiffFinding = Finding & {
   acceptedBy?: "old" | "new";
   /** Set when that holds only where a discriminator chooses the branch. */
   byTag?: boolean;
+  /** Only a reader that holds a number to `int32` refuses the example. */
+  byFormat?: boolean;
   texts?: Texts;
 };
 
@@ -57,7 +59,13 @@ function findingOf(subject: string, change: Change, toolId?: string, toolIds: st
   }
   if (inOld) finding.inOld = true;
   if (texts) finding.texts = texts;
-  if (proof) Object.assign(finding, { example: proof.example, acceptedBy: proof.acceptedBy, byTag: proof.byTag });
+  if (proof)
+    Object.assign(finding, {
+      example: proof.example,
+      acceptedBy: proof.acceptedBy,
+      byTag: proof.byTag,
+      byFormat: proof.byFormat,
+    });
   return finding;
 }
 

@@ -3,9 +3,13 @@ import { listOf } from "../text/phrases.ts";
 import type { DiffFinding } from "./findings.ts";
 
 /** Which version takes an example. */
-export function verdictsOn({ acceptedBy, byTag }: Pick<DiffFinding, "acceptedBy" | "byTag">): string {
+export function verdictsOn({
+  acceptedBy,
+  byTag,
+  byFormat,
+}: Pick<DiffFinding, "acceptedBy" | "byTag" | "byFormat">): string {
   const refusedBy = acceptedBy === "old" ? "new" : "old";
-  return `the ${acceptedBy} version accepts it, and the ${refusedBy} refuses it${byTag ? ", by the discriminator" : ""}`;
+  return `the ${acceptedBy} version accepts it, and the ${refusedBy} refuses it${byTag ? ", by the discriminator" : byFormat ? ", by its format" : ""}`;
 }
 
 /** The changes as plain text, with every tool and field that each touches. */

@@ -11,7 +11,14 @@ export const BREAKS = 3;
 export type Grade = typeof FITS | typeof HARMLESS | typeof UNSURE | typeof BREAKS;
 
 /** A whole value of one section, which one version accepts and the other refuses. */
-export type Proof = { example: Json; acceptedBy: "old" | "new"; toolId?: string; label: string; byTag?: boolean };
+export type Proof = {
+  example: Json;
+  acceptedBy: "old" | "new";
+  toolId?: string;
+  label: string;
+  byTag?: boolean;
+  byFormat?: boolean;
+};
 
 export type Texts = { before: string; after: string };
 

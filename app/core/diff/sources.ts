@@ -17,7 +17,7 @@ import {
   type ToolDiff,
 } from "./comparison.ts";
 import { newDefinitionErrors } from "./definitions.ts";
-import { heirReadings } from "./heirs.ts";
+import { heirsOf } from "./heirs.ts";
 import { compareOperations } from "./operations.ts";
 import { Moves, routeKey, wholeRouteKey } from "./urls.ts";
 import { Written } from "./written.ts";
@@ -41,8 +41,9 @@ export function compareSources(before: Source, after: Source, side: Side = "outp
   if (bare.length === 2)
     return { ...compareSchemas(viewAt(before, "", side), viewAt(after, "", side), side), changes: errors };
 
+  const heirs = openApi ? heirsOf(before, after) : undefined;
   const context = {
-    sections: new Sections(openApi, openApi ? heirReadings(before, after) : undefined),
+    sections: new Sections(openApi, heirs?.readings),
     moves: new Moves(),
     written,
   };
@@ -63,7 +64,7 @@ export function compareSources(before: Source, after: Source, side: Side = "outp
     if (!kept.has(tool)) tools.push({ id: tool.id, presence: "added", changes, aspects: [] });
   }
   const byId = new Map(tools.map((tool) => [tool.id, tool]));
-  const changes = context.moves.changes;
+  const changes = [...context.moves.changes, ...(heirs?.changes ?? [])];
   for (const error of errors) (byId.get(error.toolIds?.[0])?.changes ?? changes).push(error);
   const [old, now] = [before.catalog, after.catalog];
   // A model is given a server's instructions.

@@ -95,3 +95,15 @@ test("an abridged schema accepts all that the whole does", () => {
   });
   fc.assert(accepts, { seed: 15, numRuns: 200 });
 });
+
+test("arguments get names that clients accept, and keep the names to send", async () => {
+  const parameters = ["filter[a]", "filter_a", "$top", "page.size"].map((name) => ({
+    name,
+    in: "query",
+    required: true,
+  }));
+  const [{ inputSchema, _meta }] = toolList(await load({ "/a": { get: { parameters } } }, {})).tools;
+  const names = [expect.stringMatching(/^filter_a_\w+$/), "filter_a", "top", "page.size"];
+  expect([Object.keys(inputSchema.properties), inputSchema.required]).toEqual([names, names]);
+  expect(_meta["outshape/arguments"]).toEqual({ [inputSchema.required[0]]: "filter[a]", top: "$top" });
+});

@@ -12,8 +12,8 @@ import { selectOutput } from "../sources/select-output.ts";
 import { isJsonType } from "../text/media-type.ts";
 import { listOf, plural, quote } from "../text/phrases.ts";
 import { abridged } from "./abridge.ts";
+import { toolNames, withArgumentNames } from "./client-names.ts";
 import { brokenFindings, brokenPartsOf, mappedViews } from "./extract.ts";
-import { shortHash } from "./file-names.ts";
 import { inline } from "./inline.ts";
 import { ANY_ARGUMENTS, asObjectRoot, operationOfTargets, outputSchemaOf, type ToolMap } from "./mapping.ts";
 import { resolvedRoot } from "./references.ts";
@@ -30,21 +30,20 @@ const MOST_BYTES = 8_000_000;
 /** What one schema's definitions may take, tried in turn until the list is small enough. */
 const ALLOWANCES = [Infinity, 256_000, 64_000, 16_000, 4000, 0];
 
-const LONGEST_NAME = 64;
-
 export function toolList(source: Source, options: ToolListOptions = {}): ToolList {
   const findings: Finding[] = [];
   const chosen = options.map ? mapped(source, options.map, findings) : everyOperation(source, findings);
   if (chosen.length === 0) {
     throw new Problem(options.map ? "The map names no tool." : `${source.catalog.title} has no operations.`);
   }
-  const names = clientNames(chosen.map(({ wish }) => wish));
+  const names = toolNames(chosen.map(({ wish }) => wish));
   const tools = chosen.map(({ wish, operation, output }) => {
     const input = (operation && viewOf(source, { tool: operation.id, side: "input" })) ?? ANY_ARGUMENTS;
     return { name: names.get(wish) ?? wish, wish, operation, input, output };
   });
   const views = tools.flatMap(({ input, output }) => (output ? [input, output] : [input]));
 
+  const renamedArguments = new Set<string>();
   const written = (allowance: number) => {
     const list = { tools: [] as JsonObject[], bytes: '{"tools":[]}'.length - 1, cut: new Set<string>() };
     for (const { name, operation, input, output } of tools) {
@@ -55,12 +54,15 @@ export function toolList(source: Source, options: ToolListOptions = {}): ToolLis
         const { $schema: _, ...schema } = standalone(options.inline ? inline(view).view : view);
         return asObjectRoot(schema) as JsonObject;
       };
+      const { schema: inputSchema, renamed } =
+        operation?.kind === "http" ? withArgumentNames(schemaOf(input)) : { schema: schemaOf(input) };
+      for (const [safe, wish] of Object.entries(renamed ?? {})) renamedArguments.add(`${quote(wish)} is ${safe}`);
       const tool = {
         name,
         ...proseOf(name, operation, output),
-        inputSchema: schemaOf(input),
+        inputSchema,
         ...(output && { outputSchema: schemaOf(output) }),
-        ...(operation && factsOf(operation)),
+        ...(operation && factsOf(operation, renamed)),
       };
       list.tools.push(tool);
       list.bytes += new TextEncoder().encode(stringifyJson(tool)).length + 1;
@@ -74,16 +76,25 @@ export function toolList(source: Source, options: ToolListOptions = {}): ToolLis
   return {
     tools: definitions,
     bytes,
-    findings: [...findings, ...brokenFindings(brokenPartsOf(views)), ...notices(renamed, [...cut], bytes)],
+    findings: [
+      ...findings,
+      ...brokenFindings(brokenPartsOf(views)),
+      ...notices(renamed, [...renamedArguments], [...cut], bytes),
+    ],
   };
 }
 
-function notices(renamed: string[], cut: string[], bytes: number): Finding[] {
+function notices(renamed: string[], renamedArguments: string[], cut: string[], bytes: number): Finding[] {
   const findings: Finding[] = [];
   const hint = "Choose the operations that you need with --map.";
   if (renamed.length > 0) {
     const message = `For clients to accept their names, ${listOf(renamed, "and", 3)}.`;
     findings.push({ rule: "tool-renamed", severity: "info", message });
+  }
+  if (renamedArguments.length > 0) {
+    const message = `For clients to accept the names of arguments, ${listOf(renamedArguments, "and", 3)}.`;
+    const hint = 'Each tool\'s _meta["outshape/arguments"] has the name to send.';
+    findings.push({ rule: "argument-renamed", severity: "info", message, hint });
   }
   if (cut.length > 0) {
     const message = `Whole, the list would be too large for clients, so the deeper parts of ${plural(cut.length, "tool")} allow any value: ${listOf(cut, "and", 3)}.`;
@@ -129,27 +140,6 @@ function returnsJson(tool: Tool): boolean {
   return isJson && schema !== undefined && successSchemas(tool).includes(schema);
 }
 
-/** Letters, digits, `_` and `-`, at most 64, and a letter first: what the model providers all accept. */
-function clientNames(wishes: string[]): Map<string, string> {
-  const spell = (wish: string) => {
-    const plain = wish.normalize("NFKD").replace(/\p{M}/gu, "");
-    const name = /^[\w-]+$/.test(plain) ? plain : (plain.match(/[\w-]+/g) ?? []).join("_");
-    return /^[A-Za-z]/.test(name) ? name : `tool_${name}`;
-  };
-  const names = new Map<string, string>();
-  const taken = new Set<string>();
-  // Names that need no change choose first.
-  for (const wish of new Set([...wishes.filter((wish) => spell(wish) === wish), ...wishes])) {
-    let name = spell(wish);
-    while (name.length > LONGEST_NAME || taken.has(name)) {
-      name = `${name.slice(0, LONGEST_NAME - 9)}_${shortHash(wish + name)}`;
-    }
-    taken.add(name);
-    names.set(wish, name);
-  }
-  return names;
-}
-
 /** Some providers refuse a tool with no description. */
 function proseOf(name: string, operation: Tool | undefined, output: SchemaView | undefined): JsonObject {
   const title = operation?.title?.trim();
@@ -171,12 +161,12 @@ const METHOD_HINTS = new Map<string, JsonObject>([
   ["POST", { idempotentHint: false }],
 ]);
 
-function factsOf(operation: Tool): JsonObject {
+function factsOf(operation: Tool, renamed?: JsonObject): JsonObject {
   const { changesThings } = operation;
   const annotations = changesThings === undefined ? undefined : { readOnlyHint: !changesThings };
   if (operation.kind !== "http") return annotations ? { annotations } : {};
   return {
     annotations: { ...annotations, ...METHOD_HINTS.get(operation.method) },
-    _meta: { "outshape/route": operation.route ?? operation.path },
+    _meta: { "outshape/route": operation.route ?? operation.path, ...(renamed && { "outshape/arguments": renamed }) },
   };
 }

@@ -5,6 +5,7 @@ import { z } from "zod";
 import type { Json } from "../json/value.ts";
 import { viewOfSchema } from "../schema/standalone.ts";
 import { checkValue } from "../verdict/check-value.ts";
+import { FORMAT_EXAMPLES } from "../verdict/formats.ts";
 import { schemas, values } from "./testing/arbitraries.ts";
 import { zodOf } from "./zod.ts";
 
@@ -16,6 +17,24 @@ async function run(schema: unknown): Promise<z.ZodType> {
 }
 
 const text = { type: "string" };
+
+test.each([...FORMAT_EXAMPLES])(
+  "the format %s refuses no valid text, and no more unless it says so",
+  async (format, example) => {
+    const schema = { ...text, format };
+    const [zod, view] = [await run(schema), viewOfSchema(schema)];
+    const isExact = !codeOf(schema).includes(`the format ${format}`);
+    const edit = fc.tuple(fc.nat(example.length), fc.nat(2), fc.constantFrom("", ...'01269azTZ-+:./~@%[] \n"é'));
+    const changed = fc
+      .array(edit, { maxLength: 2 })
+      .map((edits) => edits.reduce((each, [at, cut, put]) => each.slice(0, at) + put + each.slice(at + cut), example));
+    const agrees = (value: string) => {
+      const isValid = checkValue(view, value, { formats: "assert" }).faults.length === 0;
+      return zod.safeParse(value).success === isValid || (!isValid && !isExact);
+    };
+    fc.assert(fc.property(changed, agrees), { seed: 13, numRuns: 1000 });
+  },
+);
 
 test.each<[string, object, good: unknown, bad: unknown]>([
   [

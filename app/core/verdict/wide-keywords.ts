@@ -21,8 +21,8 @@ export function wideTests(
     members !== undefined && (piecemeal || Object.keys(members).length > WIDEST);
   const tests: Partial<Record<keyof SchemaObject, Test>> = {};
   const fits = (part: Schema, value: Json) => current().accepts(part, value);
-  const childrenFit = (value: Json) =>
-    keysOf(value).every((key) =>
+  const childrenFit = (value: Json, keys = keysOf(value)) =>
+    keys.every((key) =>
       ownSchemasFor(schema, key).every((child) => fits(child, (value as Record<string, Json>)[key] as Json)),
     );
   const hasAll = (value: Json, names: string[] = []) =>
@@ -31,7 +31,11 @@ export function wideTests(
     isObject(value) ? Object.keys(value).flatMap((key) => (Object.hasOwn(map, key) ? [map[key] as T] : [])) : [];
 
   if (isWide(schema.properties) || isWide(schema.patternProperties) || (piecemeal && schema.additionalProperties)) {
-    tests.properties = (value) => !isObject(value) || childrenFit(value);
+    // Each of many narrow parts of an allOf would otherwise go through all the fields of a wide value.
+    const names = Object.keys(schema.properties ?? {});
+    const isNarrow = names.length <= WIDEST && (schema.patternProperties ?? schema.additionalProperties) === undefined;
+    tests.properties = (value) =>
+      !isObject(value) || childrenFit(value, isNarrow ? names.filter((name) => Object.hasOwn(value, name)) : undefined);
     tests.patternProperties = tests.additionalProperties = PASSES;
   }
   if (isWide(schema.prefixItems) || (piecemeal && schema.items)) {

@@ -4,7 +4,7 @@ import type { Variant } from "../sets/space.ts";
 import { BREAKS, type Proof, UNSURE } from "../solver.ts";
 import type { Stop } from "../stops.ts";
 import { Search } from "./search.ts";
-import { Validator } from "./validator.ts";
+import { type Stricter, Validator } from "./validator.ts";
 
 /** The values of the changed place that are tried inside a whole value. */
 const MOST_TRIED = 8;
@@ -21,8 +21,8 @@ export function prove({ grade, loss, edge }: FoundChange, stop: Stop): Proof | u
   const acceptedBy = stop.fromNew ? "new" : "old";
   const [ourView, theirView] = stop.fromNew ? [views.new, views.old] : [views.old, views.new];
 
-  function exampleBy(byTag: boolean): Json | undefined {
-    const [ours, theirs] = [new Validator(ourView, byTag), new Validator(theirView, byTag)];
+  function exampleBy(stricter?: Stricter): Json | undefined {
+    const [ours, theirs] = [new Validator(ourView, stricter), new Validator(theirView, stricter)];
     const search = new Search(ours, theirs);
     const wholeOf = (inner: Json, checked: boolean) => {
       let value: Json | undefined = inner;
@@ -44,9 +44,10 @@ export function prove({ grade, loss, edge }: FoundChange, stop: Stop): Proof | u
   }
 
   const whose = { acceptedBy, toolId: stop.toolId, label: stop.section.label } as const;
-  const example = exampleBy(false);
+  const example = exampleBy();
   if (example !== undefined) return { ...whose, example };
-  // To the letter, a discriminator changes no verdict. So this reading illustrates a break, but never makes one.
-  const tagged = grade === BREAKS ? exampleBy(true) : undefined;
-  return tagged === undefined ? undefined : { ...whose, example: tagged, byTag: true };
+  // To the letter, a discriminator and `int32` change no verdict. So these readings illustrate a break, but never make one.
+  const stricter = loss.rule === "format-changed" ? "byFormat" : "byTag";
+  const shown = grade === BREAKS ? exampleBy(stricter) : undefined;
+  return shown === undefined ? undefined : { ...whose, example: shown, [stricter]: true };
 }

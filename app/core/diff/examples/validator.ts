@@ -5,7 +5,11 @@ import { Problem } from "../../problem.ts";
 import type { Schema, SchemaView } from "../../schema/model.ts";
 import { createMatcher } from "../../verdict/matcher.ts";
 import { type Rewriting, rewriting } from "../rewriting.ts";
+import { INT32 } from "../sets/range.ts";
 import { tagSchemasOf } from "../sets/tags.ts";
+
+/** As generated code reads a schema: a discriminator chooses the one branch, or `int32` bounds a number. */
+export type Stricter = "byTag" | "byFormat";
 
 export type Test = (value: Json) => boolean;
 
@@ -15,12 +19,12 @@ export class Validator {
   readonly #read: (schema: Schema) => Schema;
   readonly #judged: SchemaView;
 
-  /** With `byTag`, a discriminator chooses the one branch that a value is held to. */
-  constructor(view: SchemaView, byTag: boolean) {
-    const tagged = byTag ? cached(readings, view.definition, () => tagReading(view)) : undefined;
+  constructor(view: SchemaView, stricter?: Stricter) {
+    const known = cached(readings, view.definition, () => new Map());
+    const reading = stricter && cached(known, stricter, () => READINGS[stricter](view));
     this.view = view;
-    this.#read = tagged?.read ?? ((schema) => schema);
-    this.#judged = tagged ? { root: view.root, definition: tagged.definition } : view;
+    this.#read = reading?.read ?? ((schema) => schema);
+    this.#judged = reading ? { root: view.root, definition: reading.definition } : view;
   }
 
   accepts = (schema: Schema, value: Json): boolean => this.#verdict(schema, value) === true;
@@ -48,7 +52,7 @@ export class Validator {
   }
 }
 
-const readings = new WeakMap<SchemaView["definition"], Rewriting>();
+const readings = new WeakMap<SchemaView["definition"], Map<Stricter, Rewriting>>();
 
 const tagReading = (view: SchemaView) =>
   rewriting(view.definition, (copy, schema) => {
@@ -58,3 +62,10 @@ const tagReading = (view: SchemaView) =>
     const tags = tagSchemasOf(view, schema, schema.oneOf ?? schema.anyOf ?? []);
     return { ...rest, anyOf: branches.map((branch, index) => ({ allOf: [branch, tags[index] ?? true] })) };
   });
+
+const formatReading = (view: SchemaView) =>
+  rewriting(view.definition, (copy) =>
+    copy.format === "int32" ? { ...copy, allOf: [...(copy.allOf ?? []), INT32] } : copy,
+  );
+
+const READINGS = { byTag: tagReading, byFormat: formatReading };

@@ -1,6 +1,7 @@
 import type { SchemaObject } from "../../schema/model.ts";
+import { quote } from "../../text/phrases.ts";
 import type { Question } from "../comparer.ts";
-import { type Bound, divides, isTighter, numberOf, type Range, rangeOf } from "../sets/range.ts";
+import { type Bound, divides, INT32, isTighter, numberOf, type Range, rangeOf } from "../sets/range.ts";
 import type { Variant } from "../sets/space.ts";
 import { BREAKS, HARMLESS } from "../solver.ts";
 import { noteFormat } from "./strings.ts";
@@ -28,6 +29,7 @@ export function compareNumberRanges(from: Variant, to: Variant, question: Questi
   }
   // A step moves the bounds inward, which the line above has reported.
   const moved = rangeOf(to.schemas.map(({ type: _, multipleOf: __, ...bounds }) => bounds));
+  let leavesInt32 = false;
   for (const [end, setting, inward] of [
     ["low", "minimum", 1],
     ["high", "maximum", -1],
@@ -36,6 +38,16 @@ export function compareNumberRanges(from: Variant, to: Variant, question: Questi
     if (!bound || !isTighter(bound, ours[end], inward)) continue;
     // Zod 4 writes the safe integers' bounds on every integer, and a JavaScript server never held larger ones.
     const isZods = theirs.step && !ours[end] && bound.value.eq(-inward * Number.MAX_SAFE_INTEGER);
+    if (to.schemas.some(({ format }) => format === "int32") && bound.value.eq(Number(INT32[setting]))) {
+      if (!leavesInt32) {
+        const formats = from.schemas.flatMap(({ format }) => (format ? quote(format) : []));
+        question.loseSetting(BREAKS, "format-changed", "the format", formats[0], '"int32"', {
+          shows: beyond(bound, inward),
+        });
+      }
+      leavesInt32 = true;
+      continue;
+    }
     const [before, after] = [boundText(ours[end]), boundText(theirs[end])];
     question.loseSetting(isZods ? HARMLESS : BREAKS, "bound-changed", setting, before, after, {
       shows: beyond(bound, inward),

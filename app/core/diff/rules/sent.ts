@@ -35,6 +35,11 @@ export function settleAsText(variants: Variant[], from: ValueSet, to: ValueSet, 
     const isMissing = !theirs.some((each) => each.type === type);
     // A null is left out.
     if (type === "null") return isMissing;
+    if (type === "array" && isMissing && lengthOf(variant).most > 1) {
+      // An empty list sends nothing, and a list of one sends what its item does.
+      loseTypes(from, to, BREAKS, question, { shows: { type: "array", minItems: 2 } });
+      return true;
+    }
     if (type === "object" || type === "array" || (type === "boolean" && !isWord(true))) return false;
     if (!values && !isMissing) return false;
     const all = values ?? (type === "number" ? numbersIn(rangeOf(schemas), MOST_COUNTED) : undefined);

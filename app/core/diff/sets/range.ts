@@ -9,7 +9,7 @@ export type Bound = { value: Big; exclusive: boolean };
 /** The numbers that some schemas allow together. With a `step`, the bounds are inclusive multiples of it. */
 export type Range = { low?: Bound; high?: Bound; step?: Big };
 
-const INT32: SchemaObject = { minimum: -(2 ** 31), maximum: 2 ** 31 - 1 };
+export const INT32: SchemaObject = { minimum: -(2 ** 31), maximum: 2 ** 31 - 1 };
 /** Dividing by or into a number with a longer exponent would write out all its digits. */
 const LONGEST_EXPONENT = 400;
 
