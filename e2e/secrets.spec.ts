@@ -90,6 +90,7 @@ test("Change schema adds no URL that holds a key to a list of values", async ({ 
   await runTool(page, "addPet", /^Invalid: 2 faults/);
   await button(page, "Change schema").click();
   await expect(page.getByRole("dialog")).toContainText('Allow "Rex"');
+  await page.getByRole("dialog").getByText("1 fault left").click();
   await expect(page.getByRole("dialog")).toContainText("/pets?key=********");
   await expect(page.getByRole("dialog")).not.toContainText("s3cret");
 });

@@ -3,7 +3,7 @@ import type { Bound, Pair } from "../call/model.ts";
 import { type Json, own, setOwn } from "../json/value.ts";
 import { type Replace, replaceSecrets } from "../secrets/bound.ts";
 import type { Marks } from "../secrets/classify.ts";
-import { replaceSecretsInUrl, replaceSecretWords } from "../secrets/inline.ts";
+import { replaceEntered, replaceSecretsInUrl, replaceSecretWords } from "../secrets/inline.ts";
 import { Masker } from "../secrets/masker.ts";
 import { mapStrings } from "../secrets/strings.ts";
 import type { Program, SourceOrigin } from "../wire/origin.ts";
@@ -80,10 +80,13 @@ function withReferences(
   const { url, command, oauth } = source;
   const entered = { headers: Object.entries(source.headers ?? {}), env: Object.entries(source.env ?? {}) };
   const { headers, env } = replaceBound(entered, key, replace, plainVariables);
-  const details = {
+  const inline = {
     url: url && replaceSecretsInUrl(url, named),
     command: command && replaceSecretWords(command, named),
     headers: recordOf(headers),
+  };
+  const details = {
+    ...mapStrings(inline, (text) => replaceEntered(text, origin.secrets ?? [], named)),
     env: recordOf(env),
     oauth: oauth && {
       ...oauth,

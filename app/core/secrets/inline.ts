@@ -39,3 +39,12 @@ export function replaceSecretWords(
     return lead + name + sign + scheme + replace(value.slice(scheme.length), name);
   });
 }
+
+/** What the user entered as a secret, however short, wherever it is a whole value in a word, a URL or a header. */
+export function replaceEntered(text: string, secrets: string[], replace: Replace): string {
+  const spans = secrets.filter(Boolean).flatMap((value) => {
+    const whole = new RegExp(`(?<=^|[\\s=:/"])${value.replace(/\W/g, "\\$&")}(?=$|[\\s&@/?;"])`, "g");
+    return [...text.matchAll(whole)].map(({ index }) => ({ start: index, end: index + value.length, value }));
+  });
+  return replaceSpans(text, spans, ({ start, end }) => replace(text.slice(start, end), "secret"));
+}

@@ -15,7 +15,7 @@ const PARTS = [
   { name: "History", what: "every run and its reply", clear: clearHistory },
   { name: "Drafts", what: "the arguments of every tool", clear: clearDrafts },
   { name: "Pasted replies", what: "those of every tool and schema", clear: clearEdits },
-  { name: "Request settings", what: "servers, headers, credentials and secret fields", clear: clearSettings },
+  { name: "Request settings", what: "servers, headers and secrets", clear: clearSettings },
 ];
 
 export function ClearDialog({ onClose }: { onClose: () => void }) {

@@ -1,7 +1,7 @@
 import { clsx } from "clsx";
 import { useDeferredValue, useState } from "react";
 import type { Preview } from "../../core/project/preview.ts";
-import { listOf, plural } from "../../core/text/phrases.ts";
+import { plural } from "../../core/text/phrases.ts";
 import { useProject } from "../../state/project/project.ts";
 import { type NewCall, previewCall, saveCall, suggestedName } from "../../state/project/saved-calls.ts";
 import { useQuery } from "../../state/query.ts";
@@ -119,8 +119,7 @@ function Written({ lines, more, variables }: Preview) {
       </section>
       {variables.length > 0 && (
         <p className="wrap-anywhere text-muted text-xs/4.5">
-          Each secret stays out of the file. In CI, set{" "}
-          <span className="font-mono">{listOf(variables, "and", 20)}</span>.
+          Each secret stays out of the file. In CI, set <span className="font-mono">{variables.join(", ")}</span>.
         </p>
       )}
     </>

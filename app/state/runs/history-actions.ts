@@ -10,8 +10,10 @@ import {
   settingsOfEntered,
   withoutBody,
 } from "../../core/history/sent.ts";
+import { tryParseJson } from "../../core/json/text.ts";
 import type { Tool } from "../../core/model.ts";
 import { messageOf, Problem } from "../../core/problem.ts";
+import { listFields } from "../../core/secrets/listing.ts";
 import { isMasked } from "../../core/secrets/mask.ts";
 import { listOf, quote } from "../../core/text/phrases.ts";
 import { useDocuments, workerGroup } from "../sources/documents.ts";
@@ -69,10 +71,16 @@ async function recall(entry: Entry): Promise<{ tool: Tool; argumentsText: string
 
 const filesOf = (entry: Entry) => exactOf(entry)?.files ?? entry.sent?.files.map(attachedLike) ?? [];
 
+function maskedArguments(text: string): string[] {
+  if (!isMasked(text)) return [];
+  const fields = listFields(tryParseJson(text), undefined).filter(({ hidden }) => hidden.some(isMasked));
+  return fields.length > 0 ? fields.map(({ name }) => `the argument ${quote(name)}`) : ["the secret arguments"];
+}
+
 function missingOf(entry: Entry, argumentsText: string, entered?: Entered): string[] {
   const files = filesOf(entry);
   return [
-    ...(isMasked(argumentsText) ? ["the secrets among the arguments"] : []),
+    ...maskedArguments(argumentsText),
     ...(entered ? missingFrom(entered) : []),
     ...(entry.sent?.files ?? []).filter((_, at) => !files[at]).map(({ name }) => `the file ${quote(name)}`),
   ];
@@ -90,7 +98,7 @@ function warn(message: string): void {
 }
 
 const askFor = (missing: string[], lead = "") =>
-  warn(`${lead}Secrets and files are not kept. Give ${listOf(missing, "and", 10)} again, then press Run.`);
+  warn(`${lead}Give ${listOf(missing, "and", 10)} again, then press Run. Secrets and files are not kept.`);
 
 /** Puts a run's whole request into the playground. */
 export async function editRun(entry: Entry): Promise<void> {
