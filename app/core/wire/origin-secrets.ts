@@ -1,7 +1,7 @@
 import { mapValues } from "../json/value.ts";
 import { boundSecrets } from "../secrets/bound.ts";
 import { isSecretHeader } from "../secrets/headers.ts";
-import { replaceSecretsInUrl, replaceSecretWords } from "../secrets/inline.ts";
+import { replaceEntered, replaceSecretsInUrl, replaceSecretWords } from "../secrets/inline.ts";
 import { hiding } from "../secrets/known.ts";
 import { isMasked, MASK } from "../secrets/mask.ts";
 import { mapStrings } from "../secrets/strings.ts";
@@ -11,9 +11,12 @@ type Hide = (secret: string) => string;
 
 /** Headers and variables are masked whole, so `hide` hears only of what stands elsewhere. */
 function hideSecrets({ secrets = [], ...origin }: SourceOrigin, plainVariables: string[], hide: Hide): SourceOrigin {
+  const unentered = (text: string) => replaceEntered(text, secrets, () => MASK);
   if ("url" in origin) {
-    const headers = mapValues(origin.headers ?? {}, (value, name) => (isSecretHeader([name, value]) ? MASK : value));
-    const hidden = { ...origin, url: replaceSecretsInUrl(origin.url, hide), headers };
+    const headers = mapValues(origin.headers ?? {}, (value, name) =>
+      isSecretHeader([name, value]) ? MASK : unentered(value),
+    );
+    const hidden = { ...origin, url: unentered(replaceSecretsInUrl(origin.url, hide)), headers };
     if (!hidden.oauth?.clientSecret) return hidden;
     return { ...hidden, oauth: { ...hidden.oauth, clientSecret: hide(hidden.oauth.clientSecret) } };
   }
@@ -21,7 +24,7 @@ function hideSecrets({ secrets = [], ...origin }: SourceOrigin, plainVariables: 
   const { args, env = {} } = origin.program;
   const program = {
     ...origin.program,
-    args: replaceSecretWords(args, hide).map((word) => (secrets.includes(word) ? MASK : word)),
+    args: replaceSecretWords(args, hide).map(unentered),
     env: mapValues(env, (value, name) => (plainVariables.includes(name) || value === "" ? value : MASK)),
   };
   return { ...origin, program };
