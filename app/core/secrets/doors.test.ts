@@ -10,6 +10,7 @@ import { exchangeLine } from "../evidence/recording-lines.ts";
 import { fitText } from "../fit/testing/fitting.ts";
 import { emptyProject, formatProject } from "../project/file.ts";
 import { saveCall } from "../project/save-call.ts";
+import { saveSource } from "../project/save-source.ts";
 import { bugReport } from "../reply/bug-report.ts";
 import { junitOfReport } from "../report/junit.ts";
 import { markdownReport } from "../report/markdown.ts";
@@ -18,6 +19,7 @@ import { load } from "../sources/testing/load.ts";
 import { contractFor } from "../verdict/contract.ts";
 import { judgeReply } from "../verdict/judge.ts";
 import type { ReplyHead } from "../verdict/model.ts";
+import type { SourceOrigin } from "../wire/origin.ts";
 import { secretsOf, withoutSecrets } from "../wire/origin-secrets.ts";
 import { bindingOf } from "./bound.ts";
 import { Masker } from "./masker.ts";
@@ -257,4 +259,22 @@ test("nor does one that a server was started with, in its origin or its snapshot
     expect(lossesIn(stored, [`/srv/${folder}`])).toEqual([]);
   });
   fc.assert(property, { seed: 12 });
+});
+
+test.each([
+  { kind: "mcp-stdio", program: { command: "node", args: ["s.mjs", "a+b", "--word=a+b", "ha+bit"] } },
+  { kind: "mcp-http", url: "https://a.test/a+b/ha+bit?word=a+b&n=1", headers: { "X-Word": "a+b" } },
+])("nor a short password that was entered for an imported $kind server", (server) => {
+  const origin = { ...server, secrets: ["a+b"] } as SourceOrigin;
+  const saving = {
+    project: emptyProject(),
+    folders: { folder: "/", cwd: "/" },
+    values: {},
+    secrets: [],
+    plainVariables: [],
+  };
+  saveSource(saving, { origin });
+  for (const output of [JSON.stringify(withoutSecrets(origin)), formatProject(saving.project)])
+    expect(output.match(/\w*a\+b\w*/g)).toEqual(["ha+bit"]);
+  expect(Object.values(saving.values)).toEqual(["a+b"]);
 });

@@ -36,7 +36,7 @@ export function findInProse(text: string, marks?: Marks): Span[] {
       if (looksGenerated(password)) add(index + password.length, password, "password");
     }
   }
-  for (const { 0: block, index: start } of text.includes("kind: Secret") ? text.matchAll(YAML_DATA) : []) {
+  for (const { 0: block, index: start } of /kind: Secret\b/.test(text) ? text.matchAll(YAML_DATA) : []) {
     for (const { 0: line, 1: name = "", 2: value = "", index } of block.matchAll(YAML_VALUE)) {
       if (!/^[|>]/.test(value)) add(start + index + line.length, value, name);
     }
