@@ -86,23 +86,25 @@ async function holdsOnlyCalls(name: string, file: Blob): Promise<boolean> {
   return isRecording(start) && !/jsonrpc|"toolList"/.test(start);
 }
 
-/** HAR files and recordings become evidence for the source that is shown, or that comes with them. */
+const isOverlay = async (name: string, file: Blob) =>
+  isDataFile(name) && /^(\s*\{\s*"overlay"|["']?overlay["']?)\s*:\s*["']?\d/m.test(await file.slice(0, 2000).text());
+
+/** Overlays, HAR files and recordings are for the source that is shown, or that comes with them. */
 export async function openDropped(dropped: Dropped): Promise<void> {
-  const calls: File[] = [];
+  const [calls, overlays]: [File[], File[]] = [[], []];
   const sources = new Map(dropped);
   for (const [path, file] of dropped) {
-    if (path.includes("/") || !(await holdsOnlyCalls(path, file))) continue;
-    calls.push(new File([file], path));
-    sources.delete(path);
+    if (path.includes("/")) continue;
+    const kind = (await holdsOnlyCalls(path, file)) ? calls : (await isOverlay(path, file)) ? overlays : undefined;
+    if (kind?.push(new File([file], path))) sources.delete(path);
   }
-  if (calls.length === 0 || sources.size > 0) await openSources(sources);
-  if (calls.length === 0) return;
-  const { source } = useSelection.getState();
-  if (!findSource(source))
-    throw new Problem(
-      `${calls[0]?.name} holds calls. Open the description or the server that they were made to, then drop it again.`,
-    );
-  openFit(source as string, calls);
+  const [first] = [...overlays, ...calls];
+  if (!first || sources.size > 0) await openSources(sources);
+  if (!first) return;
+  const shown = () => findSource(useSelection.getState().source)?.id ?? "";
+  if (!shown()) throw new Problem(`Open the description or the server that ${first.name} is for, then drop it again.`);
+  if (overlays.length > 0) await (await import("../../state/fit/overlay.ts")).openWithOverlays(shown(), overlays);
+  if (calls.length > 0) openFit(shown(), calls);
 }
 
 /** Loose files all open. A folder opens its main description, and asks where that is not plain. */
