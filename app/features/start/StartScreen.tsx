@@ -7,7 +7,7 @@ export function StartScreen() {
         <div>
           <h2 className="font-semibold text-xl tracking-tight">What does a tool promise to return, and did it?</h2>
           <p className="mt-1 text-muted">
-            Open an API, an MCP server or an MTP program. Browse its schemas, run its tools, and see each fault marked.
+            Open an API, an MCP server or an MTP program. Browse its schemas, run one tool or all, and see each fault.
           </p>
         </div>
         <WaysToOpen />
