@@ -25,13 +25,3 @@ export const notifyError = (error: unknown): void => notify(messageOf(error), "d
 export function dismissNotice(notice: Notice): void {
   useNotices.setState(({ notices }) => ({ notices: notices.filter((other) => other !== notice) }));
 }
-
-/** For menu items; a button of its own is a `CopyButton`. `what` names the text, as in "the pointer". */
-export async function copyText(what: string, text: string | Promise<string>): Promise<void> {
-  try {
-    await navigator.clipboard.writeText(await text);
-    notify(`Copied ${what}.`, "success");
-  } catch (error) {
-    notify(`Could not copy ${what}: ${messageOf(error)}`, "danger");
-  }
-}
