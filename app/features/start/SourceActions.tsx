@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { lacksSecrets, withoutSecrets } from "../../core/wire/origin-secrets.ts";
+import { lacksSecrets, type SourceOrigin } from "../../core/wire/origin.ts";
 import { hasProxy } from "../../state/proxy/proxy.ts";
 import { requestSource } from "../../state/sources/open.ts";
 import { type OpenSource, useSource } from "../../state/sources/sources.ts";
@@ -10,13 +10,21 @@ import { targetOf } from "./form-fields.ts";
 
 const EditSourceDialog = lazyPart(async () => (await import("./EditSourceDialog.tsx")).EditSourceDialog);
 
+/** The rules of masking are too large for the first script. */
+const MaskedTarget = lazyPart(async () => {
+  const { withoutSecrets } = await import("../../core/wire/origin-secrets.ts");
+  return ({ origin }: { origin: SourceOrigin }) => targetOf(withoutSecrets(origin));
+});
+
 /** What a click beside it will start or fetch. */
 export function Target({ source: { origin } }: { source: OpenSource }) {
   if (origin.demo || origin.kind === "text") return null;
   const variables = "program" in origin ? Object.keys(origin.program.env ?? {}) : [];
   return (
     <span className="wrap-anywhere">
-      <code className="font-mono text-ink text-xs">{targetOf(withoutSecrets(origin))}</code>
+      <code className="font-mono text-ink text-xs">
+        {origin.kind === "file" ? origin.path : <MaskedTarget origin={origin} />}
+      </code>
       {"program" in origin && origin.program.cwd && <span className="text-muted"> in {origin.program.cwd}</span>}
       {variables.length > 0 && <span className="text-muted"> with {variables.join(", ")}</span>}
     </span>

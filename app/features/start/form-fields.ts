@@ -6,7 +6,7 @@ import { isWebAddress, parseHeader, parseVariable, urlOrigin } from "../../core/
 import { demoNamed } from "../../core/wire/demo.ts";
 import { type OnDisk, unquoted } from "../../core/wire/on-disk.ts";
 import type { SourceOrigin, SourceRequest } from "../../core/wire/origin.ts";
-import { lacksSecrets } from "../../core/wire/origin-secrets.ts";
+import { lacksSecrets } from "../../core/wire/origin.ts";
 
 export type LocalKind = "file" | "mcp-stdio" | "mtp";
 
