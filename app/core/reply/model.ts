@@ -62,6 +62,9 @@ export type ContentBlock = {
   problem?: string;
 };
 
+/** A finding's own message, which is of its first place, and what it says of another. */
+export type Retold = { first: string; here: string };
+
 /** A place that the user has chosen, by a finding, a value or a schema row. */
 export type Focus = {
   pointer: string;
@@ -69,5 +72,5 @@ export type Focus = {
   /** What the step's finding says of this place, unless it is the first. */
   words?: { message: string; hint?: string };
   /** What to show in the schema pane. Unset outside the checked value. */
-  link?: { pointer: string; places: Place[] };
+  link?: { pointer: string; places: Place[]; retold?: Retold };
 };

@@ -96,6 +96,8 @@ export class ReplyView {
     const inValue = pointer.slice(this.#base.length);
     const applying = this.#annotator.at(pointer).schemas.flatMap((schema) => schema.$at ?? []);
     const places = blamed === undefined ? applying : [blamed, ...applying];
-    return { pointer, step, words: finding && wordsAt(finding, inValue), link: { pointer: inValue, places } };
+    const words = finding && wordsAt(finding, inValue);
+    const retold = words && { first: finding.message, here: words.message };
+    return { pointer, step, words, link: { pointer: inValue, places, retold } };
   }
 }

@@ -2,6 +2,7 @@
 import { create } from "zustand";
 import type { FieldPath } from "../../core/explore/field-path.ts";
 import type { Finding, Place } from "../../core/model.ts";
+import type { Retold } from "../../core/reply/model.ts";
 
 /** The judged reply on screen. The schema pane marks the rows of its findings. */
 export type LinkedReply = {
@@ -16,7 +17,7 @@ export type LinkedReply = {
 };
 
 /** A value of that reply. `places` are those of the schemas that apply to it, and choose among a union's branches. */
-type ValueFocus = { pointer: string; places: Place[] };
+type ValueFocus = { pointer: string; places: Place[]; retold?: Retold };
 
 type FieldFocus = { path: FieldPath; at?: Place };
 
@@ -25,7 +26,7 @@ type Link = { reply?: LinkedReply; value?: ValueFocus; field?: FieldFocus };
 
 export const useLink = create<Link>(() => ({}));
 
-export const linkReply = (reply: LinkedReply | undefined) => useLink.setState({ reply });
+export const linkReply = (reply: LinkedReply | undefined) => useLink.setState({ reply, value: undefined });
 
 /** The user chose a finding or a value. The schema pane shows its row, and does not answer. */
 export const revealInSchema = (value: ValueFocus) => useLink.setState({ value });
