@@ -8,7 +8,7 @@ import { type AddressInfo, createServer, type Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Call } from "../../app/core/call/model.ts";
-import { type HeldSource, TOKEN_HEADER } from "../../app/core/wire/protocol.ts";
+import { type ProxySource, TOKEN_HEADER } from "../../app/core/wire/protocol.ts";
 import { isRunning, listen, serverFile } from "../fixtures/mcp/listen.ts";
 import { launch } from "../support/launch.ts";
 
@@ -68,7 +68,7 @@ async function visit(count: number): Promise<number> {
   for (let done = 0; done < count; done += 1) {
     const request = done % 4 === 0 ? { kind: "mcp-http", url: remote.url } : { kind: "mcp-stdio", program };
     if (request.program) started += 1;
-    const { id }: HeldSource = JSON.parse(await api("POST", "/sources", JSON.stringify(request)));
+    const { id }: ProxySource = JSON.parse(await api("POST", "/sources", JSON.stringify(request)));
     for (let call = 0; call < CALLS_EACH; call += 1) await run(id);
     await api("DELETE", `/sources/${encodeURIComponent(id)}`);
   }

@@ -1,7 +1,7 @@
 import { Problem } from "../../app/core/problem.ts";
 import { sourceIdOf } from "../../app/core/wire/identity.ts";
 import type { SourceRequest } from "../../app/core/wire/origin.ts";
-import type { HeldSource } from "../../app/core/wire/protocol.ts";
+import type { ProxySource } from "../../app/core/wire/protocol.ts";
 import type { OpenOptions } from "../open/open.ts";
 import type { Opened } from "../open/opened.ts";
 import type { Monitors } from "../runners/mcp/monitors.ts";
@@ -19,7 +19,7 @@ export class SourceRegistry {
     this.#monitors = monitors;
   }
 
-  list(): HeldSource[] {
+  list(): ProxySource[] {
     return [...this.#entries.values()].map(({ status }) => status);
   }
 

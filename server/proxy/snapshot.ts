@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto";
 import { fileURLToPath } from "node:url";
 import { mayReferOutside, withOverlays } from "../../app/core/wire/content.ts";
-import type { HeldContent } from "../../app/core/wire/protocol.ts";
+import type { ContentInfo } from "../../app/core/wire/protocol.ts";
 import { inputOf, type Opened } from "../open/opened.ts";
 
 /** All the text of a source at one moment, as the page fetches it. */
 export type Snapshot = {
-  content: HeldContent;
+  content: ContentInfo;
   text: Uint8Array;
   files?: Uint8Array;
   /** The paths that it refers to, found or not. */

@@ -1,6 +1,6 @@
 import { messageOf } from "../../app/core/problem.ts";
 import type { McpOrigin, SourceRequest } from "../../app/core/wire/origin.ts";
-import type { HeldSource } from "../../app/core/wire/protocol.ts";
+import type { ProxySource } from "../../app/core/wire/protocol.ts";
 import { type OpenOptions, openRequest, readOverlays } from "../open/open.ts";
 import type { Opened } from "../open/opened.ts";
 import { FileWatch } from "../open/watch.ts";
@@ -43,7 +43,7 @@ export class SourceEntry {
     this.ready = this.#open(request, { connect, readText });
   }
 
-  get status(): HeldSource {
+  get status(): ProxySource {
     const state = this.snapshot && !this.#lost ? "open" : this.#problem === undefined ? "opening" : "failed";
     return { id: this.#id, origin: this.#origin, state, problem: this.#problem, content: this.snapshot?.content };
   }

@@ -11,7 +11,7 @@ export const PROXY_META = "outshape-proxy";
 /** The body of every refusal. */
 export type Refusal = { message: string };
 
-export type HeldContent = {
+export type ContentInfo = {
   /** A digest of the text and of the files that it refers to. */
   revision: string;
   name: string;
@@ -21,18 +21,18 @@ export type HeldContent = {
   refusedHosts: string[];
 };
 
-/** A source that the proxy holds. */
-export type HeldSource = {
+/** A source as the proxy reports it. */
+export type ProxySource = {
   id: string;
   origin: SourceRequest;
   state: "opening" | "open" | "failed";
   /** Why it failed, or why its latest change could not be read. */
   problem?: string;
   /** Absent until there is some text. */
-  content?: HeldContent;
+  content?: ContentInfo;
 };
 
-/** Says only that the held sources have changed, so that an old one which is replayed does no harm. */
+/** Says only that the proxy's sources have changed, so that an old one which is replayed does no harm. */
 type SourcesEvent = { type: "sources" };
 
 /** All that the event stream carries. */

@@ -2,7 +2,7 @@
 import type { SourceContent } from "../../core/wire/content.ts";
 import { nameOf } from "../../core/wire/identity.ts";
 import type { SourceOrigin } from "../../core/wire/origin.ts";
-import type { HeldContent, HeldSource } from "../../core/wire/protocol.ts";
+import type { ContentInfo, ProxySource } from "../../core/wire/protocol.ts";
 import { proxyFetch, proxyJson } from "../proxy/proxy.ts";
 import { openedOrigins } from "../secret-store.ts";
 import { changeSource, findSource, listSource, reportProblem, showContent, useSources } from "./sources.ts";
@@ -11,7 +11,7 @@ import { openedAtOf, showLastGood, storeLastGood, storeSource } from "./stored.t
 /** Closed here, and perhaps still in an answer that is on its way. */
 export const closing = new Set<string>();
 
-async function fetchContent(id: string, { name, address, hasFiles }: HeldContent): Promise<SourceContent> {
+async function fetchContent(id: string, { name, address, hasFiles }: ContentInfo): Promise<SourceContent> {
   const part = async (which: string) => (await proxyFetch(`/sources/${id}/${which}`)).blob();
   const [text, files] = await Promise.all([part("text"), hasFiles ? part("files") : undefined]);
   return { name, address, text, files };
@@ -24,7 +24,7 @@ async function fallBack(id: string, problem: string): Promise<void> {
   if (findSource(id)?.link !== "opening") reportProblem(id, problem);
 }
 
-async function load(id: string, content: HeldContent): Promise<void> {
+async function load(id: string, content: ContentInfo): Promise<void> {
   changeSource(id, { revision: content.revision, refusedHosts: content.refusedHosts });
   const pending = fetchContent(id, content);
   // Text that never arrived is asked for again when the proxy is back.
@@ -35,7 +35,7 @@ async function load(id: string, content: HeldContent): Promise<void> {
 }
 
 /** What the proxy has said of each source since the page last acted on it. */
-const latest = new Map<string, HeldSource>();
+const latest = new Map<string, ProxySource>();
 /** What it said was wrong before that, as against what the page found in the text. */
 const proxyProblems = new Map<string, string | undefined>();
 const catchingUp = new Set<string>();
@@ -58,8 +58,8 @@ async function catchUp(id: string): Promise<void> {
   }
 }
 
-function follow(held: HeldSource): void {
-  const { id, origin: request, state, problem } = held;
+function follow(reported: ProxySource): void {
+  const { id, origin: request, state, problem } = reported;
   const name = nameOf(request);
   const origin: SourceOrigin = request.kind === "demo" ? { kind: "text", name, demo: request.demo } : request;
   openedOrigins.set(JSON.stringify(origin), origin);
@@ -71,7 +71,7 @@ function follow(held: HeldSource): void {
   }
   // One that shows nothing yet may have a stored text to show under its problem.
   if (problem !== undefined && before.status !== "opening") reportProblem(id, problem);
-  latest.set(id, held);
+  latest.set(id, reported);
   catchUp(id).catch(reportError);
 }
 
@@ -87,7 +87,7 @@ let answered = 0;
 
 export async function syncWithProxy(): Promise<void> {
   const number = ++asked;
-  const onProxy = await proxyJson<HeldSource[]>("/sources");
+  const onProxy = await proxyJson<ProxySource[]>("/sources");
   if (number < answered) return;
   answered = number;
   for (const each of onProxy) if (!closing.has(each.id)) follow(each);

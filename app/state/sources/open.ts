@@ -3,7 +3,7 @@ import { Problem } from "../../core/problem.ts";
 import type { SourceContent } from "../../core/wire/content.ts";
 import { sourceIdOf } from "../../core/wire/identity.ts";
 import type { SourceOrigin, SourceRequest } from "../../core/wire/origin.ts";
-import type { HeldSource } from "../../core/wire/protocol.ts";
+import type { ProxySource } from "../../core/wire/protocol.ts";
 import { checkSize } from "../../core/wire/size.ts";
 import { hasProxy, proxyFetch, proxyJson } from "../proxy/proxy.ts";
 import { selectSource } from "../view/selection.ts";
@@ -37,7 +37,7 @@ export const openText = (name: string, text: string | Blob): Promise<string> =>
 /** Has the proxy open a source, or open it anew, and gives its id as soon as it is listed. */
 export async function askProxyFor(request: SourceRequest): Promise<string> {
   const json = request.demo ? { kind: "demo", demo: request.demo, overlays: request.overlays } : request;
-  const { id } = await proxyJson<HeldSource>("/sources", { json });
+  const { id } = await proxyJson<ProxySource>("/sources", { json });
   await syncWithProxy();
   return id;
 }

@@ -1,5 +1,5 @@
 import type { Call, RunEnd } from "../../core/call/model.ts";
-import { type HeldSource, type ProxyEvent, TOKEN_HEADER } from "../../core/wire/protocol.ts";
+import { type ProxyEvent, type ProxySource, TOKEN_HEADER } from "../../core/wire/protocol.ts";
 
 type FakeRun = { call: Call; ended: Promise<RunEnd>; end(end: RunEnd): void; body: string };
 type Route = (request: Request, ...parts: string[]) => unknown;
@@ -11,7 +11,7 @@ export class FakeProxy {
   readonly requests: string[] = [];
   /** The store's records, by `collection/key`. */
   readonly records = new Map<string, Blob>();
-  readonly sources: HeldSource[] = [];
+  readonly sources: ProxySource[] = [];
   readonly runs = new Map<string, FakeRun>();
   /** Runs before each change of a record. Throw to refuse it, or return a promise to delay it. */
   beforeWrite: (slot: string) => unknown = () => {};
