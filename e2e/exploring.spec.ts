@@ -161,3 +161,73 @@ test("a fault marks its row, and row, finding and value reveal each other", asyn
   await rowOf(page, "Reply", /^isbn/).click();
   await expect(rowOf(page, "Schema", /^isbn/)).toHaveAttribute("aria-selected", "true");
 });
+
+test("every use of a schema opens, and each view shows the side and media type that it names", async ({
+  page,
+  open,
+  scratch,
+}) => {
+  const ref = (name: string) => ({ $ref: `#/components/schemas/${name}` });
+  const json = (schema: object) => ({ content: { "application/json": { schema } } });
+  const post = {
+    operationId: "fileClaim",
+    requestBody: {
+      content: {
+        "application/json": { schema: { properties: { reason: { type: "string" } } } },
+        "multipart/form-data": { schema: { properties: { cost: ref("Price") } } },
+      },
+    },
+    responses: { 200: { description: "Filed", ...json(ref("Claims")) } },
+    callbacks: { paid: { "{$url}": { post: { requestBody: json({ properties: { refund: ref("Price") } }) } } } },
+  };
+  const schemas = {
+    Claims: { type: "array", items: { type: "object", properties: { asked: ref("Price"), payer: ref("Payer") } } },
+    Payer: { type: "object", properties: { iban: { type: "string" } } },
+    Price: { type: "number" },
+  };
+  const description = {
+    openapi: "3.1.0",
+    info: { title: "Claims", version: "1" },
+    paths: { "/claims": { post } },
+    components: { schemas },
+  };
+  await open([await scratch.write("claims.json", JSON.stringify(description, null, 1))]);
+  const uses = page.getByRole("list", { name: "References" }).getByRole("button");
+  await choose(page, /^Price/);
+  await tab(page, "Used by");
+  await expect(uses).toHaveText([
+    /^Claims.*asked/,
+    /input.*cost as multipart/,
+    /callback.*paid/,
+    /200.*through Claims/,
+  ]);
+  await uses.filter({ hasText: "callback" }).click();
+  await expect(page.locator(".monaco-editor").getByText("refund")).toBeVisible();
+  await page.goBack();
+  await uses.filter({ hasText: "multipart" }).click();
+  await expect(rowOf(page, "Input", /^cost Price number/)).toHaveAttribute("aria-selected", "true");
+
+  await tab(page, "Types");
+  await expect(page).toHaveURL(/side=input/);
+  await page.reload();
+  await expect(page.getByLabel("Side")).toHaveValue("input");
+  await expect(page.locator(".monaco-editor").getByText("cost")).toBeVisible();
+  await tab(page, "Input");
+  await page.getByRole("combobox", { name: "Media type of the body" }).selectOption("application/json");
+  await page.getByRole("button", { name: "Expand all" }).first().click();
+  await expect(treeOf(page, "Input").getByRole("treeitem")).toHaveText([/^body/, /^reason/]);
+  await tab(page, "Output");
+  await tab(page, "Types");
+  await expect(page.getByLabel("Side")).toHaveValue("output");
+
+  await page.keyboard.press("ControlOrMeta+k");
+  await page.getByRole("combobox", { name: "Search all sources" }).fill("fileClaim.payer.iban");
+  await page.keyboard.press("Enter");
+  await expect(rowOf(page, "Output", /^iban/)).toHaveAttribute("aria-selected", "true");
+  await expect(page.getByText("A list, object[]")).toBeVisible();
+  await page.getByRole("button", { name: "Collapse all" }).first().click();
+  await page.getByRole("searchbox", { name: "Find a field" }).fill("iban");
+  await expect(treeOf(page, "Output").getByRole("treeitem")).toHaveText([/^payer/, /^iban/]);
+  await page.getByRole("searchbox", { name: "Find a field" }).fill("");
+  await expect(treeOf(page, "Output").getByRole("treeitem")).toHaveText([/^asked/, /^payer/, /^iban/]);
+});

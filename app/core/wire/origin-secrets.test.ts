@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { nameOf, sourceIdOf } from "./identity.ts";
 import type { SourceOrigin } from "./origin.ts";
-import { lacksSecrets, secretsOf, withoutSecrets } from "./origin-secrets.ts";
+import { lacksSecrets } from "./origin.ts";
+import { secretsOf, withoutSecrets } from "./origin-secrets.ts";
 
 const SECRET = "s3cret-value";
 const url = "https://api.test/mcp";

@@ -54,6 +54,3 @@ export function withoutSecrets(origin: SourceOrigin, others: string[] = [], plai
   if ("program" in origin && "program" in masked) masked.program.cwd = origin.program.cwd;
   return { ...masked, kind: origin.kind } as SourceOrigin;
 }
-
-/** Whether the user must enter something again before this origin can be opened. */
-export const lacksSecrets = (origin: SourceOrigin): boolean => JSON.stringify(origin).includes(MASK);

@@ -1,4 +1,5 @@
 import type { OAuthClient } from "../mcp/model.ts";
+import { MASK } from "../secrets/mask.ts";
 
 /** A program and how to start it. `env` holds only the variables that the user named, and its values are secrets. */
 export type Program = { command: string; args: string[]; cwd?: string; env?: Record<string, string> };
@@ -40,3 +41,6 @@ export type SourceRequest = SourceOrigin | { kind: "demo"; demo: DemoName; overl
 
 export const isMcpOrigin = (origin: SourceRequest): origin is McpOrigin =>
   origin.kind === "mcp-http" || origin.kind === "mcp-stdio";
+
+/** Whether the user must enter something again before this origin can be opened. */
+export const lacksSecrets = (origin: SourceOrigin): boolean => JSON.stringify(origin).includes(MASK);

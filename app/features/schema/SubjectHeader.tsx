@@ -1,6 +1,6 @@
 import { clsx } from "clsx";
 import { GitCompareArrows } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useDeferredValue, useState } from "react";
 import { type SchemaRef, titleOf } from "../../core/explore/names.ts";
 import { openCompare } from "../../state/view/compare.ts";
 import { IconButton } from "../../ui/Button.tsx";
@@ -34,6 +34,9 @@ function Description({ text }: { text: string }) {
   const [open, setOpen] = useState(false);
   const [long, setLong] = useState(false);
 
+  // Parsing waits until the tree has been asked for.
+  const isParsed = useDeferredValue(true, false);
+
   function watchHeight(content: HTMLDivElement) {
     const observer = new ResizeObserver(() => setLong(content.offsetHeight > 44));
     observer.observe(content);
@@ -47,7 +50,7 @@ function Description({ text }: { text: string }) {
         className={clsx("min-w-0 flex-1", open ? "overflow-y-auto" : "max-h-10 overflow-hidden")}
       >
         <div ref={watchHeight}>
-          <Markdown text={text} className={clsx(!open && "[&>*]:my-0")} />
+          {isParsed ? <Markdown text={text} className={clsx(!open && "[&>*]:my-0")} /> : text}
         </div>
       </div>
       {long && (

@@ -1,23 +1,26 @@
 import { useEffect } from "react";
 import { useCheck } from "../../state/judge/problems.ts";
 import { preloadGroup, useDocument } from "../../state/sources/documents.ts";
+import { afterPaint } from "./after-paint.ts";
 import { Playground, SchemaPane, SearchDialog } from "./parts.ts";
 
 const startStores = async () => void (await import("../../state/start-lazy.ts")).startLazyStores();
 
-const ONCE: (() => Promise<unknown>)[] = [
+const exploring = () => import("../../state/view/explore.ts");
+
+const ONCE: ((sourceId: string) => Promise<unknown>)[] = [
   SearchDialog.preload,
   SchemaPane.preload,
-  async () => preloadGroup("explore"),
+  async (sourceId) => void (await exploring()).explorer.rehearse(sourceId).catch(() => {}),
   startStores,
   Playground.preload,
   async () => preloadGroup("form"),
 ];
 
 async function prepare(sourceId: string): Promise<void> {
-  const indexSource = async () => (await import("../../state/view/explore.ts")).searcher.prepare(sourceId);
+  const indexSource = async () => (await exploring()).searcher.prepare(sourceId);
   // One at a time, so that no task is long. A failure shows when that part is used.
-  for (const step of [indexSource, ...ONCE.splice(0)]) await step().catch(() => {});
+  for (const step of [indexSource, ...ONCE.splice(0)]) await step(sourceId).catch(() => {});
 }
 
 /** Once a source's list is drawn: checks and indexes it, picks up earlier runs, and fetches what the next click will need. */
@@ -26,7 +29,6 @@ export function useBackgroundWork(sourceId: string): void {
   const revision = useDocument(sourceId)?.revision;
   useEffect(() => {
     if (revision === undefined) return;
-    const frame = requestAnimationFrame(() => setTimeout(prepare, 0, sourceId));
-    return () => cancelAnimationFrame(frame);
+    void afterPaint().then(() => prepare(sourceId));
   }, [sourceId, revision]);
 }

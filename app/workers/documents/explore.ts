@@ -12,6 +12,7 @@ import { typeLabel } from "../../core/schema/label.ts";
 import type { SchemaView } from "../../core/schema/model.ts";
 import { bundleOf, standalone } from "../../core/schema/standalone.ts";
 import type { Source } from "../../core/sources/load.ts";
+import { hasOutputSchema } from "../../core/sources/output-schema.ts";
 import { viewAt, viewOf } from "../../core/sources/select.ts";
 import { sourceById } from "./open.ts";
 
@@ -56,6 +57,16 @@ export function rowIndex(ref: SchemaRef, state: TreeState, key: string): number 
 export function details(ref: SchemaRef, key: string) {
   const { view } = show(ref);
   return detailsOf(view, nodeAt(view, key));
+}
+
+/** Runs the code of a tree once, so that the first click does not wait for it to be compiled. */
+export function rehearse(sourceId: string): void {
+  const source = sourceById(sourceId);
+  const tool = source.catalog.tools.find(hasOutputSchema);
+  const view = tool && viewOf(source, { tool: tool.id, side: "output" });
+  if (!view) return;
+  const { visible } = treeOf(view, { levels: 1, toggled: new Map(), filter: "" });
+  for (const row of visible.slice(0, 30)) rowOf(view, row);
 }
 
 export const keyOfValue = (ref: SchemaRef, pointer: string, places: Place[]) =>
