@@ -5,6 +5,7 @@ import { jqPath } from "../../core/explore/field-path.ts";
 import { type SchemaRef, shortNames } from "../../core/explore/names.ts";
 import type { FieldDetails } from "../../core/explore/row.ts";
 import { listOf } from "../../core/text/phrases.ts";
+import { useLink } from "../../state/view/link.ts";
 import { refine } from "../../state/view/selection.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { IconButton } from "../../ui/Button.tsx";
@@ -83,9 +84,11 @@ export function FieldPanel({ subject, field = "", marks, openerOf }: Props) {
 
 function Faults({ details: { key, broken, ignored }, marks }: { details: FieldDetails; marks: Marks }) {
   const mark = marks.own.get(key);
+  const retold = useLink(({ value }) => value?.retold);
+  const messages = mark?.messages.map((message) => (message === retold?.first ? retold.here : message));
   return (
     <>
-      {mark && <Notice tone={SEVERITY_TONES[mark.severity]}>{mark.messages.join("\n")}</Notice>}
+      {mark && <Notice tone={SEVERITY_TONES[mark.severity]}>{messages?.join("\n")}</Notice>}
       {broken && <Notice tone="warning">{broken}</Notice>}
       {ignored.length > 0 && <Notice tone="warning">This schema's dialect ignores {listOf(ignored, "and")}.</Notice>}
     </>
