@@ -1,5 +1,4 @@
-import { memo } from "../cached.ts";
-import { type Json, type JsonObject, mapValues, own, setOwn } from "../json/value.ts";
+import { type Json, type JsonObject, mapValues, setOwn } from "../json/value.ts";
 import { Library } from "./library.ts";
 import type { Bundle, Schema, SchemaObject, SchemaView } from "./model.ts";
 import { forEachReached } from "./reachable.ts";
@@ -11,28 +10,7 @@ export function bundleOf(view: SchemaView): Bundle {
   return { root: view.root, definitions };
 }
 
-/** Bundles that differ only in their root share one, and so share what was compiled for it. */
-const definerOf = memo(
-  (definitions: Bundle["definitions"]) => (name: string) =>
-    own(definitions, name) ?? { $broken: `There is no definition ${JSON.stringify(name)}.` },
-);
-
-/** A bundle that stays where it was made can ask its source, and then shares all that was compiled for the others. */
-const sourceDefiners = new WeakMap<Bundle, SchemaView["definition"]>();
-
-export function withDefiner(bundle: Bundle, { definition }: SchemaView): Bundle {
-  // What is compiled for a family depends on the bundle.
-  if (!bundle.lineage) sourceDefiners.set(bundle, definition);
-  return bundle;
-}
-
-export const viewOfBundle = memo(
-  (bundle: Bundle): SchemaView => ({
-    root: bundle.root,
-    definition: sourceDefiners.get(bundle) ?? definerOf(bundle.definitions),
-    lineage: bundle.lineage,
-  }),
-);
+export { viewOfBundle, withDefiner } from "./bundle-view.ts";
 
 /** The view of a JSON Schema that stands alone. */
 export const viewOfSchema = (schema: Json): SchemaView =>
