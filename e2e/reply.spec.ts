@@ -228,6 +228,8 @@ test("80,000 places, 500 levels, a crashed worker and a runaway pattern all leav
   await button(page, "Previous place").click();
   await expect(selected(page)).toContainText("row 79999");
   await expect(selected(page)).toBeInViewport();
+  // The finding and the schema's field both speak of this place.
+  await expect(page.getByText('"id" is the string "row 79999"')).toHaveCount(2);
 
   const judges = page.workers().filter((worker) => worker.url().includes("/judge-"));
   await Promise.all(

@@ -11,6 +11,7 @@ import { allowedTypes } from "./explain/describe.ts";
 import { faultOf, isError } from "./fault.ts";
 import type { Contract, JudgeOptions } from "./model.ts";
 import { dataOfEvents, eventsIn, jsonOrText, linesIn } from "./read.ts";
+import { repeatedKeys } from "./repeated-keys.ts";
 
 const rootShape = (schema: Bundle) => shapeOf(viewOfBundle(schema), schema.root).schema;
 export const rootTypes = (schema: Bundle | undefined): string[] =>
@@ -39,7 +40,10 @@ export function assessBody(
   const isText = rootTypes(schema).includes("string");
   if (mediaType ? isJsonType(mediaType) : schema && !isText) {
     const read = readJson(text, contract.setting?.kind);
-    return "value" in read ? assessValue(contract, read.value, options) : read;
+    if (!("value" in read)) return read;
+    const assessment = assessValue(contract, read.value, options);
+    if (assessment.unchecked !== undefined) return assessment;
+    return { ...assessment, faults: [...assessment.faults, ...repeatedKeys(text, read.value)] };
   }
   const parsed = isText && mediaType ? undefined : tryParseJson(text);
   if (parsed !== undefined || isText) return assessValue(contract, parsed === undefined ? text : parsed, options);

@@ -14,7 +14,10 @@ export type Remark = {
   tell(subject: string, value: Json): Words;
 };
 
+const LARGEST_FLOAT = 3.4028235e38;
+
 function rangeOf(format: string): [number | ExactNumber, number | ExactNumber] | undefined {
+  if (format === "float") return [-LARGEST_FLOAT, LARGEST_FLOAT];
   const [, unsigned, bits] = /^(u?)int(8|16|32|64)$/.exec(format) ?? [];
   if (!bits) return undefined;
   const size = 2n ** BigInt(unsigned ? bits : Number(bits) - 1);
@@ -33,6 +36,19 @@ export function remarkOn(view: SchemaView, schemas: Schema[], isReply: boolean):
         hint: 'Leave it out of replies. If it is meant to be read, remove "writeOnly".',
       });
       return { rule: "write-only-field", at, applies: (value) => value !== null, tell };
+    }
+    if (format === "byte") {
+      const tell = (subject: string, value: Json) => ({
+        message: `${subject} is ${preview(value)}, which is not the base64 that the format byte means.`,
+        hint: "A generated client cannot decode it. Send bare base64, with no data: prefix, or declare a plain string.",
+      });
+      // Decoders differ on padding, line breaks and the URL-safe alphabet, so those pass.
+      return {
+        rule: "not-base64",
+        at,
+        applies: (value) => typeof value === "string" && /[^\w+/=\r\n-]/.test(value),
+        tell,
+      };
     }
     const [least, most] = rangeOf(format) ?? [];
     if (least === undefined || most === undefined) continue;

@@ -1,3 +1,4 @@
+import { equalJson } from "../json/equal.ts";
 import { asObject, asText, isObject, type Json, type JsonObject } from "../json/value.ts";
 import { isReplyValue, isResult, LATEST_REVISION, revisionHas } from "../mcp/messages.ts";
 import { shapeOf } from "../schema/shape.ts";
@@ -7,6 +8,7 @@ import { type Assessment, assessValue, brokenSchema, readJson, withoutSchema } f
 import { assessItems, rootTypes } from "./body.ts";
 import { serverRefusal } from "./causes/server-refusal.ts";
 import { brokenBlockHint } from "./causes/texts.ts";
+import { sentences } from "./causes/wording.ts";
 import { seen } from "./explain/describe.ts";
 import { faultOf, isError } from "./fault.ts";
 import { envelopeFaults } from "./mcp-envelope.ts";
@@ -78,7 +80,10 @@ function assessStructured(contract: Contract, result: JsonObject, protocol: stri
       ? "Leave the field out instead of writing null."
       : typeof value === "string" && /^\s*\{/.test(value)
         ? "The value was encoded twice. Pass the object itself, not its JSON text."
-        : 'Put the value in a field, as in {"result": …}, and declare that in the output schema.';
+        : sentences(
+            equalJson(value, []) && "If an empty map is meant, which PHP encodes as [], make it an object. Or else:",
+            'Put the value in a field, as in {"result": …}, and declare that in the output schema.',
+          );
   return { value, faults: [faultOf({ rule: "wrong-envelope", severity: "error", message, hint }, [""])] };
 }
 

@@ -1,5 +1,5 @@
 // A schema generator reads a class's fields, and an encoder calls the class's own writer. Either may be the odd one.
-import { asArray, asObject, isNumber, type Json, wordOf } from "../../json/value.ts";
+import { asArray, asObject, isNumber, isObject, type Json, wordOf } from "../../json/value.ts";
 import { shapeOf } from "../../schema/shape.ts";
 import { bareName } from "../../text/nearest.ts";
 import type { FailureOf } from "../explain/failure.ts";
@@ -129,7 +129,9 @@ export const CLASS_CAUSES: Cause<"type">[] = [
       const isEncoded = typeof value === "string" && isBase64(value);
       const isPadded = isEncoded && wordOf(value).endsWith("=") && expects(failure, matcher, "array");
       const wantsNumbers = shapeOf(matcher.view, wantedBy(failure, matcher).items ?? true).schema.type === "integer";
-      if (!wantsBytes(failure, matcher) && !(isPadded && wantsNumbers)) return undefined;
+      const isRawItem =
+        typeof failure.spot.key === "number" && wantedBy(failure, matcher).maximum === 255 && isObject(value);
+      if (!wantsBytes(failure, matcher) && !(isPadded && wantsNumbers) && !isRawItem) return undefined;
       return isEncoded
         ? "The schema describes a list of bytes, but the encoder writes bytes as base64, as Go's, Jackson and .NET's do. Declare a string."
         : "The schema describes a list of bytes, as generators describe Go's json.RawMessage, but the encoder writes the JSON inside it. Declare the real type, or any value.";

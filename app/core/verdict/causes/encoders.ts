@@ -1,5 +1,5 @@
 // Values that some language's encoder writes in a form of its own.
-import { asObject, isObject, type Json, keysOf } from "../../json/value.ts";
+import { asObject, isObject, type Json, keysOf, wordOf } from "../../json/value.ts";
 import type { Language } from "../model.ts";
 import { type Cause, expects } from "./cause.ts";
 
@@ -13,7 +13,7 @@ type Habit = {
 
 const SCALARS = ["string", "number", "integer", "boolean"];
 
-const reads = (form: RegExp) => (value: Json) => typeof value === "string" && form.test(value);
+const reads = (form: RegExp) => (value: Json) => typeof value === "string" && form.test(value.slice(0, 500));
 const keyCount = (value: Json) => (isObject(value) ? keysOf(value).length : undefined);
 
 const HABITS: Habit[] = [
@@ -108,6 +108,20 @@ const HABITS: Habit[] = [
       /^(\[object \w+\]|[{[]+'|<.+ at 0x|#<\w|\{:?"?\w+"? ?=|map\[|[A-Z]\w* ?[[({] ?\w+ ?[=:]|[\w.$]+@[\da-f]{6,8}$|System\.)/,
     ),
     hint: "This is an object as its language prints it, by str or toString. Hand the encoder the value itself.",
+  },
+  {
+    id: "value-and-status",
+    wanted: ["object"],
+    shows: (value) =>
+      Array.isArray(value) && value.length === 2 && isObject(value[0]) && /^[2-5]\d\d$/.test(wordOf(value[1])),
+    languages: ["python"],
+    hint: "The handler returned a body and a status as a tuple, as Flask takes them, and it was encoded as a list. Set the status on the response.",
+  },
+  {
+    id: "cut-remark",
+    wanted: ["object", "array", "number", "integer"],
+    shows: reads(/^\W*(\d+ more\b|truncated\b)|truncated\W*$|^(\.\.\.|…)$/i),
+    hint: "A size limit put a remark in place of what it cut. Send fewer items, and say so in a field of its own.",
   },
   {
     id: "printed-constant",

@@ -32,6 +32,7 @@ const ZEROS = new Map([
   ["number", "0"],
   ["string", '""'],
   ["array", "[]"],
+  ["object", "{}"],
 ]);
 
 export const MISSING_CAUSES: Cause<"missing">[] = [
@@ -97,6 +98,8 @@ export const MISSING_CAUSES: Cause<"missing">[] = [
         (strays.includes("content") &&
           asArray(object.content).some((block) => asObject(block).type === "text") &&
           "This is a whole MCP result, wrapped a second time. Return the value alone, or the SDK's own result type.") ||
+        (strays.some((key) => bareName(key) === "truncated" && object[key] === true) &&
+          "A size limit has replaced the value with a note that it was truncated. Shorten the value within its schema: send fewer rows, or a page.") ||
         (strays.includes("properties") &&
           object.type === "object" &&
           "This is a schema, where a value that fits it belongs.");
@@ -150,11 +153,15 @@ export const MISSING_CAUSES: Cause<"missing">[] = [
       const [type = "", ...others] = allowedTypes(view, fieldSchema(view, failure));
       const rows = asArray(failure.spot.parent?.value).slice(0, 1000);
       const sent = rows.map((row) => own(asObject(row), failure.name)).filter((value) => value !== undefined);
+      if (type === "object" && shapeOf(view, fieldSchema(view, failure)).schema.properties) return undefined;
+      const siblings = Object.entries(asObject(failure.spot.value));
+      const countsNone = type === "array" && siblings.some(([key, value]) => value === 0 && /count|total/i.test(key));
       const isLikely =
         sent.length > 0
           ? !sent.some(isZero)
-          : (type === "boolean" || (type === "array" && rows.length > 1)) &&
-            !Object.values(asObject(failure.spot.value)).some(isZero);
+          : countsNone ||
+            ((type === "boolean" || (/array|object/.test(type) && rows.length > 1)) &&
+              !siblings.some(([, value]) => isZero(value)));
       const who = inLanguage(setting, {
         go: ", as omitempty and protojson do",
         python: ", as exclude_defaults and exclude_unset do",

@@ -56,6 +56,12 @@ test.each([
   [closed({}), { $type: "dog" }, /serializer/],
   [record, { result: '{"id":1,"name":"a"}' }, /encoded twice/],
   [record, { content: [{ type: "text", text: "" }] }, /whole MCP result/],
+  [list({ ...integer, maximum: 255 }), [{ a: 1 }], /RawMessage/],
+  [record, [{ error: "none" }, 404], /Flask/],
+  [list(record), ["... 40 more items truncated"], /size limit/],
+  [record, { truncated: true }, /size limit/],
+  [object({ total: integer, items: list(text) }), { total: 0 }, /leave empty/],
+  [as("email"), "[REDACTED]", /redacted/],
   [{ maximum: 1 }, 1.0000000000000002, /Floating-point/],
   [{ maximum: 0.1 }, Math.fround(0.1), /Floating-point/],
   [{ pattern: "/^[a-z]+$/" }, "abc", /slashes/],
@@ -100,4 +106,24 @@ test.each([
 ])("the server's own refusal: %s", async (words, hint) => {
   const result = { isError: true, content: [{ type: "text", text: words }] };
   expect(hintsOf(await judge(toolWith(record), { kind: "pasted" }, result))).toEqual([expect.stringMatching(hint)]);
+});
+
+test.each([
+  [{}, '[{"type":"a","n":{"type":1},"type":"b"}]', [["repeated-key", "/0/type"]]],
+  [{}, '[{"a":"\\":","b":":"},{"a":1}]', []],
+  [list(as("byte")), '["aGk=","a-_b","data:a/b;base64,aGk="]', [["not-base64", "/2"]]],
+  [list({ format: "float" }), "[3.4028235e38,1e39]", [["format-overflow", "/1"]]],
+])("%j with %s is valid, with %j", async (schema, body, warnings) => {
+  const { outcome, findings } = await judge(returning(schema), { kind: "pasted" }, body);
+  expect([outcome, findings.map(({ rule, dataPointers }) => [rule, ...dataPointers])]).toEqual(["valid", warnings]);
+});
+
+test.each([
+  [{ detail: "Not found" }, true],
+  [{ code: 404, msg: "Not found" }, true],
+  [{ code: 200, msg: "Done" }, false],
+  [{ code: 404, city: "Atlanta" }, false],
+])("%j is a failure sent as a success: %s", async (value, isFailure) => {
+  const [hint = ""] = hintsOf(await judge(returning(object({ id: integer })), { kind: "pasted" }, value));
+  expect(/failure/.test(hint)).toBe(isFailure);
 });

@@ -46,6 +46,11 @@ const FORMAT_SLIPS: Slip[] = [
     CLOCK_DURATION,
     "This is a duration as a TimeSpan of .NET or a timedelta is printed. The format means ISO 8601's, so convert it, or declare a plain string.",
   ],
+  [
+    /./,
+    /^\W?redacted\W?$|\*{3}/i,
+    "The value is redacted, and no longer has its format. Leave it out, or declare a plain string.",
+  ],
   [/^email$/, /<.+@.+>$/, "An email is the address alone, without a display name."],
   [/^ipv[46]$/, /\/\d+$/, "This is a range, with a prefix length. The format is for one address."],
   [/^(ipv4|hostname)$/, /^[\w.-]+:\d+$/, "A port follows the host. Cut it off, or declare a plain string."],
@@ -151,6 +156,7 @@ const NOT_JSON: [form: RegExp, hint: string, onlyIn?: Setting["kind"]][] = [
     /^\s*(<br \/>\s*<b>|PHP )?(Warning|Notice|Deprecated)(<\/b>)?: /,
     "PHP printed a warning before the JSON. Mend its cause, and turn display_errors off.",
   ],
+  [/^\p{Cc}\ufffd\p{Cc}/u, "These are gzip's bytes. Send Content-Encoding: gzip with them, and compress only once."],
   [/^\s*```/, "The JSON is inside a Markdown code fence. Send it bare."],
   [/^\s*(data|event): /, "This is an event stream. Declare text/event-stream, or send one JSON value."],
   [/^\s*</, "This is HTML or XML, perhaps the error page of a proxy or a framework."],
@@ -171,7 +177,11 @@ const NOT_JSON: [form: RegExp, hint: string, onlyIn?: Setting["kind"]][] = [
   ],
   [/^\s*[{[]+\s*'|:\s*(None|True|False)\b/, "This looks like a Python value printed with str(). Use json.dumps."],
   [/^\s*\{:?"?\w+"? ?=>/, "This looks like a Ruby hash printed with to_s. Use to_json."],
-  [/^[^\s{["][^{[\n]*\n?$/, "This is plain text. As JSON, a string needs its quotes; or declare text/plain.", "http"],
+  [
+    /^[^\s{["][^{[\p{Cc}]*\s?$/u,
+    "This is plain text. As JSON, a string needs its quotes; or declare text/plain.",
+    "http",
+  ],
 ];
 
 /** Why a text that should be JSON is not. */

@@ -1,5 +1,5 @@
 // Fixes, in the words of the user's file and of the server's language.
-import { isObject, type Json, type JsonObject, own } from "../../json/value.ts";
+import { isObject, type Json, type JsonObject, own, wordOf } from "../../json/value.ts";
 import type { Schema } from "../../schema/model.ts";
 import { bareName } from "../../text/nearest.ts";
 import { quote } from "../../text/phrases.ts";
@@ -36,9 +36,14 @@ export function failureKeyOf(object: JsonObject, strays: string[], isAlone: bool
     const value = own(object, key) ?? false;
     return !isZero(value) && !(isObject(value) && Object.keys(value).length === 0);
   };
+  const isWords = (key: string) => /^(message|msg|detail|title)$/i.test(key);
   const reports = (key: string) =>
     (/^(errors?|exception|error(message|code|description))$/.test(bareName(key)) && (isAlone || isFilled(key))) ||
-    (/^(success|ok)$/.test(key) && object[key] === false);
+    (/^(success|ok)$/.test(key) && object[key] === false) ||
+    (/^(status|statuscode|code)$/.test(bareName(key)) &&
+      /^[45]\d\d$/.test(wordOf(object[key])) &&
+      strays.some(isWords)) ||
+    (key === "detail" && Object.keys(object).length === 1);
   return strays.find(reports);
 }
 
