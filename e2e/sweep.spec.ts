@@ -71,6 +71,8 @@ test("a sweep of an API is planned, cancelled, given a value, exported and kept"
     await button(page, "Call 3 tools").click();
     await expect.poll(() => arrivals).toContain("/slow/7 Bearer typed-Zq81xT4mWk");
     await page.reload();
+    await expect(page.getByRole("heading", { name: /^Reached/ })).toBeVisible();
+    await audit(page, "progress");
     await button(page, "Cancel").click();
     await expect(page.getByText("The sweep was cancelled.")).toBeVisible();
 
@@ -79,6 +81,7 @@ test("a sweep of an API is planned, cancelled, given a value, exported and kept"
     await expect(page.getByText("The sweep was cancelled.")).not.toBeAttached();
     await page.getByRole("tab", { name: /Unreached/ }).click();
     await page.getByLabel("serial for getVault").fill("Z-9");
+    await audit(page, "unreached tools");
     await button(page, "Go on").click();
     await expect(result(page)).toHaveText("1 fault in 1 tool");
     await expect(page.getByText("Every tool that was called got a success.")).toBeVisible();
