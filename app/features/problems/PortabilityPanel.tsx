@@ -81,7 +81,8 @@ function Panel({ sourceId, content, isMcp }: { sourceId: string; content: Source
           <RuleList sourceId={sourceId} table={table} cell={cell} />
         ) : (
           <p className="px-3 py-1.5 text-muted text-xs/4.5">
-            Choose a mark to read what that client would do, and why. A client may refuse what the specification allows.
+            A dot means that the tool breaks no known rule of that client. Choose a mark to read the rule and its
+            source. A client may refuse what the specification allows.
             {!isMcp && " Each tool is taken as a model would be offered it: its id and its arguments."}
           </p>
         )}

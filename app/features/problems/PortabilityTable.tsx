@@ -11,7 +11,7 @@ export type Cell = { row: number; client: ClientId };
 const ROW_HEIGHT = 26;
 const HEAD_HEIGHT = 38;
 const NAME_WIDTH = 160;
-const COLUMN_WIDTH = 49;
+const COLUMN_WIDTH = 46;
 const MOVES: Record<string, [rows: number, columns: number]> = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],

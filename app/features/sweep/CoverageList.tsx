@@ -28,7 +28,7 @@ export function CoverageList({ outline, coverage }: SweepProps & { coverage: Cov
           {coverageLine(coverage)}. {groups.length > 0 && "Those below were never seen, and so never checked. "}
           {groups.length > 0 &&
             deeper > 0 &&
-            `Inside them, or in tools that showed nothing, lie ${withCommas(deeper)} more.`}
+            `${withCommas(deeper)} more ${deeper === 1 ? "lies" : "lie"} inside them, or in tools that showed nothing.`}
         </p>
       </div>
       <div className={groups.length > 0 ? "border-t" : undefined}>
