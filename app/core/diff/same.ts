@@ -9,6 +9,12 @@ import { isSameWording } from "./texts.ts";
 
 type Keywords = Record<string, unknown>;
 
+type Written = Pick<Part, "schema" | "view">;
+
+/** Keeping a part for each subschema would cost as much as the comparison. */
+const inPlace = (schema: Schema, { view }: Written): Written =>
+  typeof schema === "boolean" ? partOf(schema) : { schema, view };
+
 /** `in-words` asks for the same descriptions too. */
 export type Sameness = "in-meaning" | "in-words";
 
@@ -20,17 +26,19 @@ export function createSameTest(): (a: Part, b: Part, how?: Sameness) => boolean 
   const solver = new Solver();
 
   /** Subschemas are walked in place. Only references can repeat, so only they become questions of their own. */
-  function alike(a: Part, b: Part, check: Check): boolean {
-    const [ours, theirs] = [a.schema as Keywords, b.schema as Keywords];
+  function alike(a: Written, b: Written, check: Check): boolean {
+    const ours = a.schema as Keywords;
+    const theirs = b.schema as Keywords;
     if (check.grade === FITS && !isSameWording(a.schema.description, b.schema.description))
       solver.lose(check, HARMLESS, DIFFERENT);
     for (const keyword in theirs) {
       if (ours[keyword] === undefined && theirs[keyword] !== undefined && !PROSE.has(keyword)) return false;
     }
     const pair = (left: unknown, right: unknown) =>
-      right !== undefined && alike(partOf(left as Schema, a.view), partOf(right as Schema, b.view), check);
+      right !== undefined && alike(inPlace(left as Schema, a), inPlace(right as Schema, b), check);
     for (const keyword in ours) {
-      const [left, right] = [ours[keyword], theirs[keyword]];
+      const left = ours[keyword];
+      const right = theirs[keyword];
       if (left === right && typeof left !== "object" && keyword !== "$ref") continue;
       if (PROSE.has(keyword)) continue;
       if (left === undefined || right === undefined) return false;

@@ -43,9 +43,8 @@ export function forEachSubschema(schema: Schema, visit: (child: Schema, path: Pa
     const value = schema[keyword as keyof SchemaObject];
     if (!holds || value === undefined) continue;
     if (holds === "one") visit(value as Schema, [keyword]);
-    else if (holds === "list")
-      for (const [index, child] of (value as Schema[]).entries()) visit(child, [keyword, index]);
-    else for (const [key, child] of Object.entries(value as Record<string, Schema>)) visit(child, [keyword, key]);
+    else if (holds === "list") (value as Schema[]).forEach((child, index) => void visit(child, [keyword, index]));
+    else for (const key in value as object) visit((value as Record<string, Schema>)[key] as Schema, [keyword, key]);
   }
 }
 

@@ -31,7 +31,7 @@ export function partOf(written: Schema, view: SchemaView = NO_VIEW): Part {
   return part;
 }
 
-export function targetOf({ schema, view }: Part): Part | undefined {
+export function targetOf({ schema, view }: Pick<Part, "schema" | "view">): Part | undefined {
   if (schema.$ref === undefined) return undefined;
   const name = referenceName(schema.$ref);
   const target = partOf(view.definition(name), view);

@@ -10,20 +10,14 @@ export function applyOpenApiWords(site: Site, isExcused: (name: string) => boole
   const { raw, out } = site;
   if (raw.example !== undefined) out.examples ??= [raw.example];
   if (out.properties || out.required) {
-    const flagged = Object.entries(asObject(raw.properties)).filter(([, field]) => asObject(field).required === true);
-    const required = [...new Set([...(out.required ?? []), ...flagged.map(([name]) => name)])].filter(
-      (name) => !isExcused(name),
-    );
+    const fields = asObject(raw.properties);
+    const flagged = Object.keys(fields).filter((name) => asObject(fields[name]).required === true);
+    const named = flagged.length > 0 ? [...new Set([...(out.required ?? []), ...flagged])] : (out.required ?? []);
+    const required = named.filter((name) => !isExcused(name));
     if (required.length > 0) out.required = required;
     else delete out.required;
   }
-  const { propertyName, mapping, defaultMapping } = asObject(raw.discriminator);
-  if (typeof propertyName === "string" && (out.oneOf || out.anyOf)) {
-    out.$tag = { property: propertyName, mapping: completeMapping(site, asObject(mapping)) };
-    const { registry, resource, scope, refer } = site.context;
-    const fallback = typeof defaultMapping === "string" && mappedTarget(registry, defaultMapping, resource);
-    if (fallback) out.$tag.fallback = refer(fallback, scope);
-  }
+  if (out.oneOf || out.anyOf) readTag(site);
   if (out.type === "string" && (raw.format === "int-or-string" || raw["x-kubernetes-int-or-string"] === true)) {
     const message = "Kubernetes declares its int-or-string as a string. It is read as a string or an integer.";
     report(site, "type", "repaired-slip", "warning", { message });
@@ -35,6 +29,15 @@ export function applyOpenApiWords(site: Site, isExcused: (name: string) => boole
     report(site, "nullable", "repaired-slip", "warning", { message, hint: 'Add "null" to the type, and to any enum.' });
   }
   return meansNullable(raw) ? allowNull(out) : out;
+}
+
+function readTag(site: Site): void {
+  const { propertyName, mapping, defaultMapping } = asObject(site.raw.discriminator);
+  if (typeof propertyName !== "string") return;
+  site.out.$tag = { property: propertyName, mapping: completeMapping(site, asObject(mapping)) };
+  const { registry, resource, scope, refer } = site.context;
+  const fallback = typeof defaultMapping === "string" && mappedTarget(registry, defaultMapping, resource);
+  if (fallback) site.out.$tag.fallback = refer(fallback, scope);
 }
 
 /** A discriminator's mapping holds a schema's name or a reference. */
@@ -70,11 +73,12 @@ const isOnlyNote = (schema: Json) => ["type", "$ref", "properties", "enum"].ever
 /** Read to the letter, `allOf: [A, {nullable: true}]` refuses null, and so does a `oneOf` of two nullable branches. */
 const meansNullable = (raw: JsonObject) =>
   saysNullable(raw) ||
-  asArray(raw.allOf).some((part) => saysNullable(part) && isOnlyNote(part)) ||
-  asArray(raw.oneOf).filter(saysNullable).length > 1;
+  (Array.isArray(raw.allOf) && raw.allOf.some((part) => saysNullable(part) && isOnlyNote(part))) ||
+  (Array.isArray(raw.oneOf) && raw.oneOf.filter(saysNullable).length > 1);
 
 function allowNull(schema: SchemaObject): SchemaObject {
-  if (["$ref", "allOf", "anyOf", "oneOf", "not", "if", "const", "$broken"].some((keyword) => keyword in schema)) {
+  const { $ref, allOf, anyOf, oneOf, not, $broken } = schema;
+  if (($ref ?? allOf ?? anyOf ?? oneOf ?? not ?? schema.if ?? $broken) !== undefined || "const" in schema) {
     const entries = Object.entries(schema);
     const inner = Object.fromEntries(entries.filter(([key]) => key === "$at" || !ANNOTATIONS.has(key)));
     const notes = Object.fromEntries(entries.filter(([key]) => ANNOTATIONS.has(key)));
