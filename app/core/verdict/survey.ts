@@ -16,9 +16,17 @@ function isOrdinary(value: Json | undefined, room: number): boolean {
   return true;
 }
 
+const ordinary = new WeakSet<object>();
+
+/** Spares a second walk of a large reply, which would stand between its verdict and its first rows. */
+export const wasFoundOrdinary = (value: Json): boolean => ordinary.has(value as object);
+
 /** What is notable in a value whatever its schema. Throws a `Problem` if it is nested past the limit. */
 export function survey(root: Json): { hasExact: boolean; faults: Fault[] } {
-  if (isOrdinary(root, LIMITS.depth)) return { hasExact: false, faults: [] };
+  if (isOrdinary(root, LIMITS.depth)) {
+    if (typeof root === "object" && root !== null) ordinary.add(root);
+    return { hasExact: false, faults: [] };
+  }
   const path: Path = [];
   const rounded = new Places();
   let hasExact = false;
