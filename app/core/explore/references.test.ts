@@ -104,3 +104,26 @@ test.each([
 ])("%s is shown at %s", (place, shown) =>
   expect(spell(spotOf(source, place, "placeOrder") ?? { key: "" })).toBe(shown),
 );
+
+test("references are followed through other files", async () => {
+  const files: Record<string, JsonObject> = {
+    "file:///Pet.json": object({ home: { $ref: "Kennel.json" } }),
+    "file:///Kennel.json": object({ size: string }),
+  };
+  const paths = { "/pet": { get: { operationId: "getPet", responses: { 200: json({ $ref: "Pet.json" }) } } } };
+  const main = { text: stringifyJson({ openapi: "3.1.0", paths }), name: "api.json", address: "file:///api.json" };
+  const split = await loadSource(main, async (address) => stringifyJson(files[address]));
+  const { usedBy, reachedBy } = referencesOf(filled(indexReferences(split)), { name: "Kennel" });
+  expect([...usedBy, ...reachedBy].map(spell)).toEqual(["Pet /home", "getPet 200"]);
+  expect(search(filled(indexSource(split)), "getPet.home.size", 1).hits[0]?.trail).toEqual(["getPet", "home", "size"]);
+});
+
+test("a bare schema does not use what only its definitions use", async () => {
+  const $defs = { Leaf: string, Twig: object({ leaf: { $ref: "#/$defs/Leaf" } }) };
+  const tree = { title: "Tree", ...object({ twig: { $ref: "#/$defs/Twig" } }), $defs };
+  const bare = filled(indexReferences(await loadSource({ text: stringifyJson(tree), name: "tree.json" })));
+  expect(["Leaf", "Twig"].map((name) => referencesOf(bare, { name }).usedBy.map(spell))).toEqual([
+    ["Twig /leaf"],
+    ["Tree /twig"],
+  ]);
+});
