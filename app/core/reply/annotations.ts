@@ -8,6 +8,7 @@ import { viewOfBundle } from "../schema/standalone.ts";
 import { applicable } from "../verdict/applicable.ts";
 import { createMatcher } from "../verdict/matcher.ts";
 import type { Contract, JudgeOptions } from "../verdict/model.ts";
+import { wasFoundOrdinary } from "../verdict/survey.ts";
 import { splitLast } from "./fault-index.ts";
 
 type Annotation = {
@@ -35,7 +36,7 @@ export function createAnnotator({ schema, eachItem }: Contract, root: Json, opti
   function annotate(given: Schema[], value: Json | undefined): Annotation {
     if (value === undefined)
       return { value, given, schemas: given.filter((one) => typeof one === "object"), branches: [] };
-    matcher ??= createMatcher(view, root, options);
+    matcher ??= createMatcher(view, root, wasFoundOrdinary(root) ? { ...options, hasExact: false } : options);
     return { value, given, ...applicable(matcher, given, value) };
   }
 
