@@ -62,6 +62,7 @@ test.each([
   [record, { truncated: true }, /size limit/],
   [object({ total: integer, items: list(text) }), { total: 0 }, /leave empty/],
   [as("email"), "[REDACTED]", /redacted/],
+  [{ additionalProperties: { type: "object" } }, { x: 1 }, /may be anything/],
   [{ maximum: 1 }, 1.0000000000000002, /Floating-point/],
   [{ maximum: 0.1 }, Math.fround(0.1), /Floating-point/],
   [{ pattern: "/^[a-z]+$/" }, "abc", /slashes/],

@@ -102,6 +102,20 @@ export const TYPE_CAUSES: Cause<"type">[] = [
   },
   ...SHAPE_CAUSES,
   {
+    id: "any-as-object",
+    diagnose({ spot: { parent, outer } }, { view }) {
+      const { type, properties, additionalProperties } = shapeOf(view, outer).schema;
+      const isInMap = parent && shapeOf(view, parent.outer).schema.additionalProperties === outer;
+      return (
+        isInMap &&
+        type === "object" &&
+        !properties &&
+        !additionalProperties &&
+        "The map's values are declared as bare objects, as generators describe Go's any and Java's Object. If they may be anything, write {} as their schema."
+      );
+    },
+  },
+  {
     id: "every-row",
     diagnose({ spot: { key, parent }, expected }, matcher) {
       const sent = asArray(parent?.parent?.value)
