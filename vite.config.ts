@@ -31,6 +31,8 @@ const replaceSdkShims: Plugin = {
   },
 };
 
+const WORKER_ENTRY = /workers[\\/](documents|judge)\.ts$/;
+
 const unitTests = { root: at("."), testTimeout: 30_000 };
 const notices = licenceNotices(at("app"), [at("node_modules/tailwindcss")]);
 
@@ -48,7 +50,8 @@ export default defineConfig({
       output: {
         codeSplitting: {
           groups: [
-            { name: "start", tags: ["$initial"], priority: 1 },
+            // Safari runs a worker's own file again when another file imports it, so that file shares nothing.
+            { name: "start", tags: ["$initial"], test: (id) => !WORKER_ENTRY.test(id), priority: 1 },
             { name: "open", test: /documents[\\/]open\.ts$/ },
           ],
         },
