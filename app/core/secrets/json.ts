@@ -157,7 +157,7 @@ class Scan {
     if (this.#text.charCodeAt(after) !== COLON && !BEFORE_COLON.test(this.#text)) return false;
     frame.key = value;
     const role = roleOf(value);
-    if (role === "value" || role === "content") this.#lastValueKey = after;
+    if (role === "value" || role === "content" || role === "privatePart") this.#lastValueKey = after;
     return true;
   }
 
@@ -224,6 +224,7 @@ function floorIn({ floor, speech, key, previous }: Frame): Grade {
   if (typeof key === "number") return previous === undefined ? floor : higher(floor, afterItem(previous, key));
   if (speech === SILENCE) return floor;
   const role = roleOf(key);
+  if (speech.isWebKey && role === "privatePart") return higher(floor, Grade.text);
   if (speech.isSecretKind && (role === "value" || role === "content")) return higher(floor, Grade.text);
   return role === "value" ? higher(floor, speech.grade) : floor;
 }

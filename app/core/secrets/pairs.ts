@@ -3,9 +3,9 @@
 import { Grade, gradeOf, wordsOf } from "./grade.ts";
 
 /** What an object's members say of the rest: the grade of its `value`, and whether it is a secret by its kind. */
-export type Speech = { grade: Grade; isSecretKind: boolean };
+export type Speech = { grade: Grade; isSecretKind: boolean; isWebKey?: boolean };
 
-type Role = "name" | "kind" | "value" | "content" | "other";
+type Role = "name" | "kind" | "value" | "content" | "privatePart" | "other";
 
 const ROLES = new Map<string, Role>([
   ...["name", "key", "header", "field", "label", "variable"].map((word) => [word, "name"] as const),
@@ -23,7 +23,11 @@ const LONGEST_NAME = 80;
 const MOST_REMEMBERED = 10_000;
 const roles = new Map<string, Role>();
 
+/** Of a JSON Web Key, by RFC 7518. */
+const PRIVATE_PARTS = new Set(["d", "p", "q", "dp", "dq", "qi", "k"]);
+
 export function roleOf(key: string): Role {
+  if (key.length <= 2) return PRIVATE_PARTS.has(key) ? "privatePart" : "other";
   if (!MAY_HAVE_ROLE.test(key)) return "other";
   let role = roles.get(key);
   if (role) return role;
@@ -38,6 +42,7 @@ const MENTION = /pass|pw|secret|secure|concealed|token|key|auth|cred|cookie|pin|
 
 /** `before`, unless this member adds to it. */
 export function speechOf(key: string, value: string, before: Speech): Speech {
+  if (key === "kty") return before.isWebKey ? before : { ...before, isWebKey: true };
   const role = roleOf(key);
   if ((role !== "name" && role !== "kind") || value.length > LONGEST_NAME || !MENTION.test(value)) return before;
   if (role === "kind") {
