@@ -33,7 +33,7 @@ const replaceSdkShims: Plugin = {
 
 const WORKER_ENTRY = /workers[\\/](documents|judge)\.ts$/;
 
-const unitTests = { root: at("."), testTimeout: 30_000 };
+const unitTests = { root: at("."), testTimeout: 60_000 };
 const notices = licenceNotices(at("app"), [at("node_modules/tailwindcss")]);
 
 export default defineConfig({

@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { serve } from "../open/testing/scratch.ts";
 import { folderWith, outshape } from "./testing/calling.ts";
 
 const record = { type: "object", properties: { id: { type: "integer" } } };
@@ -72,6 +73,25 @@ test("keeps to the rate, and sends nothing while the server asks for a pause", a
   // Arrivals can only be late, so these are lower bounds.
   expect(arrivals.at(-1).at - arrivals[0].at).toBeGreaterThan(1400);
   expect(arrivals).toHaveLength(4);
+});
+
+test("waits as long as a busy MCP server asks, also when it says so in a JSON-RPC error", async () => {
+  const calledAt = [];
+  const tools = [{ name: "count", inputSchema: { type: "object" }, annotations: { readOnlyHint: true } }];
+  const results = {
+    initialize: { protocolVersion: "2025-11-25", capabilities: { tools: {} }, serverInfo: { name: "s", version: "1" } },
+    "tools/list": { tools },
+    "tools/call": { content: [] },
+  };
+  const { origin } = await serve(async (request, response) => {
+    const { id, method } = request.method === "POST" ? JSON.parse(Buffer.concat(await request.toArray())) : {};
+    if (id === undefined) return void response.writeHead(method ? 202 : 405).end();
+    const error = { jsonrpc: "2.0", id, error: { code: -32601, message: "Not now" } };
+    if (method === "tools/call" && calledAt.push(Date.now()) === 1) send(response, error, 429, { "retry-after": "2" });
+    else send(response, results[method] ? { jsonrpc: "2.0", id, result: results[method] } : error);
+  });
+  expect(outcomes(await outshape(["sweep", `${origin}/mcp`, "--json"]))).toEqual({ count: "unchecked" });
+  expect(calledAt[1] - calledAt[0]).toBeGreaterThan(1900);
 });
 
 test("stops early when every call is refused, and leaves the baseline alone", async () => {

@@ -1,19 +1,18 @@
 // How fast a sweep sends: a few calls at once, a rate, and a pause for as long as a busy server asks.
 import { setTimeout as sleep } from "node:timers/promises";
 import { headerOf } from "../../app/core/verdict/head.ts";
-import type { ReplyHead } from "../../app/core/verdict/model.ts";
+import type { HttpRefusal, ReplyHead } from "../../app/core/verdict/model.ts";
 
-/** An MCP server's HTTP status reaches us only in words. */
-const statusOf = (head: ReplyHead) =>
-  head.kind === "http"
-    ? head.status
-    : Number(/answered with HTTP (\d{3})/.exec((head.kind === "failed" && head.findings?.[0]?.message) || "")?.[1]);
+function answerOf(head: ReplyHead): Partial<HttpRefusal> {
+  if (head.kind === "http") return { status: head.status, retryAfter: headerOf(head, "retry-after")?.trim() };
+  return (head.kind === "failed" && head.refusal) || {};
+}
 
-export const isDenied = (head: ReplyHead): boolean => [401, 403, 407].includes(statusOf(head));
+export const isDenied = (head: ReplyHead): boolean => [401, 403, 407].includes(answerOf(head).status ?? 0);
 
 /** How long a busy server wants to be left alone, or nothing if it is not busy. `attempt` counts from 0. */
 export function waitAskedBy(head: ReplyHead, attempt: number): number | undefined {
-  const [status, asked] = [statusOf(head), headerOf(head, "retry-after")?.trim()];
+  const { status, retryAfter: asked } = answerOf(head);
   if (status !== 429 && !(asked && (status === 503 || status === 403))) return undefined;
   const wait = /^[\d.]+$/.test(asked ?? "") ? Number(asked) * 1000 : Date.parse(asked ?? "") - Date.now();
   return Number.isNaN(wait) ? 1000 * 2 ** attempt : Math.max(wait, 100);

@@ -10,8 +10,6 @@ import { errorFinding, gluedMessage } from "./faults.ts";
 import { textOf, valueIn } from "./skim.ts";
 import { isMessage } from "./traffic.ts";
 
-export { isRecording } from "../evidence/recording-lines.ts";
-
 export type RecordedCall = {
   tool: string;
   argumentsText: string;

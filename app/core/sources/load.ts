@@ -1,5 +1,6 @@
+import { isRecording } from "../evidence/recording-lines.ts";
 import { asObject } from "../json/value.ts";
-import { isRecording, readRecording } from "../mcp/recording.ts";
+import { readRecording } from "../mcp/recording.ts";
 import { Problem } from "../problem.ts";
 import { Files, type Reader, type SourceInput } from "./files.ts";
 import { looksLikeSchema, readJsonSchema } from "./json-schema.ts";

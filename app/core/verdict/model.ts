@@ -19,8 +19,11 @@ export type ReplyHead = {
   | { kind: "mtp"; exitCode: number | null; signal?: string; stderr: string }
   /** Typed or read from a file. For an MCP tool it may be the bare value, a result or a whole JSON-RPC message. */
   | { kind: "pasted"; status?: string; mediaType?: string }
-  | { kind: "failed" }
+  | { kind: "failed"; refusal?: HttpRefusal }
 );
+
+/** The HTTP status that an MCP server gave in place of a reply. */
+export type HttpRefusal = { status: number; retryAfter?: string };
 
 /** What a runner hands back: the JSON-RPC message, the HTTP body or stdout, untouched. */
 export type RawReply = { head: ReplyHead; body: Uint8Array };

@@ -1,7 +1,8 @@
+import { isRecording } from "../../core/evidence/recording-lines.ts";
 import { stringifyJson, tryParseJson } from "../../core/json/text.ts";
 import { type ToolChanges, toolChanges } from "../../core/mcp/changes.ts";
 import { type Contents, contentsOf, type Offer, type OfferLists, offersOf } from "../../core/mcp/offers.ts";
-import { isRecording, type RecordedCall, readRecording } from "../../core/mcp/recording.ts";
+import { type RecordedCall, readRecording } from "../../core/mcp/recording.ts";
 import { type TrafficFilter, TrafficLog, type TrafficView } from "../../core/mcp/traffic.ts";
 import { Problem } from "../../core/problem.ts";
 import { MASK } from "../../core/secrets/mask.ts";

@@ -65,6 +65,10 @@ export async function exchange(
     // A lost connection is reported as such, and a cancelled call is no fault.
     if (!wire.lost && why.rule !== "cancelled" && !(error instanceof Unreachable)) wire.report(why);
     const findings = [why, ...wire.takeNoticed().filter(({ rule }) => rule !== why.rule)];
-    return { head: { kind: "failed", elapsedMs: elapsed(), findings }, body: new Uint8Array() };
+    const refusal = error instanceof Failure ? error.refusal : undefined;
+    return {
+      head: { kind: "failed", elapsedMs: elapsed(), findings, ...(refusal && { refusal }) },
+      body: new Uint8Array(),
+    };
   }
 }

@@ -1,5 +1,6 @@
 import { InsufficientScopeError, SdkError, SdkErrorCode, SdkHttpError, SseError } from "@modelcontextprotocol/client";
 import { errorFinding } from "../../../app/core/mcp/faults.ts";
+import type { Finding } from "../../../app/core/model.ts";
 import { quote } from "../../../app/core/text/phrases.ts";
 import { explainNetworkFailure } from "../network-failure.ts";
 import { Failure } from "./model.ts";
@@ -50,13 +51,19 @@ function statusFailure(error: SdkHttpError | SseError, url: URL, method: string 
     // The SDK reads a 4xx as the mark of an older server. Some of those answer an unknown method with a 500.
     return status < 500 ? error : new SdkHttpError(error.code, error.message, { status: 400, statusText: "" });
   }
-  const said = error.message.replace(/^Error POSTing to endpoint: ?/, "").trim();
+  const finding = statusFinding(url, status, error.message.replace(/^Error POSTing to endpoint: ?/, ""));
+  if (method === "initialize" && status === 500) return new BrokenAtHandshake(finding);
+  return method === "initialize" && !denied && status < 500
+    ? new WrongTransport(finding)
+    : new Failure(finding, { status });
+}
+
+export function statusFinding(url: URL, status: number, body: string): Finding {
+  const said = body.trim();
   const words = said === "" || said.startsWith("<") ? "" : `: ${said.slice(0, 300)}`;
-  const finding = errorFinding(
+  return errorFinding(
     "http-status",
     `${url.origin}${url.pathname} answered with HTTP ${status}${words}`,
     /invalid host|host (header|not allowed)/i.test(said) ? HOST_HINT : STATUS_HINTS.get(status),
   );
-  if (method === "initialize" && status === 500) return new BrokenAtHandshake(finding);
-  return method === "initialize" && !denied && status < 500 ? new WrongTransport(finding) : new Failure(finding);
 }

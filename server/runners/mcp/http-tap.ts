@@ -4,10 +4,12 @@ import { createParser, type EventSourceMessage } from "eventsource-parser";
 import { LIMITS } from "../../../app/core/limits.ts";
 import { envelopeOf, readEnvelopes } from "../../../app/core/mcp/envelope.ts";
 import { errorFinding, notAccepted, strayBody, tooLarge, wrongId } from "../../../app/core/mcp/faults.ts";
+import { textOf } from "../../../app/core/mcp/skim.ts";
 import { Problem } from "../../../app/core/problem.ts";
 import { collect } from "../collect.ts";
 import { fetchOnHttp } from "../http-fetch.ts";
 import { explainNetworkFailure } from "../network-failure.ts";
+import { statusFinding } from "./http-faults.ts";
 import { Failure, type McpHooks, Unreachable } from "./model.ts";
 import type { SignIn } from "./oauth.ts";
 import { HANDSHAKES } from "./stand-ins.ts";
@@ -81,7 +83,7 @@ async function send(tap: Tap, url: URL, init: RequestInit & { headers: Headers }
 }
 
 async function refusal(
-  { wire }: Tap,
+  { wire, url }: Tap,
   response: Response,
   id: string | undefined,
   request: { method: string; inSession: boolean },
@@ -90,6 +92,10 @@ async function refusal(
   const bytes = await readBody(response);
   wire.log("note", `${request.method} answered with HTTP ${status} ${statusText}`.trim());
   const method = wire.methodOf(id);
+  const retryAfter = headers.get("retry-after") ?? undefined;
+  // A busy server has not run the call, whatever its body says. The SDK would drop the header.
+  if (method === "tools/call" && (status === 429 || (status === 503 && retryAfter)))
+    throw new Failure(statusFinding(url, status, textOf(bytes.subarray(0, 1000))), { status, retryAfter });
   const envelopes = readEnvelopes(bytes);
   const isReply = envelopes.some((envelope) => envelope.id === id) && status !== 401 && status !== 403;
   // A JSON-RPC error is the reply, whatever status it comes with. The SDK reads those to a handshake itself.

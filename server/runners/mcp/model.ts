@@ -11,7 +11,7 @@ import type {
 } from "../../../app/core/mcp/model.ts";
 import type { Finding } from "../../../app/core/model.ts";
 import { Problem } from "../../../app/core/problem.ts";
-import type { RawReply } from "../../../app/core/verdict/model.ts";
+import type { HttpRefusal, RawReply } from "../../../app/core/verdict/model.ts";
 import type { Program } from "../../../app/core/wire/origin.ts";
 import type { Environment } from "../process-environment.ts";
 
@@ -90,10 +90,12 @@ export type Link = {
 /** A request that got no usable reply, and why. */
 export class Failure extends Problem {
   readonly finding: Finding;
+  readonly refusal: HttpRefusal | undefined;
 
-  constructor(finding: Finding) {
+  constructor(finding: Finding, refusal?: HttpRefusal) {
     super(finding.hint ? `${finding.message}\nHint: ${finding.hint}` : finding.message);
     this.finding = finding;
+    this.refusal = refusal;
   }
 }
 
