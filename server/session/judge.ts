@@ -15,15 +15,33 @@ function hasPattern({ schema, whole, headers = [] }: Contract): boolean {
   return /"pattern(Properties)?":/.test(JSON.stringify([schema, whole, headers]));
 }
 
+export type ReplyToJudge = { contract: Contract; head: ReplyHead; text: string };
+
+const judgeWithNotes = ({ contract, head, text }: ReplyToJudge, options: JudgeOptions) =>
+  withClientNotes(judgeReply(contract, head, text, options), contract, head, options);
+
 /** Judges a reply. One that takes too long is `unchecked`. */
 export function judgeInTime(contract: Contract, head: ReplyHead, text: string, options: JudgeOptions): Judgement {
   try {
-    const judge = () => withClientNotes(judgeReply(contract, head, text, options), contract, head, options);
-    return withinTimeLimit(judge, verdictLimitMs(text.length), () => hasPattern(contract));
+    return withinTimeLimit(
+      () => judgeWithNotes({ contract, head, text }, options),
+      verdictLimitMs(text.length),
+      () => hasPattern(contract),
+    );
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     return { outcome: "unchecked", reason: error.message, findings: [], faults: [] };
   }
+}
+
+/** Setting a time limit costs more than a small verdict, so these share one. If it runs out, each gets its own. */
+export function judgeAllInTime(replies: ReplyToJudge[], options: JudgeOptions): Judgement[] {
+  try {
+    if (replies.length > 1) return withinTimeLimit(() => replies.map((reply) => judgeWithNotes(reply, options)));
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+  }
+  return replies.map(({ contract, head, text }) => judgeInTime(contract, head, text, options));
 }
 
 export const judgeAgainst = (

@@ -10,7 +10,7 @@ import type { Report } from "../../app/core/report/model.ts";
 import type { Source } from "../../app/core/sources/load.ts";
 import { isJsonType } from "../../app/core/text/media-type.ts";
 import { mediaTypeOf } from "../../app/core/verdict/head.ts";
-import type { JudgeOptions } from "../../app/core/verdict/model.ts";
+import type { Judgement, JudgeOptions } from "../../app/core/verdict/model.ts";
 import { openExchangeRecorder } from "../evidence/recorder.ts";
 import { exchangeJudge } from "../session/judge-exchanges.ts";
 import type { TapMessage, TapSettings } from "./api-tap.ts";
@@ -57,7 +57,7 @@ export async function watchApi(source: Source, options: ApiWatchOptions): Promis
       argumentsText: operations.argumentsOf(match, call.request?.text),
     };
     const faultsBefore = reporter.faults;
-    const judgement = judge(tool, exchange);
+    const [judgement] = judge([{ tool, exchange }]) as [Judgement];
     const verdict = masker.verdict(judgement, exchange);
     if (reporter.faults > faultsBefore || (verdict.outcome === "unchecked" && isNews(tool.id)))
       lines.verdict(tool.id, verdict);
