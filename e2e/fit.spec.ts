@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
 import { SHELTER, SHELTER_HAR } from "./fixtures/shelter.ts";
 import { audit } from "./support/audit.ts";
-import { button, drop, option, sourceTabs } from "./support/steps.ts";
+import { button, drop, option, runTool, sourceTabs } from "./support/steps.ts";
 import { expect, test } from "./support/test.ts";
 
 /** The window takes drops only once the code for that has come. */
@@ -76,4 +76,13 @@ test("a sweep's report leads to a review, whose overlay can be dropped on the so
   await expect(sourceTabs(page)).toHaveCount(2);
   await option(page, "get_station").click();
   await expect(page.getByRole("treeitem", { name: /^station_id/ })).toBeVisible();
+});
+
+test("the history's runs are evidence too", async ({ page, open }) => {
+  await open(["demo:mcp"]);
+  await runTool(page, "get_forecast", /^Invalid/);
+  await page.getByRole("banner").getByRole("button", { name: /menu/i }).click();
+  await page.getByRole("menuitem", { name: /^Fit the schemas/ }).click();
+  await expect(page.getByRole("checkbox", { name: /history/i })).toBeChecked();
+  await expect(page.getByRole("status", { name: "Proof" })).toContainText("with 2 changes, none is");
 });
