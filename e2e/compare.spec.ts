@@ -2,19 +2,10 @@ import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { serverFile } from "./fixtures/mcp/listen.ts";
 import { audit } from "./support/audit.ts";
-import { button, option, sourceTabs, typeTarget } from "./support/steps.ts";
+import { addSource, button, option } from "./support/steps.ts";
 import { expect, fixture, test } from "./support/test.ts";
 
 const SWAGGER = fixture("library/swagger.json");
-
-async function addSource(page: Page, path: string): Promise<void> {
-  const before = await sourceTabs(page).count();
-  await button(page, "Add a source").click();
-  await typeTarget(page, path);
-  await page.keyboard.press("Enter");
-  await expect(page.getByRole("dialog")).toBeHidden();
-  await expect(sourceTabs(page)).toHaveCount(before + 1);
-}
 
 const choose = (page: Page, name: string) => page.getByRole("radio", { name, exact: true }).click();
 

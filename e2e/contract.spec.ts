@@ -3,20 +3,11 @@ import { join } from "node:path";
 import type { Locator, Page } from "@playwright/test";
 import { strFromU8, unzipSync } from "fflate";
 import { audit } from "./support/audit.ts";
-import { button, option, runTool, sourceTabs, typeTarget, verdict } from "./support/steps.ts";
+import { addSource, button, option, runTool, sourceTabs, verdict } from "./support/steps.ts";
 import { expect, fixture, test } from "./support/test.ts";
 
 const SWAGGER = fixture("library/swagger.json");
 const SERVER = ["--", process.execPath, fixture("library/server.mjs")];
-
-async function addSource(page: Page, path: string): Promise<void> {
-  const before = await sourceTabs(page).count();
-  await button(page, "Add a source").click();
-  await typeTarget(page, path);
-  await page.keyboard.press("Enter");
-  await expect(page.getByRole("dialog")).toBeHidden();
-  await expect(sourceTabs(page)).toHaveCount(before + 1);
-}
 
 async function downloaded(page: Page, control: Locator) {
   const [download] = await Promise.all([page.waitForEvent("download"), control.click()]);

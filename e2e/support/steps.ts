@@ -32,6 +32,15 @@ export async function drop(page: Page, ...files: string[]): Promise<void> {
 /** Types a URL, a path or a command into the start screen or the dialog that adds a source. */
 export const typeTarget = (page: Page, text: string) => page.getByRole("textbox", { name: /^URL/ }).fill(text);
 
+export async function addSource(page: Page, path: string): Promise<void> {
+  const before = await sourceTabs(page).count();
+  await button(page, "Add a source").click();
+  await typeTarget(page, path);
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await expect(sourceTabs(page)).toHaveCount(before + 1);
+}
+
 export async function runTool(page: Page, name: string, outcome: RegExp): Promise<void> {
   await option(page, name).click();
   await button(page, "Run").click();

@@ -4,16 +4,15 @@ import type { CallSettings, HttpRequest } from "../../core/call/model.ts";
 import { serverUrl } from "../../core/call/server.ts";
 import type { Content, HttpTool } from "../../core/model.ts";
 import { bindingOf } from "../../core/secrets/bound.ts";
-import { isSecretName } from "../../core/secrets/classify.ts";
 import { MASK } from "../../core/secrets/mask.ts";
 import { preferJson } from "../../core/text/media-type.ts";
-import { chooseForTool, enterFor } from "../../state/runs/settings.ts";
+import { chooseForTool } from "../../state/runs/settings.ts";
 import { useBound } from "../../state/secrets.ts";
 import { CopyButton } from "../../ui/CopyButton.tsx";
 import { Select } from "../../ui/inputs.tsx";
 import { CommandText, USER_SHELL } from "./CommandText.tsx";
 import { Credentials } from "./Credentials.tsx";
-import { PairRows } from "./PairRows.tsx";
+import { HeaderRows } from "./HeaderRows.tsx";
 import { Row } from "./Row.tsx";
 import { Section } from "./Section.tsx";
 import { ServerPicker } from "./ServerPicker.tsx";
@@ -58,15 +57,7 @@ export function HttpSettings({ sourceId, tool, schemes, settings, shown, error }
         />
       </div>
       {origin && <Credentials tool={tool} schemes={schemes} origin={origin} bound={bound} />}
-      {origin && (
-        <PairRows
-          title="Headers"
-          noun="header"
-          rows={bound.headers ?? []}
-          isSecret={(name) => isSecretName(name, "header", settings.marks)}
-          onChange={(headers) => enterFor(origin, (before) => ({ ...before, headers }))}
-        />
-      )}
+      {origin && <HeaderRows origin={origin} bound={bound} marks={settings.marks} />}
       <Section
         title="As curl"
         note={curl?.includes(MASK) ? "secrets are masked" : undefined}

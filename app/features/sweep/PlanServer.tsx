@@ -2,15 +2,13 @@ import { ChevronDown, ChevronRight } from "lucide-react";
 import { useState } from "react";
 import type { CallSettings } from "../../core/call/model.ts";
 import { bindingOf } from "../../core/secrets/bound.ts";
-import { isSecretName } from "../../core/secrets/classify.ts";
-import { enterFor } from "../../state/runs/settings.ts";
 import { useBound } from "../../state/secrets.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { Notice } from "../../ui/Notice.tsx";
 import type { PagePlan } from "../../workers/documents/sweep.ts";
 import { Credentials } from "../request/Credentials.tsx";
-import { PairRows } from "../request/PairRows.tsx";
+import { HeaderRows } from "../request/HeaderRows.tsx";
 import { ServerPicker } from "../request/ServerPicker.tsx";
 import type { SweepProps } from "./SweepSection.tsx";
 
@@ -57,15 +55,7 @@ export function PlanServer({
       {isOpen && operation && outline.kind === "openapi" && (
         <div className="more-below -mx-3 -mb-2 flex max-h-58 flex-col gap-2.5 overflow-y-auto px-3 pb-2">
           <ServerPicker sourceId={sourceId} tool={operation} settings={settings} origin={origin} />
-          {origin && (
-            <PairRows
-              title="Headers"
-              noun="header"
-              rows={bound.headers ?? []}
-              isSecret={(name) => isSecretName(name, "header", settings.marks)}
-              onChange={(headers) => enterFor(origin, (before) => ({ ...before, headers }))}
-            />
-          )}
+          {origin && <HeaderRows origin={origin} bound={bound} marks={settings.marks} />}
           {origin && <Credentials tool={operation} schemes={outline.securitySchemes} origin={origin} bound={bound} />}
         </div>
       )}
